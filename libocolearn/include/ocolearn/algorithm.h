@@ -1,0 +1,93 @@
+/* Algorithms: the constant descriptor behind each learner, and what its functions may call.
+ * Parsing, validation, tickets and memory are the library's job, not the algorithm's. */
+#ifndef OCOLEARN_ALGORITHM_H
+#define OCOLEARN_ALGORITHM_H
+
+#include <ocolearn/learner.h>
+#include <stdbool.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum oco_option_type {
+    OCO_OPTION_REAL,
+    OCO_OPTION_INTEGER,
+    OCO_OPTION_CHOICE /* its value is an index into `choices` */
+} oco_option_type;
+
+typedef struct oco_option {
+    const char *name;
+    const char *help;
+    oco_option_type type;
+    double initial; /* the default; one outside [min, max] means "not set" */
+    double min, max;
+    const char *const *choices; /* ends with NULL */
+} oco_option;
+
+typedef struct oco_setup oco_setup; /* a learner under construction */
+typedef struct oco_rng oco_rng;     /* a learner's own generator */
+
+/* One choice, kept with its ticket and handed back with its feedback. */
+typedef struct oco_round {
+    size_t arm;
+    double memo[2]; /* for the algorithm: a probability, a perturbation's seed */
+} oco_round;
+
+typedef struct oco_algorithm {
+    const char *name;
+    const char *summary;
+    const oco_option *const *options; /* ends with NULL; may itself be NULL */
+    unsigned domains;                 /* oco_domain_kind bits */
+    unsigned feedback;                /* oco_feedback bits */
+    bool bounded; /* takes `low` and `high`, and sees rewards rescaled to [0, 1] */
+    size_t size;  /* of `self`, which starts as zeros */
+
+    oco_status (*create)(void *self, oco_setup *setup);
+
+    /* These cannot fail: their arguments are already checked. `point` is NULL on arms, where
+     * the choice goes in round->arm. An observer left NULL ignores its feedback. */
+    void (*choose)(void *self, oco_rng *rng, oco_round *round, double *point);
+    void (*observe_reward)(void *self, oco_rng *rng, const oco_round *round, double reward);
+    void (*observe_gradient)(void *self, const oco_round *round, const double *gradient);
+} oco_algorithm;
+
+/* The registered algorithms; NULL past the last. */
+OCO_API const oco_algorithm *oco_algorithm_at(size_t index);
+
+/* Its own options, then those that the library adds; NULL past the last. */
+OCO_API const oco_option *oco_algorithm_option(const oco_algorithm *algorithm, size_t index);
+
+/* Returns early from the calling function if `call` fails. */
+#define OCO_TRY(call)                                                                              \
+    do {                                                                                           \
+        const oco_status oco_try_status = (call);                                                  \
+        if (oco_try_status != OCO_OK)                                                              \
+            return oco_try_status;                                                                 \
+    } while (0)
+
+/* Sets oco_last_error(), as printf would, and returns `status`. */
+OCO_API oco_status oco_fail(oco_status status, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* The domain outlives the learner's last call. */
+OCO_API const oco_domain *oco_setup_domain(const oco_setup *setup);
+
+/* The value in the spec, or the default. */
+OCO_API double oco_setup_option(const oco_setup *setup, const oco_option *option);
+
+/* `count` zeros, freed with the learner. */
+OCO_API oco_status oco_setup_array(oco_setup *setup, size_t count, double **out);
+
+/* For an algorithm whose options decide which feedback it takes. */
+OCO_API void oco_setup_feedback(oco_setup *setup, unsigned feedback);
+
+OCO_API double oco_rng_uniform(oco_rng *rng); /* in (0, 1) */
+OCO_API size_t oco_rng_below(oco_rng *rng, size_t count);
+OCO_API double oco_rng_normal(oco_rng *rng);
+OCO_API double oco_rng_gamma(oco_rng *rng, double shape); /* shape >= 1 */
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,48 @@
+/* Learners: choose, then observe. Distinct learners are safe on distinct threads. */
+#ifndef OCOLEARN_LEARNER_H
+#define OCOLEARN_LEARNER_H
+
+#include <ocolearn/domain.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct oco_learner oco_learner;
+
+/* Names one choice. Its feedback may come late, out of order or never; a learner remembers
+ * its last `pending` choices. */
+typedef uint64_t oco_ticket;
+
+/* Bits, so that a learner can take both. */
+typedef enum oco_feedback {
+    OCO_FEEDBACK_REWARD = 1 << 0,
+    OCO_FEEDBACK_GRADIENT = 1 << 1
+} oco_feedback;
+
+/* A spec is "name" or "name:key=value,key=value". The same spec, seed and feedback give the
+ * same choices. */
+OCO_API oco_status oco_learner_new(const char *spec, const oco_domain *domain, uint64_t seed,
+                                   oco_learner **out);
+
+/* NULL is ignored. */
+OCO_API void oco_learner_free(oco_learner *learner);
+
+/* The oco_feedback bits that this learner takes, given its options. */
+OCO_API unsigned oco_learner_feedback(const oco_learner *learner);
+
+/* Choosing and observing never allocate. */
+OCO_API oco_status oco_choose_arm(oco_learner *learner, size_t *arm, oco_ticket *ticket);
+OCO_API oco_status oco_choose_point(oco_learner *learner, double *point, size_t length,
+                                    oco_ticket *ticket);
+OCO_API oco_status oco_observe_reward(oco_learner *learner, oco_ticket ticket, double reward);
+
+/* The reward's gradient at the point played. */
+OCO_API oco_status oco_observe_gradient(oco_learner *learner, oco_ticket ticket,
+                                        const double *gradient, size_t length);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

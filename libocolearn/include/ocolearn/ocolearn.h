@@ -1,0 +1,12 @@
+/* ocolearn: online learners for wireless networks. Rewards are maximised, everywhere. */
+#ifndef OCOLEARN_OCOLEARN_H
+#define OCOLEARN_OCOLEARN_H
+
+#include <ocolearn/algorithm.h>
+#include <ocolearn/domain.h>
+#include <ocolearn/learner.h>
+#include <ocolearn/meter.h>
+#include <ocolearn/power.h>
+#include <ocolearn/status.h>
+
+#endif

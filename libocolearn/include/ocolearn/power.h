@@ -1,0 +1,47 @@
+/* Power control over parallel sub-bands. gains[s] is the SINR that unit power gives on band s,
+ * so the rate is R = sum ln(1 + gains[s] power[s]), in nats. */
+#ifndef OCOLEARN_POWER_H
+#define OCOLEARN_POWER_H
+
+#include <ocolearn/status.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* reward = -(sum power + penalty * max(0, min_rate - R)), on power >= 0, sum power <= budget. */
+typedef struct oco_power_problem {
+    size_t bands;
+    double budget;
+    double min_rate;
+    double penalty;
+} oco_power_problem;
+
+OCO_API oco_status oco_power_rate(const double *gains, const double *power, size_t bands,
+                                  double *rate);
+
+/* Takes the rate, not the gains, since one reported rate is all that some devices learn. */
+OCO_API oco_status oco_power_reward(const oco_power_problem *problem, const double *power,
+                                    double rate, double *reward);
+
+OCO_API oco_status oco_power_gradient(const oco_power_problem *problem, const double *gains,
+                                      const double *power, double *gradient);
+
+/* The powers of greatest rate that sum to `total`; all zero if no band has gain. */
+OCO_API oco_status oco_water_fill(const double *gains, size_t bands, double total, double *power);
+
+/* The powers of greatest reward: water-filling up to the minimum rate, the budget, or the level
+ * at which the penalty is cheaper, whichever comes first. */
+OCO_API oco_status oco_power_optimum(const oco_power_problem *problem, const double *gains,
+                                     double *power);
+
+/* The one allocation of greatest mean reward over `rounds` rows of gains, to within 1e-7 of the
+ * budget: the comparator of static regret. At most 1,024 bands. Allocates. */
+OCO_API oco_status oco_power_best_fixed(const oco_power_problem *problem, const double *gains,
+                                        size_t rounds, double *power);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,25 @@
+/* The KL-UCB index of an arm: the largest q with n kl(mean, q) <= level.
+ *
+ * It is held as depth = -ln(1 - q), which still tells indices apart where q rounds to 1. */
+#ifndef OCO_BANDIT_KL_INDEX_H
+#define OCO_BANDIT_KL_INDEX_H
+
+#include "bandit/tally.h"
+
+typedef struct oco_kl_index {
+    oco_tally tally;
+    double *mean;
+    double *likelihood; /* wins ln(mean) + losses ln(1 - mean) */
+    double *slack;
+} oco_kl_index;
+
+oco_status oco_kl_create(oco_kl_index *index, oco_setup *setup);
+void oco_kl_refresh(oco_kl_index *index, oco_span span);
+
+/* `level` is in discounted counts. Infinite for an arm that has never lost. */
+double oco_kl_depth(const oco_kl_index *index, size_t arm, double level);
+
+/* An untried arm, or else the arm of largest index. A good `guess` makes it faster. */
+size_t oco_kl_best(oco_kl_index *index, double level, size_t guess, oco_rng *rng);
+
+#endif

@@ -1,0 +1,69 @@
+/* ucb: each arm once, then the largest mean + sqrt(alpha ln t / (2 n)).
+ * Pseudo-regret O(ln T) for alpha > 2 (Auer, Cesa-Bianchi and Fischer, 2002; alpha = 4 is UCB1).
+ * With `discount`, t, n and the mean are discounted (Garivier and Moulines, 2011). */
+#include "bandit/tally.h"
+#include "core/options.h"
+#include "core/vector.h"
+
+#include <math.h>
+
+typedef struct {
+    oco_tally tally;
+    double alpha;
+    double *mean;
+    double *spread; /* 1 / sqrt(stored count) */
+    double *index;
+} ucb;
+
+static const oco_option alpha = {
+    .name = "alpha", .help = "How much to explore", .initial = 2.5, .min = 0, .max = 1e6};
+
+static void refresh(ucb *self, oco_span span)
+{
+    for (size_t arm = span.first; arm < span.end; arm++) {
+        const double count = oco_tally_count(&self->tally, arm);
+        self->mean[arm] = oco_tally_mean(&self->tally, arm);
+        self->spread[arm] = count > 0 ? 1 / sqrt(count) : 0;
+    }
+}
+
+static oco_status create(void *state, oco_setup *setup)
+{
+    ucb *self = state;
+    self->alpha = oco_setup_option(setup, &alpha);
+    OCO_TRY(oco_tally_create(&self->tally, setup));
+    OCO_TRY(oco_setup_array(setup, self->tally.arms, &self->mean));
+    OCO_TRY(oco_setup_array(setup, self->tally.arms, &self->spread));
+    OCO_TRY(oco_setup_array(setup, self->tally.arms, &self->index));
+    refresh(self, (oco_span){0, self->tally.arms});
+    return OCO_OK;
+}
+
+static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
+{
+    ucb *self = state;
+    const oco_tally *tally = &self->tally;
+    const double ln_t = tally->rounds > 1 ? log(tally->rounds) : 0;
+    const double bonus = sqrt(self->alpha * ln_t / 2 * tally->unit);
+    oco_vector_mix(self->index, 1, self->mean, bonus, self->spread, tally->arms);
+    round->arm = oco_vector_argmax(self->index, tally->arms, rng);
+}
+
+static void observe(void *state, oco_rng *rng, const oco_round *round, double reward)
+{
+    ucb *self = state;
+    refresh(self, oco_tally_add(&self->tally, round->arm, reward));
+}
+
+const oco_algorithm oco_ucb = {
+    .name = "ucb",
+    .summary = "Upper confidence bounds",
+    .options = (const oco_option *const[]){&alpha, &oco_option_discount, NULL},
+    .domains = OCO_DOMAINS_FINITE,
+    .feedback = OCO_FEEDBACK_REWARD,
+    .bounded = true,
+    .size = sizeof(ucb),
+    .create = create,
+    .choose = choose,
+    .observe_reward = observe,
+};

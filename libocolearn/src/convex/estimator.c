@@ -1,0 +1,98 @@
+#include "convex/estimator.h"
+#include "core/options.h"
+#include "core/rng.h"
+#include "core/vector.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A round remembers its direction's seed, not the direction: two numbers in any dimension. */
+enum { MEMO_SEED, MEMO_DELTA };
+
+const oco_option oco_option_estimator = {
+    .name = "estimator", .help = "Takes gradients, or estimates them from rewards",
+    .type = OCO_OPTION_CHOICE, .initial = OCO_ESTIMATOR_GRADIENT,
+    .choices = (const char *const[]){"gradient", "one-point", "callback", NULL}};
+const oco_option oco_option_delta = {
+    .name = "delta", .help = "A fixed radius of exploration, less than the domain's inner radius",
+    .initial = 0, .min = 1e-40, .max = 1e30};
+
+static double scheduled_delta(const oco_estimator *estimator, double rounds)
+{
+    const double root = sqrt(rounds + 2);
+    return estimator->domain->inner_radius /
+           (estimator->kind == OCO_ESTIMATOR_CALLBACK ? root : sqrt(root));
+}
+
+oco_status oco_estimator_create(oco_estimator *estimator, oco_setup *setup)
+{
+    const oco_domain *domain = estimator->domain = oco_setup_domain(setup);
+    estimator->kind = (oco_estimator_kind)oco_setup_option(setup, &oco_option_estimator);
+    estimator->fixed_delta = oco_setup_option(setup, &oco_option_delta);
+    if (estimator->kind == OCO_ESTIMATOR_GRADIENT) {
+        oco_setup_feedback(setup, OCO_FEEDBACK_GRADIENT);
+        if (estimator->fixed_delta > 0)
+            return oco_fail(OCO_ERROR_SPEC, "delta needs estimator=one-point or estimator=callback");
+        return OCO_OK;
+    }
+    oco_setup_feedback(setup, OCO_FEEDBACK_REWARD);
+    if (estimator->fixed_delta >= domain->inner_radius)
+        return oco_fail(OCO_ERROR_SPEC, "delta is %g; it must be less than the domain's inner radius, %g",
+                        estimator->fixed_delta, domain->inner_radius);
+    const double horizon = oco_setup_option(setup, &oco_option_horizon);
+    if (estimator->fixed_delta == 0 && horizon > 0)
+        estimator->fixed_delta = scheduled_delta(estimator, horizon);
+    estimator->discount = oco_setup_option(setup, &oco_option_discount);
+    OCO_TRY(oco_setup_array(setup, domain->length, &estimator->centre));
+    domain->geometry->centre(domain, estimator->centre);
+    return oco_setup_array(setup, domain->length, &estimator->direction);
+}
+
+static void draw_direction(oco_estimator *estimator, double seed)
+{
+    oco_rng rng;
+    uint64_t bits;
+    memcpy(&bits, &seed, sizeof bits);
+    oco_rng_seed(&rng, bits);
+    oco_domain_direction(estimator->domain, &rng, estimator->direction);
+    estimator->direction_seed = seed;
+}
+
+void oco_estimator_play(oco_estimator *estimator, const double *x, oco_rng *rng, oco_round *round,
+                        double *point)
+{
+    const size_t length = estimator->domain->length;
+    if (estimator->kind == OCO_ESTIMATOR_GRADIENT) {
+        memcpy(point, x, length * sizeof *x);
+        return;
+    }
+    const double delta = estimator->fixed_delta > 0 ? estimator->fixed_delta
+                                                    : scheduled_delta(estimator, estimator->rounds);
+    round->memo[MEMO_SEED] = oco_rng_uniform(rng);
+    round->memo[MEMO_DELTA] = delta;
+    draw_direction(estimator, round->memo[MEMO_SEED]);
+
+    /* A mix of x and a point of the inner ball, and so feasible. */
+    const double share = delta / estimator->domain->inner_radius;
+    oco_vector_mix(point, 1 - share, x, share, estimator->centre, length);
+    oco_vector_mix(point, 1, point, delta, estimator->direction, length);
+}
+
+const double *oco_estimator_gradient(oco_estimator *estimator, const oco_round *round,
+                                     double reward)
+{
+    double baseline = 0;
+    if (estimator->kind == OCO_ESTIMATOR_CALLBACK)
+        baseline = estimator->rounds > 0 ? estimator->last_reward : reward;
+    estimator->last_reward = reward;
+    estimator->rounds = estimator->discount * estimator->rounds + 1;
+
+    if (estimator->direction_seed != round->memo[MEMO_SEED])
+        draw_direction(estimator, round->memo[MEMO_SEED]);
+    const oco_domain *domain = estimator->domain;
+    const double size = (double)domain->dimension / round->memo[MEMO_DELTA] * (reward - baseline);
+    oco_vector_affine(estimator->direction, fmax(-OCO_MAX_VALUE, fmin(size, OCO_MAX_VALUE)),
+                      estimator->direction, 0, domain->length);
+    estimator->direction_seed = 0;
+    return estimator->direction;
+}

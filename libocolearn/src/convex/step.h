@@ -1,0 +1,22 @@
+/* Step rules: AdaGrad-norm, D / sqrt(2 sum |v|^2), unless the options fix the step or give the
+ * textbook D / (L sqrt T). */
+#ifndef OCO_CONVEX_STEP_H
+#define OCO_CONVEX_STEP_H
+
+#include <ocolearn/algorithm.h>
+
+typedef struct oco_step {
+    double fixed; /* 0 if adaptive */
+    double reach; /* D */
+    double discount;
+    double energy; /* sum |v|^2, discounted */
+} oco_step;
+
+extern const oco_option oco_option_lipschitz;
+
+oco_status oco_step_create(oco_step *step, oco_setup *setup, double reach);
+
+/* The step for a gradient of this squared dual norm. */
+double oco_step_next(oco_step *step, double norm_squared);
+
+#endif

@@ -1,0 +1,9 @@
+/* Options that mean the same to every algorithm that lists them. */
+#ifndef OCO_CORE_OPTIONS_H
+#define OCO_CORE_OPTIONS_H
+
+#include <ocolearn/algorithm.h>
+
+extern const oco_option oco_option_discount, oco_option_step, oco_option_horizon;
+
+#endif

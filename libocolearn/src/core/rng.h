@@ -1,0 +1,13 @@
+/* xoshiro256++ (Blackman and Vigna, 2021), seeded by SplitMix64. */
+#ifndef OCO_CORE_RNG_H
+#define OCO_CORE_RNG_H
+
+#include <ocolearn/algorithm.h>
+
+struct oco_rng {
+    uint64_t word[4];
+};
+
+void oco_rng_seed(oco_rng *rng, uint64_t seed);
+
+#endif

@@ -1,0 +1,125 @@
+/* The power objective and water-filling. */
+#include "wireless/power.h"
+#include "core/error.h"
+#include "core/vector.h"
+
+#include <math.h>
+
+static const double LIMIT = 1e30; /* of a gain, a power and each of the problem's numbers */
+
+static oco_status check_bands(const char *name, const double *values, size_t bands, size_t rounds)
+{
+    if (bands == 0 || bands > OCO_MAX_LENGTH)
+        return oco_fail(OCO_ERROR_ARGUMENT, "bands is %zu; it must be in [1, %zu]", bands,
+                        OCO_MAX_LENGTH);
+    return oco_check_values(name, values, bands * rounds, 0, LIMIT);
+}
+
+static oco_status check_problem(const oco_power_problem *problem)
+{
+    OCO_REQUIRE(problem);
+    OCO_TRY(oco_check_values("budget", &problem->budget, 1, 1 / LIMIT, LIMIT));
+    OCO_TRY(oco_check_values("min_rate", &problem->min_rate, 1, 0, LIMIT));
+    return oco_check_values("penalty", &problem->penalty, 1, 0, LIMIT);
+}
+
+oco_status oco_power_check(const oco_power_problem *problem, const double *gains, size_t rounds)
+{
+    OCO_TRY(check_problem(problem));
+    return check_bands("gains", gains, problem->bands, rounds);
+}
+
+/* One logarithm serves many bands: `excess` is their product of (1 + SINR), less one. */
+double oco_power_rate_unchecked(const double *gains, const double *power, size_t bands)
+{
+    double rate = 0;
+    double excess = 0;
+    for (size_t s = 0; s < bands; s++) {
+        const double sinr = gains[s] * power[s];
+        excess = excess * (1 + sinr) + sinr;
+        if (excess > 1e200) {
+            rate += log(excess);
+            excess = 0;
+        }
+    }
+    return rate + log1p(excess);
+}
+
+oco_status oco_power_rate(const double *gains, const double *power, size_t bands, double *rate)
+{
+    OCO_REQUIRE(rate);
+    OCO_TRY(check_bands("gains", gains, bands, 1));
+    OCO_TRY(check_bands("power", power, bands, 1));
+    *rate = oco_power_rate_unchecked(gains, power, bands);
+    return OCO_OK;
+}
+
+oco_status oco_power_reward(const oco_power_problem *problem, const double *power, double rate,
+                            double *reward)
+{
+    OCO_REQUIRE(reward);
+    OCO_TRY(check_problem(problem));
+    OCO_TRY(check_bands("power", power, problem->bands, 1));
+    OCO_TRY(oco_check_values("rate", &rate, 1, 0, LIMIT));
+    *reward = -(oco_vector_sum(power, problem->bands) +
+                problem->penalty * fmax(0, problem->min_rate - rate));
+    return OCO_OK;
+}
+
+oco_status oco_power_gradient(const oco_power_problem *problem, const double *gains,
+                              const double *power, double *gradient)
+{
+    OCO_REQUIRE(gradient);
+    OCO_TRY(oco_power_check(problem, gains, 1));
+    OCO_TRY(check_bands("power", power, problem->bands, 1));
+    const bool short_of_rate =
+        oco_power_rate_unchecked(gains, power, problem->bands) < problem->min_rate;
+    const double penalty = short_of_rate ? problem->penalty : 0;
+    for (size_t s = 0; s < problem->bands; s++)
+        gradient[s] = penalty * gains[s] / (1 + gains[s] * power[s]) - 1;
+    return OCO_OK;
+}
+
+/* The level that water must pass to enter a band. */
+static double floor_of(double gain)
+{
+    return gain > 1 / OCO_MAX_VALUE ? 1 / gain : OCO_MAX_VALUE;
+}
+
+static void pour(const double *gains, size_t bands, double total, double *power)
+{
+    for (size_t s = 0; s < bands; s++)
+        power[s] = -floor_of(gains[s]);
+    oco_vector_cut_to_sum(power, bands, total);
+}
+
+oco_status oco_water_fill(const double *gains, size_t bands, double total, double *power)
+{
+    OCO_REQUIRE(power);
+    OCO_TRY(check_bands("gains", gains, bands, 1));
+    OCO_TRY(oco_check_values("total", &total, 1, 0, LIMIT));
+    if (total > 0 && oco_vector_max(gains, bands) > 0)
+        pour(gains, bands, total, power);
+    else
+        oco_vector_fill(power, bands, 0);
+    return OCO_OK;
+}
+
+oco_status oco_power_optimum(const oco_power_problem *problem, const double *gains, double *power)
+{
+    OCO_REQUIRE(power);
+    OCO_TRY(oco_power_check(problem, gains, 1));
+    const size_t bands = problem->bands;
+    double level = 0;
+    if (problem->min_rate > 0) {
+        /* At water level m, the rate is sum max(0, ln m + ln gain). */
+        for (size_t s = 0; s < bands; s++)
+            power[s] = -log(floor_of(gains[s]));
+        level = fmin(exp(-oco_vector_cut_to_sum(power, bands, problem->min_rate)), problem->penalty);
+    }
+    for (size_t s = 0; s < bands; s++)
+        power[s] = fmax(0, level - floor_of(gains[s]));
+    if (oco_vector_sum(power, bands) > problem->budget)
+        pour(gains, bands, problem->budget, power);
+    return OCO_OK;
+}

@@ -1,0 +1,159 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "oco-helper.h"
+
+#include "ns3/oco-error.h"
+#include "ns3/oco-regret-meter.h"
+
+#include <strings.h>
+
+namespace ns3
+{
+
+static OcoNetDevice&
+Require(const Ptr<NetDevice>& device)
+{
+    const auto own = DynamicCast<OcoNetDevice>(device);
+    if (!own)
+    {
+        throw OcoError("the device must be one that OcoHelper installed");
+    }
+    return *own;
+}
+
+void
+OcoHelper::RequireNoChannel() const
+{
+    if (m_channel)
+    {
+        throw OcoError("SetChannel must come before the first Install");
+    }
+}
+
+Ptr<OcoChannel>
+OcoHelper::GetChannel() const
+{
+    return m_channel;
+}
+
+Ptr<OcoNetDevice>
+OcoHelper::InstallDevice(Ptr<Node> node, bool isBase)
+{
+    const auto mobility = node->GetObject<MobilityModel>();
+    if (!mobility)
+    {
+        throw OcoError::From("node ", node->GetId(), " needs a mobility model before Install");
+    }
+    auto device = CreateObject<OcoNetDevice>();
+    const auto phy = m_phy.Create<OcoPhy>();
+    phy->Configure((isBase ? m_baseArray : m_terminalArray).Create<OcoArray>(), isBase);
+    phy->SetDevice(device);
+    phy->SetMobility(mobility);
+    phy->SetChannel(m_channel);
+    const auto mac = m_mac.Create<OcoMac>();
+    mac->Attach(phy, m_feedback.Create<OcoFeedbackLink>());
+    device->Attach(phy, mac);
+    device->SetAddress(Mac48Address::Allocate());
+    node->AddDevice(device);
+    m_clock->Add(*device);
+    m_devices.push_back(device);
+    return device;
+}
+
+NetDeviceContainer
+OcoHelper::Install(Ptr<Node> base, const NodeContainer& terminals)
+{
+    if (!m_channel)
+    {
+        m_channel = m_channelFactory.Create<OcoChannel>();
+        m_clock = OcoSlotClock::Start(m_channel);
+    }
+    const auto baseDevice = InstallDevice(base, true);
+    NetDeviceContainer devices(baseDevice);
+    for (auto node = terminals.Begin(); node != terminals.End(); ++node)
+    {
+        const auto terminal = InstallDevice(*node, false);
+        OcoNetDevice::Associate(baseDevice, terminal);
+        devices.Add(terminal);
+    }
+    return devices;
+}
+
+static Ptr<OcoController>
+MakeController(const OcoNetDevice& device, Ptr<OcoProblem> problem, const std::string& policy)
+{
+    const std::string name = policy.substr(0, policy.find(':'));
+    std::string baselines;
+    for (const std::string& baseline : problem->GetBaselines())
+    {
+        if (strcasecmp(name.c_str(), baseline.c_str()) != 0)
+        {
+            baselines += (baselines.empty() ? "" : ", ") + baseline;
+        }
+        else if (name != policy)
+        {
+            throw OcoError::From("policy '", policy, "': ", baseline, " has no options");
+        }
+        else
+        {
+            return problem->MakeBaseline(baseline, device);
+        }
+    }
+    try
+    {
+        return CreateObject<OcoLearnerController>(problem, policy);
+    }
+    catch (const OcoError& error)
+    {
+        throw OcoError::From("policy '", policy, "': ", error.what(), " (the baselines here: ", baselines, ")");
+    }
+}
+
+void
+OcoHelper::SetPolicy(Ptr<NetDevice> device, Ptr<OcoProblem> problem, const std::string& policy)
+{
+    const OcoNetDevice& own = Require(device);
+    problem->Fit(own);
+    own.GetMac()->SetController(MakeController(own, problem, policy), problem);
+}
+
+Ptr<OcoRegretMeter>
+OcoHelper::EnableRegret(Ptr<NetDevice> device)
+{
+    const OcoNetDevice& own = Require(device);
+    const auto problem = own.GetMac()->GetProblem();
+    if (!problem)
+    {
+        throw OcoError("EnableRegret must come after SetPolicy");
+    }
+    auto meter = problem->MakeMeter(own);
+    own.GetMac()->TraceConnectWithoutContext("Decision", MakeCallback(&OcoRegretMeter::Measure, meter));
+    return meter;
+}
+
+int64_t
+OcoHelper::AssignStreams(int64_t stream)
+{
+    int64_t next = stream + (m_channel ? m_channel->AssignStreams(stream) : 0);
+    for (const auto& device : m_devices)
+    {
+        next += device->GetPhy()->AssignStreams(next);
+        next += device->GetMac()->AssignStreams(next);
+    }
+    return next - stream;
+}
+
+void
+OcoHelper::EnablePcapInternal(std::string prefix, Ptr<NetDevice> device, bool promiscuous, bool explicitFilename)
+{
+    const auto own = DynamicCast<OcoNetDevice>(device);
+    if (!own)
+    {
+        return; // EnablePcapAll offers every device
+    }
+    PcapHelper pcap;
+    const std::string name = explicitFilename ? prefix : pcap.GetFilenameFromDevice(prefix, own);
+    pcap.HookDefaultSink(own, "Sniffer", pcap.CreateFile(name, std::ios::out, PcapHelper::DLT_EN10MB));
+}
+
+} // namespace ns3

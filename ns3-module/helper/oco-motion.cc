@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "oco-motion.h"
+
+#include "ns3/constant-position-mobility-model.h"
+#include "ns3/constant-velocity-mobility-model.h"
+#include "ns3/simulator.h"
+
+namespace ns3
+{
+
+Ptr<Node>
+OcoPlaceNode(const Vector& position)
+{
+    const auto mobility = CreateObject<ConstantPositionMobilityModel>();
+    mobility->SetPosition(position);
+    auto node = CreateObject<Node>();
+    node->AggregateObject(mobility);
+    return node;
+}
+
+static void
+Head(Ptr<ConstantVelocityMobilityModel> mobility, Vector from, Vector to, double speed)
+{
+    const double scale = speed / CalculateDistance(from, to);
+    const Vector way = to - from;
+    mobility->SetVelocity(Vector(scale * way.x, scale * way.y, scale * way.z));
+    // ns-3's clock ends after 292 years.
+    const double seconds = std::min(CalculateDistance(mobility->GetPosition(), to) / speed, 1e9);
+    Simulator::Schedule(Seconds(seconds), &Head, mobility, to, from, speed);
+}
+
+Ptr<Node>
+OcoShuttleNode(const Vector& from, const Vector& to, double speed, Ptr<UniformRandomVariable> random)
+{
+    const double share = random->GetValue(0, 1);
+    const bool forward = random->GetValue(0, 1) < 0.5;
+    const Vector way = to - from;
+    const Vector start = from + Vector(share * way.x, share * way.y, share * way.z);
+    if (speed <= 0)
+    {
+        return OcoPlaceNode(start);
+    }
+    const auto mobility = CreateObject<ConstantVelocityMobilityModel>();
+    mobility->SetPosition(start);
+    Head(mobility, forward ? from : to, forward ? to : from, speed);
+    auto node = CreateObject<Node>();
+    node->AggregateObject(mobility);
+    return node;
+}
+
+} // namespace ns3

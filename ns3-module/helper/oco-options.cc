@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "oco-options.h"
+
+#include "ns3/oco-error.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <strings.h>
+
+namespace ns3
+{
+
+/// NaN unless the whole text is a number.
+static double
+ReadNumber(const std::string& text)
+{
+    double number = NAN;
+    const char* end = text.data() + text.size();
+    return std::from_chars(text.data(), end, number).ptr == end ? number : NAN;
+}
+
+static bool
+IsOneOf(const std::string& text, std::initializer_list<const char*> words)
+{
+    return std::any_of(words.begin(), words.end(), [&](const char* word) { return strcasecmp(text.c_str(), word) == 0; });
+}
+
+OcoOptions::OcoOptions(const std::string& program, const std::string& usage)
+    : m_commandLine(program)
+{
+    m_commandLine.Usage(usage);
+}
+
+template <typename T>
+void
+OcoOptions::Register(const std::string& name, const std::string& help, T& value, const std::string& valid,
+                     std::function<bool(const std::string&)> read)
+{
+    std::ostringstream initial;
+    initial << std::boolalpha << value;
+    const auto parse = [name, valid, read = std::move(read)](std::string text) {
+        if (!read(text))
+        {
+            throw OcoError::From("--", name, " is '", text, "'; it must be ", valid);
+        }
+        return true;
+    };
+    // CommandLine shows no default that is empty.
+    m_commandLine.AddValue(name, help + (initial.str().empty() ? " []" : ""), Callback<bool, std::string>(parse), initial.str());
+    m_values.emplace_back(name, [&value] { return Value(value); });
+}
+
+void
+OcoOptions::Add(const std::string& name, const std::string& help, double& value, double min, double max)
+{
+    std::ostringstream valid;
+    valid << "a number in [" << min << ", " << max << "]";
+    Register(name, help, value, valid.str(), [&value, min, max](const std::string& text) {
+        value = ReadNumber(text);
+        return value >= min && value <= max;
+    });
+}
+
+void
+OcoOptions::Add(const std::string& name, const std::string& help, uint32_t& value, uint32_t min, uint32_t max)
+{
+    const std::string valid = "a whole number in [" + std::to_string(min) + ", " + std::to_string(max) + "]";
+    Register(name, help, value, valid, [&value, min, max](const std::string& text) {
+        const double number = ReadNumber(text);
+        const bool good = number >= min && number <= max && number == std::floor(number);
+        value = good ? static_cast<uint32_t>(number) : value;
+        return good;
+    });
+}
+
+void
+OcoOptions::Add(const std::string& name, const std::string& help, bool& value)
+{
+    Register(name, help, value, "one of 0, 1, false, true", [&value](const std::string& text) {
+        value = IsOneOf(text, {"", "1", "true"});
+        return value || IsOneOf(text, {"0", "false"});
+    });
+}
+
+void
+OcoOptions::Add(const std::string& name, const std::string& help, std::string& value,
+                const std::vector<std::string>& choices)
+{
+    std::string list;
+    for (const std::string& choice : choices)
+    {
+        list += (list.empty() ? "" : ", ") + choice;
+    }
+    Register(name, help + (list.empty() ? "" : ": " + list), value, "one of " + list,
+             [&value, choices](const std::string& text) {
+                 const auto same = [&](const std::string& choice) { return IsOneOf(text, {choice.c_str()}); };
+                 const auto found = std::find_if(choices.begin(), choices.end(), same);
+                 value = found == choices.end() ? text : *found;
+                 return choices.empty() || found != choices.end();
+             });
+}
+
+void
+OcoOptions::Parse(const std::vector<std::string>& arguments)
+{
+    for (const std::string& argument : arguments)
+    {
+        const size_t equals = argument.find('=');
+        if (argument.rfind("--", 0) != 0 || equals == std::string::npos)
+        {
+            continue;
+        }
+        const std::string name = argument.substr(2, equals - 2);
+        const std::string text = argument.substr(equals + 1);
+        // ns-3 would read "1.5" as run 1, wrap a negative one, and abort on a word.
+        const bool digits = !text.empty() && text.size() <= 9 && text.find_first_not_of("0123456789") == std::string::npos;
+        if ((name == "RngRun" && !digits) || (name == "RngSeed" && !(digits && ReadNumber(text) > 0)))
+        {
+            throw OcoError::From("--", name, " is '", text, "'; it must be a whole number in [", name == "RngRun" ? 0 : 1, ", 999999999]");
+        }
+        if (name == "RngSeed" || name.rfind("ns3::", 0) == 0)
+        {
+            m_values.emplace_back(name, [text] { return Value(text); });
+        }
+    }
+    m_commandLine.Parse(arguments);
+    if (m_commandLine.GetNExtraNonOptions() > 0)
+    {
+        throw OcoError::From("'", m_commandLine.GetExtraNonOption(0), "' is not an option; write --name=value, and see --help");
+    }
+}
+
+std::vector<std::pair<std::string, OcoOptions::Value>>
+OcoOptions::GetValues() const
+{
+    std::vector<std::pair<std::string, Value>> values;
+    values.reserve(m_values.size());
+    for (const auto& [name, get] : m_values)
+    {
+        values.emplace_back(name, get());
+    }
+    return values;
+}
+
+} // namespace ns3

@@ -1,0 +1,132 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "oco-recorder.h"
+
+#include "ns3/simulator.h"
+
+namespace ns3
+{
+
+static constexpr uint64_t MAX_INTERVALS = 200;
+
+static void
+Append(OcoRow& row, const OcoRow& more)
+{
+    row.insert(row.end(), more.begin(), more.end());
+}
+
+OcoRecorder::OcoRecorder(std::vector<Ptr<OcoNetDevice>> sources, const OcoTraffic& traffic,
+                         std::vector<Ptr<OcoRegretMeter>> meters, std::vector<Column> columns)
+    : m_sources(std::move(sources)),
+      m_traffic(traffic),
+      m_meters(std::move(meters)),
+      m_columns(std::move(columns))
+{
+}
+
+OcoRecorder::Snapshot
+OcoRecorder::Take(Time time) const
+{
+    Snapshot snapshot{time.GetSeconds(), m_traffic.GetBytesReceived(), {}};
+    for (const auto& source : m_sources)
+    {
+        snapshot.counters += source->GetMac()->GetCounters();
+    }
+    return snapshot;
+}
+
+OcoRow
+OcoRecorder::GetRates(const Snapshot& from, const Snapshot& to)
+{
+    const OcoCounters change = to.counters - from.counters;
+    const auto rounds = static_cast<double>(change.rounds);
+    return {{"goodput_mbps", 8e-6 * static_cast<double>(to.bytes - from.bytes) / (to.seconds - from.seconds)},
+            {"reward_mean", change.reward / rounds},
+            {"ack_rate", static_cast<double>(change.acks) / static_cast<double>(change.blocks)},
+            {"tx_power_mw", 1e3 * change.powerW / rounds}};
+}
+
+OcoRow
+OcoRecorder::GetTotals(const OcoCounters& counters) const
+{
+    uint64_t pending = 0;
+    OcoDelays delays;
+    for (const auto& source : m_sources)
+    {
+        pending += source->GetMac()->CountPending();
+        delays.Merge(source->GetMac()->GetDelays());
+    }
+    return {{"packets_sent", counters.packetsSent},
+            {"packets_received", counters.packetsReceived},
+            {"packets_dropped", counters.packetsDropped},
+            {"packets_pending", pending},
+            {"delay_ms_mean", delays.GetMeanMs()},
+            {"delay_ms_p99", delays.GetQuantileMs(0.99)},
+            {"feedback_bits", counters.feedbackBits}};
+}
+
+void
+OcoRecorder::AddRegret(OcoResults& results) const
+{
+    std::vector<oco_regret> sum(results.series.size());
+    for (const auto& meter : m_meters)
+    {
+        const std::vector<oco_regret> curve = meter->GetCurve();
+        for (size_t i = 0; i < sum.size(); i++)
+        {
+            sum[i].fixed += curve[i].fixed;
+            sum[i].dynamic += curve[i].dynamic;
+        }
+    }
+    OcoRow row;
+    for (size_t i = 0; i < sum.size(); i++)
+    {
+        row = {{"regret", sum[i].fixed}, {"dynamic_regret", sum[i].dynamic}};
+        Append(results.series[i], row);
+    }
+    Append(results.metrics, row);
+}
+
+void
+OcoRecorder::Run(uint64_t slots, OcoResults& results)
+{
+    const Time slot = m_sources.at(0)->GetPhy()->GetOcoChannel().GetCarrier().GetSlot();
+    const auto runUntil = [](Time time) {
+        Simulator::Stop(time - Simulator::Now());
+        Simulator::Run();
+    };
+    const Snapshot first = Take(Time(0));
+    Snapshot last = first;
+    const uint64_t intervals = std::min(slots, MAX_INTERVALS);
+    for (uint64_t interval = 1; interval <= intervals; interval++)
+    {
+        // At an interval's end, one event concludes its last slot and starts the next one's first.
+        // What is measured as a slot starts is read just before; its outcome, just after.
+        const Time end = slot * (slots * interval / intervals);
+        runUntil(end - NanoSeconds(1));
+        for (const auto& meter : m_meters)
+        {
+            meter->Mark();
+        }
+        OcoRow own;
+        for (const auto& [name, read] : m_columns)
+        {
+            own.emplace_back(name, read());
+        }
+        runUntil(end + NanoSeconds(1));
+        const Snapshot now = Take(end);
+        OcoRow& row = results.series.emplace_back(OcoRow{{"time_s", now.seconds}});
+        Append(row, GetRates(last, now));
+        Append(row, own);
+        last = now;
+    }
+    results.metrics = {{"slots", slots}};
+    Append(results.metrics, GetRates(first, last));
+    Append(results.metrics, GetTotals(last.counters));
+    if (!m_meters.empty())
+    {
+        AddRegret(results);
+    }
+}
+
+} // namespace ns3

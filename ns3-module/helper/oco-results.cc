@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "oco-results.h"
+
+#include "ns3/oco-error.h"
+#include "ns3/rng-seed-manager.h"
+
+#include <cstring>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+namespace ns3
+{
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+/// Writes beside the file, and returns where.
+static fs::path
+WriteDraft(fs::path path, const std::string& text)
+{
+    path += ".part";
+    std::ofstream file(path);
+    file << text;
+    file.close();
+    if (!file)
+    {
+        const std::string cause = std::strerror(errno);
+        std::error_code ignored;
+        fs::remove(path, ignored);
+        throw OcoError::From("--outDir: cannot write in ", path.parent_path(), ": ", cause);
+    }
+    return path;
+}
+
+void
+OcoResults::CheckFolder(const fs::path& folder)
+{
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error)
+    {
+        throw OcoError::From("--outDir: cannot make ", folder, ": ", error.message());
+    }
+    fs::remove(WriteDraft(folder / "summary.json", "\n"));
+}
+
+template <typename Variant>
+static Json
+ToJson(const std::vector<std::pair<std::string, Variant>>& values)
+{
+    Json object = Json::object();
+    for (const auto& [name, value] : values)
+    {
+        object[name] = std::visit([](const auto& plain) { return Json(plain); }, value);
+    }
+    return object;
+}
+
+static std::string
+ToCsv(const std::vector<OcoRow>& rows)
+{
+    std::ostringstream csv;
+    csv.precision(10);
+    for (const auto& cell : rows.at(0))
+    {
+        csv << cell.first << (&cell == &rows[0].back() ? '\n' : ',');
+    }
+    for (const OcoRow& row : rows)
+    {
+        for (const auto& cell : row)
+        {
+            std::visit([&csv](auto number) { if (!std::isnan(number)) { csv << number; } }, cell.second);
+            csv << (&cell == &row.back() ? '\n' : ',');
+        }
+    }
+    return csv.str();
+}
+
+void
+OcoResults::Write(const fs::path& folder) const
+{
+    const Json summary{{"format", FORMAT},
+                       {"scenario", scenario},
+                       {"policy", policy},
+                       {"run", RngSeedManager::GetRun()},
+                       {"config", ToJson(config)},
+                       {"versions", {{"ocolearn", oco_version()}, {"ns3", OCO_NS3_VERSION}}},
+                       {"metrics", ToJson(metrics)}};
+    const fs::path seriesDraft = WriteDraft(folder / "series.csv", ToCsv(series));
+    const fs::path summaryDraft = WriteDraft(folder / "summary.json", summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+    fs::remove(folder / "summary.json"); // an earlier run's must not describe the new series
+    fs::rename(seriesDraft, folder / "series.csv");
+    fs::rename(summaryDraft, folder / "summary.json");
+}
+
+} // namespace ns3

@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "oco-scenario.h"
+
+#include "oco-recorder.h"
+
+#include "ns3/double.h"
+#include "ns3/simulator.h"
+#include "ns3/string.h"
+#include "ns3/uinteger.h"
+
+#include <iostream>
+
+extern "C" void openblas_set_num_threads(int threads); // NOLINT(readability-identifier-naming)
+
+namespace ns3
+{
+
+OcoScenario::OcoScenario(std::vector<std::string> arguments, const std::string& name, const std::string& usage)
+    : options("oco-" + name, usage),
+      m_arguments(std::move(arguments)),
+      m_name(name)
+{
+}
+
+int
+OcoScenario::Main(int argc, char** argv, const std::string& name, const std::string& usage,
+                  void (*describe)(OcoScenario&))
+{
+    // The matrices are small, and a study runs one program on each core.
+    openblas_set_num_threads(1);
+    int status = EXIT_SUCCESS;
+    try
+    {
+        OcoScenario scenario({argv, argv + argc}, name, usage);
+        describe(scenario);
+    }
+    catch (const std::exception& error)
+    {
+        std::cerr << "oco-" << name << ": " << error.what() << "\n";
+        status = EXIT_FAILURE;
+    }
+    Simulator::Destroy();
+    return status;
+}
+
+void
+OcoScenario::Parse()
+{
+    OcoSettings& s = settings;
+    options.Add("policy", "A learner's spec, or a baseline such as oracle", s.policy);
+    options.Add("duration", "Simulated seconds", s.durationS, 0.001, 1e5);
+    options.Add("outDir", "Where series.csv and summary.json go", s.outDir);
+    options.Add("regret", "Measure regret; it changes no other result", s.regret);
+    options.Add("speed", "How fast users move, in m/s", s.speed, 0, 150);
+    options.Add("channel", "Moving rays, or ns-3's own model drawn every 100 ms", s.channel, {"rays", "stock"});
+    options.Add("condition", "Line of sight", s.condition, {"los", "nlos", "random"});
+    options.Add("shadowing", "Log-normal shadowing", s.shadowing);
+    options.Add("txPower", "Each device's most power, in dBm", s.txPowerDbm, -100, 100);
+    options.Add("noiseFigure", "Each receiver's noise figure, in dB", s.noiseFigureDb, 0, 100);
+    options.Add("feedbackDelay", "Whole slots between a slot's end and its report", s.feedbackDelay, 0, 1000);
+    options.Add("feedbackLoss", "The chance that a report is lost", s.feedbackLoss, 0, 1);
+    options.Add("harqProcesses", "Blocks that may await feedback; the link idles when all do", s.harqProcesses, 1, 1024);
+    options.Add("maxTransmissions", "Tries at a block before it is lost", s.maxTransmissions, 1, 64);
+    options.Add("traffic", "A full buffer at the MAC, or the IP stack", s.traffic, {"saturated", "udp", "tcp"});
+    options.Add("load", "Each UDP flow's rate, in Mb/s", s.loadMbps, 0.001, 1e4);
+    options.Add("pcap", "Capture each device's UDP or TCP packets, in outDir", s.pcap);
+    options.Parse(m_arguments);
+    if (s.outDir.empty())
+    {
+        s.outDir = ".";
+    }
+
+    radio.SetChannel("Model", StringValue(s.channel), "Condition", StringValue(s.condition), "Shadowing", BooleanValue(s.shadowing));
+    radio.SetPhy("TxPower", DoubleValue(s.txPowerDbm), "NoiseFigure", DoubleValue(s.noiseFigureDb));
+    radio.SetMac("HarqProcesses", UintegerValue(s.harqProcesses), "MaxTransmissions", UintegerValue(s.maxTransmissions));
+    radio.SetFeedback("Delay", UintegerValue(s.feedbackDelay), "Loss", DoubleValue(s.feedbackLoss));
+}
+
+Ptr<UniformRandomVariable>
+OcoScenario::MakeRandom()
+{
+    auto random = CreateObject<UniformRandomVariable>();
+    random->SetStream(m_nextStream++);
+    return random;
+}
+
+void
+OcoScenario::Control(Ptr<NetDevice> device, Ptr<OcoProblem> problem)
+{
+    OcoHelper::SetPolicy(device, problem, settings.policy);
+    m_sources.push_back(DynamicCast<OcoNetDevice>(device));
+}
+
+void
+OcoScenario::AddColumn(const std::string& name, std::function<double()> read)
+{
+    m_columns.emplace_back(name, std::move(read));
+}
+
+void
+OcoScenario::AddShare(const std::string& name, std::function<bool(const OcoDecision&, const OcoFeedback&)> holds)
+{
+    m_shares.push_back({name, std::move(holds)});
+}
+
+void
+OcoScenario::Count(const OcoDecision& decision, const OcoFeedback& feedback)
+{
+    m_rounds++;
+    for (Share& share : m_shares)
+    {
+        share.count += share.holds(decision, feedback) ? 1 : 0;
+    }
+}
+
+void
+OcoScenario::Run()
+{
+    const std::filesystem::path folder = settings.outDir;
+    OcoResults::CheckFolder(folder);
+    const OcoTraffic traffic(settings.traffic, settings.loadMbps, m_sources);
+    if (settings.pcap)
+    {
+        radio.EnablePcapAll(folder / m_name);
+    }
+    m_nextStream += radio.AssignStreams(m_nextStream);
+    std::vector<Ptr<OcoRegretMeter>> meters;
+    for (const auto& source : m_sources)
+    {
+        if (settings.regret)
+        {
+            meters.push_back(OcoHelper::EnableRegret(source));
+            m_nextStream += meters.back()->AssignStreams(m_nextStream);
+        }
+        if (!m_shares.empty())
+        {
+            source->GetMac()->TraceConnectWithoutContext("Outcome", MakeCallback(&OcoScenario::Count, this));
+        }
+    }
+
+    OcoResults results{m_name, settings.policy, options.GetValues(), {}, {}};
+    const double slotS = radio.GetChannel()->GetCarrier().GetSlot().GetSeconds();
+    OcoRecorder(m_sources, traffic, meters, m_columns).Run(std::llround(settings.durationS / slotS), results);
+    for (const Share& share : m_shares)
+    {
+        results.metrics.emplace_back(share.name, share.count / m_rounds);
+    }
+    results.Write(folder);
+    for (const auto& [name, value] : results.metrics)
+    {
+        std::visit([&label = name](auto number) { std::cout << label << " " << number << "\n"; }, value);
+    }
+}
+
+} // namespace ns3

@@ -1,0 +1,213 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "oco-ack-problem.h"
+
+#include "oco-error.h"
+#include "oco-net-device.h"
+
+#include "ns3/uinteger.h"
+
+#include <numeric>
+
+namespace ns3
+{
+
+NS_OBJECT_ENSURE_REGISTERED(OcoAckProblem);
+
+OcoAckProbe::OcoAckProbe(const OcoProblem& problem, const OcoNetDevice& device)
+    : m_sender(*device.GetPhy()),
+      m_arms(oco_domain_length(problem.MakeDomain().get()))
+{
+    for (size_t peer = 0; peer < device.GetMac()->GetNPeers(); peer++)
+    {
+        m_peers.push_back(&device.GetMac()->GetPeerPhy(peer));
+    }
+    for (size_t arm = 0; arm < m_arms.size(); arm++)
+    {
+        m_arms[arm].Reset(0);
+        m_arms[arm].arm = arm;
+        problem.Apply(m_arms[arm]);
+    }
+}
+
+size_t
+OcoAckProbe::GetNArms() const
+{
+    return m_arms.size();
+}
+
+std::pair<double, double>
+OcoAckProbe::Gather(const OcoDecision& decision, const OcoDecision::Layer& layer, double residual)
+{
+    const size_t blocks = m_unitSinr.size();
+    m_sinr.resize(blocks);
+    OcoLayerSinr(m_sinr.data(), m_unitSinr.data(), m_density.data(), decision.superposed ? layer.share : 1,
+                 decision.superposed ? residual : 0, blocks);
+    const OcoBlockFormat& format = decision.GetFormat(layer, layer.mcs.value(), blocks);
+    const double information = format.GetInformation(m_sinr.data(), blocks, decision.GetSymbols(layer));
+    return {information, format.GetSuccess(information)};
+}
+
+OcoAckProbe::Prospect
+OcoAckProbe::Assess(const OcoDecision& decision)
+{
+    if (m_density.empty() || m_density[0] != m_sender.GetEvenDensity())
+    {
+        m_density.assign(m_sender.GetOcoChannel().GetCarrier().resourceBlocks, m_sender.GetEvenDensity());
+    }
+    Prospect prospect{1, std::numeric_limits<double>::max(), 0};
+    for (const OcoDecision::Layer& layer : decision.layers)
+    {
+        const OcoPhy& peer = *m_peers[layer.peer];
+        peer.Sense(m_sender, decision.beam.value_or(m_sender.GetBeam()), layer.peerBeam.value_or(peer.GetBeam()), m_unitSinr);
+        auto [information, chance] = Gather(decision, layer, 1 - layer.share);
+        if (layer.cancels && decision.layers.size() == 2)
+        {
+            const auto& other = decision.layers[&layer == decision.layers.data() ? 1 : 0];
+            const double cancelled = Gather(decision, other, layer.share).second;
+            const auto [cleanInformation, cleanChance] = Gather(decision, layer, 0);
+            information += cancelled * (cleanInformation - information);
+            chance += cancelled * (cleanChance - chance);
+        }
+        prospect.chance *= chance;
+        prospect.information = std::min(prospect.information, information);
+        prospect.sinr += std::reduce(m_sinr.begin(), m_sinr.end()) / static_cast<double>(m_sinr.size());
+    }
+    return prospect;
+}
+
+OcoAckProbe::Prospect
+OcoAckProbe::Assess(size_t arm)
+{
+    return Assess(m_arms[arm]);
+}
+
+void
+OcoAckProbe::AssessAll(std::vector<double>& chances)
+{
+    chances.resize(m_arms.size());
+    for (size_t arm = 0; arm < m_arms.size(); arm++)
+    {
+        chances[arm] = Assess(arm).chance;
+    }
+}
+
+size_t
+OcoAckProbe::FindBest()
+{
+    std::pair<Prospect, size_t> best{Assess(0), 0};
+    for (size_t arm = 1; arm < m_arms.size(); arm++)
+    {
+        best = std::max(best, {Assess(arm), arm});
+    }
+    return best.second;
+}
+
+namespace
+{
+
+class Oracle : public OcoController
+{
+  public:
+    Oracle(Ptr<const OcoProblem> problem, std::unique_ptr<OcoAckProbe> probe)
+        : m_problem(problem),
+          m_probe(std::move(probe))
+    {
+    }
+
+    void Decide(OcoDecision& decision) override
+    {
+        decision.arm = m_probe->FindBest();
+        m_problem->Apply(decision);
+    }
+
+  private:
+    Ptr<const OcoProblem> m_problem;
+    std::unique_ptr<OcoAckProbe> m_probe;
+};
+
+/// Assesses every arm in one round, picked at random, of each `stride`. Every round is picked
+/// with chance 1 / stride, so each arm's sum, times the stride, is unbiased.
+class Meter : public OcoRegretMeter
+{
+  public:
+    Meter(const OcoProblem& problem, std::unique_ptr<OcoAckProbe> probe, uint32_t stride)
+        : m_probe(std::move(probe)),
+          m_stride(stride)
+    {
+        oco_meter* meter = nullptr;
+        OcoCheck(oco_meter_new(problem.MakeDomain().get(), &meter));
+        m_meter.reset(meter);
+    }
+
+    void Measure(const OcoDecision& decision) override
+    {
+        if (m_place == 0)
+        {
+            m_picked = m_random->GetInteger(0, m_stride - 1);
+        }
+        if (m_place == m_picked)
+        {
+            const double earned = m_probe->Assess(decision).chance;
+            m_probe->AssessAll(m_chances);
+            OcoCheck(oco_meter_add(m_meter.get(), m_chances.data(), m_chances.size(), earned));
+        }
+        m_place = m_place + 1 < m_stride ? m_place + 1 : 0;
+    }
+
+    void Mark() override
+    {
+        oco_regret sampled{};
+        OcoCheck(oco_meter_read(m_meter.get(), &sampled));
+        m_curve.push_back({sampled.fixed * m_stride, sampled.dynamic * m_stride});
+    }
+
+    std::vector<oco_regret> GetCurve() const override
+    {
+        return m_curve;
+    }
+
+  private:
+    std::unique_ptr<OcoAckProbe> m_probe;
+    OcoOwned<oco_meter> m_meter;
+    uint32_t m_stride;
+    uint32_t m_place{0};
+    uint32_t m_picked{0};
+    std::vector<double> m_chances;
+    std::vector<oco_regret> m_curve;
+};
+
+} // namespace
+
+TypeId
+OcoAckProblem::GetTypeId()
+{
+    static TypeId tid =
+        TypeId("ns3::OcoAckProblem")
+            .SetParent<OcoProblem>()
+            .SetGroupName("Ocolearn")
+            .AddAttribute("MeterStride", "The regret meter samples one round in this many; 1 is exact",
+                          UintegerValue(16), MakeUintegerAccessor(&OcoAckProblem::m_meterStride),
+                          MakeUintegerChecker<uint32_t>(1));
+    return tid;
+}
+
+std::unique_ptr<OcoAckProbe>
+OcoAckProblem::MakeProbe(const OcoNetDevice& device) const
+{
+    return std::make_unique<OcoAckProbe>(*this, device);
+}
+
+Ptr<OcoController>
+OcoAckProblem::MakeBaseline(const std::string& name, const OcoNetDevice& device) const
+{
+    return CreateObject<Oracle>(this, MakeProbe(device));
+}
+
+Ptr<OcoRegretMeter>
+OcoAckProblem::MakeMeter(const OcoNetDevice& device) const
+{
+    return CreateObject<Meter>(*this, MakeProbe(device), m_meterStride);
+}
+
+} // namespace ns3

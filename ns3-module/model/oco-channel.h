@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef OCO_CHANNEL_H
+#define OCO_CHANNEL_H
+
+#include "oco-environment.h"
+#include "oco-link.h"
+
+#include "ns3/spectrum-channel.h"
+
+#include <memory>
+
+namespace ns3
+{
+
+class OcoPhy;
+
+/**
+ * A SpectrumChannel with a link between every base and every terminal. The two directions are on
+ * paired carriers, so bases hear terminals and terminals hear bases.
+ *
+ * Any other SpectrumPhy may join it, such as a jammer or an analyser. It shares the spectrum of
+ * both directions, and its signals meet path loss alone.
+ */
+class OcoChannel : public SpectrumChannel
+{
+  public:
+    static TypeId GetTypeId();
+    OcoChannel();
+    ~OcoChannel() override;
+
+    const OcoCarrier& GetCarrier() const
+    {
+        return m_carrier;
+    }
+
+    Ptr<const SpectrumModel> GetSpectrumModel() const;
+
+    /// The PHYs that this one hears.
+    const std::vector<OcoPhy*>& GetCounterparts(const OcoPhy& phy) const;
+
+    /// Moves every link to the present. The first call draws them.
+    void Advance();
+
+    /// The link between a base and a terminal, in either order.
+    OcoLink& GetLink(const OcoPhy& a, const OcoPhy& b) const;
+
+    /// The power gain on each resource block. Valid until that link is next read.
+    const double* GetGains(const OcoPhy& a, uint32_t beamA, const OcoPhy& b, uint32_t beamB) const;
+
+    /// Call after every PHY has joined.
+    int64_t AssignStreams(int64_t stream);
+
+    void StartTx(Ptr<SpectrumSignalParameters> params) override;
+    void AddRx(Ptr<SpectrumPhy> phy) override;
+    void RemoveRx(Ptr<SpectrumPhy> phy) override;
+    std::size_t GetNDevices() const override;
+    Ptr<NetDevice> GetDevice(std::size_t i) const override;
+
+  private:
+    void NotifyConstructionCompleted() override;
+    void DoDispose() override;
+
+    OcoEnvironment MakeEnvironment(size_t index, bool shadowing) const;
+    void DrawLinks();
+    void SendWithPathLoss(const SpectrumSignalParameters& params, Ptr<SpectrumPhy> receiver);
+
+    double m_frequencyHz{0};
+    uint32_t m_numerology{0};
+    uint32_t m_resourceBlocks{0};
+    OcoCarrier m_carrier{};
+    std::string m_model;
+    std::string m_scenario;
+    std::string m_condition;
+    bool m_shadowing{true};
+    std::optional<int64_t> m_firstStream;
+    Ptr<const SpectrumModel> m_spectrum;
+
+    std::vector<Ptr<SpectrumPhy>> m_phys;
+    std::vector<Ptr<SpectrumPhy>> m_foreign;
+    std::vector<OcoPhy*> m_bases;
+    std::vector<OcoPhy*> m_terminals;
+    std::vector<Vector> m_basePositions;
+    std::vector<std::unique_ptr<OcoLink>> m_links; ///< By terminal, then base.
+};
+
+} // namespace ns3
+
+#endif // OCO_CHANNEL_H

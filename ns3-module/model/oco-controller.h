@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef OCO_CONTROLLER_H
+#define OCO_CONTROLLER_H
+
+#include "oco-problem.h"
+
+#include "ns3/random-variable-stream.h"
+
+namespace ns3
+{
+
+/// Decides what one device sends. A learner, a baseline and an oracle are all controllers.
+class OcoController : public Object
+{
+  public:
+    static TypeId GetTypeId();
+
+    /// The decision comes in as one layer for the next peer, at full power with link adaptation.
+    virtual void Decide(OcoDecision& decision) = 0;
+
+    /// Once every device has decided, an oracle may answer what the others chose. Returns whether
+    /// it changed the decision, whose layers must keep their peers.
+    virtual bool Revise(OcoDecision& decision);
+
+    /// Called only if every report on the decision arrived.
+    virtual void Learn(const OcoDecision& decision, const OcoFeedback& feedback);
+
+    /// Sets at most one stream.
+    virtual void AssignStream(int64_t stream);
+};
+
+/// Runs a libocolearn learner on a problem.
+class OcoLearnerController : public OcoController
+{
+  public:
+    /// Throws if the spec is bad, or needs feedback that the problem does not give.
+    OcoLearnerController(Ptr<const OcoProblem> problem, std::string spec);
+
+    void Decide(OcoDecision& decision) override;
+    void Learn(const OcoDecision& decision, const OcoFeedback& feedback) override;
+
+    /// Starts the learner afresh, with a seed from this stream.
+    void AssignStream(int64_t stream) override;
+
+  private:
+    void MakeLearner();
+
+    Ptr<const OcoProblem> m_problem;
+    std::string m_spec;
+    Ptr<UniformRandomVariable> m_seeds;
+    OcoOwned<oco_learner> m_learner;
+    size_t m_pointLength{0}; ///< 0 on arms.
+    bool m_takesGradient{false};
+    std::vector<double> m_gradient;
+};
+
+} // namespace ns3
+
+#endif // OCO_CONTROLLER_H

@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef OCO_DECISION_H
+#define OCO_DECISION_H
+
+#include "oco-carrier.h"
+#include "oco-error-model.h"
+
+#include <ocolearn/learner.h>
+#include <optional>
+#include <vector>
+
+namespace ns3
+{
+
+/// What a receiver measures and sends back, beside the ACK bit.
+enum class OcoMeasurement
+{
+    NONE,
+    RATE,  ///< One number.
+    GAINS, ///< One number for each sub-band.
+};
+
+/// What one device sends in one slot.
+struct OcoDecision
+{
+    /// One transport block, for one peer.
+    struct Layer
+    {
+        uint32_t peer{0};
+        std::optional<uint32_t> peerBeam; ///< Without one, the peer keeps its beam.
+        std::optional<uint32_t> mcs;      ///< Without one, link adaptation picks it.
+        std::optional<uint32_t> bytes;    ///< Without a size, the block fills its symbols.
+        double share{1};                  ///< Of the power if superposed, else of the symbols.
+        bool cancels{false};              ///< The peer first tries to decode and remove the others.
+    };
+
+    std::optional<uint32_t> beam; ///< Without one, the device keeps its beam.
+    std::vector<double> power{1}; ///< Shares of the device's power, on equal sub-bands.
+    std::vector<Layer> layers; ///< In the order of their peers.
+    bool superposed{false};
+    OcoMeasurement measurement{OcoMeasurement::NONE};
+
+    /// The choice that led to all this, for the controller that made it.
+    size_t arm{0};
+    oco_ticket ticket{0};
+
+    /// One layer for this peer, at full power with link adaptation. Keeps its memory.
+    void Reset(uint32_t peer)
+    {
+        beam.reset();
+        power.assign(1, 1);
+        layers.assign(1, {});
+        layers[0].peer = peer;
+        superposed = false;
+        measurement = OcoMeasurement::NONE;
+    }
+
+    /// The layer's symbols on each resource block.
+    double GetSymbols(const Layer& layer) const
+    {
+        return OcoCarrier::BLOCK_SYMBOLS * (superposed ? 1 : layer.share);
+    }
+
+    /// The format of a new block for the layer.
+    const OcoBlockFormat& GetFormat(const Layer& layer, uint32_t mcs, size_t resourceBlocks) const
+    {
+        return layer.bytes ? OcoBlockFormat::Get(mcs, *layer.bytes)
+                           : OcoBlockFormat::Filling(mcs, GetSymbols(layer) * static_cast<double>(resourceBlocks));
+    }
+};
+
+/// What one receiver tells the sender about one layer.
+struct OcoReport
+{
+    bool ack{false};
+    std::optional<uint32_t> quality; ///< For link adaptation.
+    float rate{0};                   ///< sum ln(1 + gain power) over sub-bands, in nats.
+    std::vector<float> gains;        ///< The SINR that the device's whole power would give each.
+};
+
+/// A report for each layer of one decision.
+using OcoFeedback = std::vector<OcoReport>;
+
+} // namespace ns3
+
+#endif // OCO_DECISION_H

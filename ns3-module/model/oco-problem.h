@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef OCO_PROBLEM_H
+#define OCO_PROBLEM_H
+
+#include "oco-decision.h"
+
+#include "ns3/object.h"
+
+#include <memory>
+#include <ocolearn/meter.h>
+
+namespace ns3
+{
+
+class OcoController;
+class OcoNetDevice;
+class OcoRegretMeter;
+
+/// Frees the library's objects.
+struct OcoFree
+{
+    void operator()(oco_domain* domain) const
+    {
+        oco_domain_free(domain);
+    }
+
+    void operator()(oco_learner* learner) const
+    {
+        oco_learner_free(learner);
+    }
+
+    void operator()(oco_meter* meter) const
+    {
+        oco_meter_free(meter);
+    }
+};
+
+template <typename T>
+using OcoOwned = std::unique_ptr<T, OcoFree>;
+
+/**
+ * What one device has to decide, and what a decision is worth.
+ *
+ * A problem knows the device's layout but keeps no way to the channel, so a learner that holds one
+ * sees only its feedback. Oracles and meters, which may look, are made with the device in hand.
+ */
+class OcoProblem : public Object
+{
+  public:
+    static TypeId GetTypeId();
+
+    /// Notes the device's layout. Throws if the problem does not fit it.
+    virtual void Fit(const OcoNetDevice& device) = 0;
+
+    virtual OcoOwned<oco_domain> MakeDomain() const = 0;
+
+    /// Completes a decision from its `arm`; on a continuous domain, the point is its `power`.
+    virtual void Apply(OcoDecision& decision) const = 0;
+
+    /// By default, 1 if every layer was acknowledged, and else 0.
+    virtual double GetReward(const OcoDecision& decision, const OcoFeedback& feedback) const;
+
+    /// The oco_feedback bits that its reports can give a learner.
+    virtual unsigned GetFeedback() const;
+    virtual void GetGradient(const OcoDecision& decision, const OcoFeedback& feedback,
+                             std::vector<double>& gradient) const;
+
+    /// The policies that are not learners. Every problem has "oracle".
+    virtual std::vector<std::string> GetBaselines() const;
+    virtual Ptr<OcoController> MakeBaseline(const std::string& name, const OcoNetDevice& device) const = 0;
+
+    virtual Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const = 0;
+};
+
+} // namespace ns3
+
+#endif // OCO_PROBLEM_H

@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef OCO_REGRET_METER_H
+#define OCO_REGRET_METER_H
+
+#include "oco-problem.h"
+
+#include "ns3/random-variable-stream.h"
+
+namespace ns3
+{
+
+/// Measures one device's regret through a probe of the channel. It changes no other result.
+class OcoRegretMeter : public Object
+{
+  public:
+    static TypeId GetTypeId();
+    OcoRegretMeter();
+
+    int64_t AssignStreams(int64_t stream);
+
+    /// Call as each decision goes on the air, as OcoMac's Decision trace does.
+    virtual void Measure(const OcoDecision& decision) = 0;
+
+    /// Adds a point to the curve.
+    virtual void Mark() = 0;
+
+    /// The regret up to each mark.
+    virtual std::vector<oco_regret> GetCurve() const = 0;
+
+  protected:
+    Ptr<UniformRandomVariable> m_random; ///< For sampling rounds.
+};
+
+} // namespace ns3
+
+#endif // OCO_REGRET_METER_H

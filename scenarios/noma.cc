@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+// Downlink NOMA at 3.5 GHz. A base station that knows nothing of the channel superposes a block for
+// each of two users. In each slot it picks who cancels and how to split the power, and hears one
+// ACK bit from each. It is rewarded when both decode.
+
+#include "ns3/double.h"
+#include "ns3/oco-noma-problem.h"
+#include "ns3/oco-scenario.h"
+#include "ns3/uinteger.h"
+
+using namespace ns3;
+
+static void
+Describe(OcoScenario& scenario)
+{
+    double nearM = 40;
+    double farM = 160;
+    double rate = 1;
+    uint32_t levels = 8;
+    uint32_t resourceBlocks = 12;
+    uint32_t regretStride = 16;
+    OcoSettings& settings = scenario.settings;
+    settings.policy = "thompson";
+    settings.condition = "nlos";
+    settings.txPowerDbm = 30;
+    settings.loadMbps = 2;
+    OcoOptions& options = scenario.options;
+    options.Add("near", "One user's distance, in metres", nearM, 10, 5000);
+    options.Add("far", "The other user's distance, in metres", farM, 10, 5000);
+    options.Add("rate", "Each user's rate, in bits for each data symbol", rate, 0.05, 2.75);
+    options.Add("levels", "Power splits for each decoding order", levels, 1, 1024);
+    options.Add("resourceBlocks", "The carrier's width, in blocks of 360 kHz", resourceBlocks, 1, OCO_MAX_BLOCKS);
+    options.Add("regretStride", "The meter samples one slot in this many; 1 is exact", regretStride, 1, 1000000);
+    scenario.Parse();
+
+    // Each user paces 20 m of a street. Which of them is the near one is a coin's toss.
+    const auto random = scenario.MakeRandom();
+    const bool nearFirst = random->GetValue() < 0.5;
+    const auto base = OcoPlaceNode({0, 0, 10});
+    NodeContainer users;
+    for (const double x : {nearFirst ? nearM : -farM, nearFirst ? -farM : nearM})
+    {
+        users.Add(OcoShuttleNode({x, -10, 1.5}, {x, 10, 1.5}, settings.speed, random));
+    }
+
+    scenario.radio.SetChannel("Frequency", DoubleValue(3.5e9), "Numerology", UintegerValue(1), "ResourceBlocks", UintegerValue(resourceBlocks));
+    const NetDeviceContainer devices = scenario.radio.Install(base, users);
+
+    const auto problem = CreateObjectWithAttributes<OcoNomaProblem>("Rate", DoubleValue(rate), "Levels", UintegerValue(levels), "MeterStride", UintegerValue(regretStride));
+    scenario.Control(devices.Get(0), problem);
+    scenario.AddShare("outage", [problem](const OcoDecision& decision, const OcoFeedback& feedback) {
+        return problem->GetReward(decision, feedback) == 0;
+    });
+    scenario.Run();
+}
+
+int
+main(int argc, char** argv)
+{
+    return OcoScenario::Main(argc, argv, "noma", "Downlink NOMA to two users, from one ACK bit each.", Describe);
+}

@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+// Power control at 3.5 GHz. Devices around two receivers share the same OFDM sub-bands, interfere,
+// and switch on and off. Each one, on its own, spends as little power as keeps its minimum rate.
+
+#include "ns3/double.h"
+#include "ns3/oco-power-problem.h"
+#include "ns3/oco-scenario.h"
+#include "ns3/simulator.h"
+#include "ns3/uinteger.h"
+
+using namespace ns3;
+
+static constexpr uint32_t BLOCKS_PER_SUB_BAND = 2;
+
+/// Periods on and off are exponential, with these means.
+static void
+Switch(Ptr<OcoMac> mac, bool on, double onS, double offS, Ptr<UniformRandomVariable> random)
+{
+    mac->SetOn(on);
+    const double seconds = -(on ? onS : offS) * std::log(random->GetValue());
+    Simulator::Schedule(Seconds(seconds), &Switch, mac, !on, onS, offS, random);
+}
+
+static void
+Describe(OcoScenario& scenario)
+{
+    std::string feedback = "gradient";
+    uint32_t deviceCount = 4;
+    uint32_t subBands = 8;
+    double minRate = 0.5;
+    double penalty = 2;
+    double distanceM = 50;
+    double onS = 1;
+    double offS = 0.5;
+    OcoSettings& settings = scenario.settings;
+    settings.condition = "nlos";
+    settings.txPowerDbm = 10;
+    settings.loadMbps = 1;
+    OcoOptions& options = scenario.options;
+    options.Add("feedback", "A report for each sub-band, or one rate; it picks the default policy", feedback, {"gradient", "scalar"});
+    options.Add("devices", "How many devices; they alternate between the receivers", deviceCount, 1, 200);
+    options.Add("subBands", "How many sub-bands of 720 kHz", subBands, 1, 128);
+    options.Add("minRate", "Each device's least rate, in bit/s/Hz of the whole carrier", minRate, 0.001, 20);
+    options.Add("penalty", "What no rate at all costs, where full power costs 1", penalty, 0, 1e6);
+    options.Add("distance", "From a device to its receiver, in metres", distanceM, 10, 1000);
+    options.Add("onTime", "A device's mean time on, in seconds", onS, 0.001, 1e6);
+    options.Add("offTime", "A device's mean time off, in seconds; 0 keeps all on", offS, 0, 1e6);
+    scenario.Parse();
+    if (settings.policy.empty())
+    {
+        settings.policy = feedback == "gradient" ? "oxl" : "oxl:estimator=callback";
+    }
+
+    scenario.radio.SetChannel("Frequency", DoubleValue(3.5e9), "Numerology", UintegerValue(1),
+                              "ResourceBlocks", UintegerValue(uint64_t{subBands} * BLOCKS_PER_SUB_BAND));
+    Ptr<OcoPowerProblem> problem = CreateObjectWithAttributes<OcoPowerProblem>(
+        "SubBands", UintegerValue(subBands), "MinRate", DoubleValue(minRate), "Penalty", DoubleValue(penalty),
+        "ReportGains", BooleanValue(feedback == "gradient"));
+
+    // The receivers are three distances apart. A device paces 10 m across its bearing from its own.
+    const auto places = scenario.MakeRandom();
+    for (uint32_t cell = 0; cell < 2; cell++)
+    {
+        const double x = 3 * distanceM * cell;
+        NodeContainer nodes;
+        for (uint32_t i = cell; i < deviceCount; i += 2)
+        {
+            const double bearing = places->GetValue(0, 2 * M_PI);
+            const Vector middle(x + distanceM * std::cos(bearing), distanceM * std::sin(bearing), 1.5);
+            const Vector across(-5 * std::sin(bearing), 5 * std::cos(bearing), 0);
+            nodes.Add(OcoShuttleNode(middle - across, middle + across, settings.speed, places));
+        }
+        const NetDeviceContainer devices = scenario.radio.Install(OcoPlaceNode({x, 0, 10}), nodes);
+        for (uint32_t i = 1; i < devices.GetN(); i++)
+        {
+            scenario.Control(devices.Get(i), problem);
+            const auto activity = scenario.MakeRandom();
+            if (offS > 0)
+            {
+                Switch(DynamicCast<OcoNetDevice>(devices.Get(i))->GetMac(), true, onS, offS, activity);
+            }
+        }
+    }
+    scenario.AddShare("outage", [problem](const OcoDecision&, const OcoFeedback& reports) { return problem->IsOutage(reports); });
+    scenario.Run();
+}
+
+int
+main(int argc, char** argv)
+{
+    return OcoScenario::Main(argc, argv, "power", "OFDM power control under a minimum rate, with interference.", Describe);
+}

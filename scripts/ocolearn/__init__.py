@@ -1,0 +1,1 @@
+"""Studies and reports for ocolearn. The learners themselves are in libocolearn."""
