@@ -20,7 +20,7 @@ Describe(OcoScenario& scenario)
     uint32_t userRows = 2;
     uint32_t userColumns = 2;
     uint32_t regretStride = 32;
-    scenario.settings.policy = "ucb";
+    scenario.settings.policy = "klucb";
     OcoOptions& options = scenario.options;
     options.Add("distance", "From the base station to the street, in metres", distanceM, 10, 1000);
     options.Add("mcs", "The modulation and coding scheme", mcs, 0, OcoMcs::COUNT - 1);
@@ -28,36 +28,57 @@ Describe(OcoScenario& scenario)
     options.Add("baseColumns", "Columns of the base station's array", baseColumns, 1, 32);
     options.Add("userRows", "Rows of the user's array", userRows, 1, 8);
     options.Add("userColumns", "Columns of the user's array", userColumns, 1, 8);
-    options.Add("regretStride", "The meter samples one slot in this many; 1 is exact", regretStride, 1, 1000000);
+    options.Add("regretStride",
+                "The meter samples one slot in this many; 1 is exact",
+                regretStride,
+                1,
+                1000000);
     scenario.Parse();
 
     // The street spans 90 degrees, as seen from the base station.
     const auto base = OcoPlaceNode({0, 0, 10});
-    const auto user = OcoShuttleNode({distanceM, -distanceM, 1.5}, {distanceM, distanceM, 1.5},
-                                     scenario.settings.speed, scenario.MakeRandom());
+    const auto user = OcoShuttleNode({distanceM, -distanceM, 1.5},
+                                     {distanceM, distanceM, 1.5},
+                                     scenario.settings.speed,
+                                     scenario.MakeRandom());
 
     OcoHelper& radio = scenario.radio;
-    radio.SetChannel("Frequency", DoubleValue(28e9), "Numerology", UintegerValue(3), "ResourceBlocks", UintegerValue(66));
+    radio.SetChannel("Frequency",
+                     DoubleValue(28e9),
+                     "Numerology",
+                     UintegerValue(3),
+                     "ResourceBlocks",
+                     UintegerValue(66));
     radio.SetBaseArray("Rows", UintegerValue(baseRows), "Columns", UintegerValue(baseColumns));
     radio.SetBaseArray("Directional", BooleanValue(true), "Downtilt", DoubleValue(6));
     radio.SetTerminalArray("Rows", UintegerValue(userRows), "Columns", UintegerValue(userColumns));
     radio.SetTerminalArray("Bearing", DoubleValue(180));
     const NetDeviceContainer devices = radio.Install(base, user);
 
-    const auto problem = CreateObjectWithAttributes<OcoBeamProblem>("Mcs", UintegerValue(mcs), "MeterStride", UintegerValue(regretStride));
+    const auto problem = CreateObjectWithAttributes<OcoBeamProblem>("Mcs",
+                                                                    UintegerValue(mcs),
+                                                                    "MeterStride",
+                                                                    UintegerValue(regretStride));
     scenario.Control(devices.Get(0), problem);
 
     const auto beamOf = [&devices](uint32_t end) {
-        return [phy = DynamicCast<OcoNetDevice>(devices.Get(end))->GetPhy()] { return phy->GetBeam(); };
+        return [phy = DynamicCast<OcoNetDevice>(devices.Get(end))->GetPhy()] {
+            return phy->GetBeam();
+        };
     };
     scenario.AddColumn("base_beam", beamOf(0));
     scenario.AddColumn("user_beam", beamOf(1));
-    scenario.AddColumn("user_y_m", [user] { return user->GetObject<MobilityModel>()->GetPosition().y; });
+    scenario.AddColumn("user_y_m",
+                       [user] { return user->GetObject<MobilityModel>()->GetPosition().y; });
     scenario.Run();
 }
 
 int
 main(int argc, char** argv)
 {
-    return OcoScenario::Main(argc, argv, "beam", "mmWave beam alignment from one ACK bit a slot.", Describe);
+    return OcoScenario::Main(argc,
+                             argv,
+                             "beam",
+                             "mmWave beam alignment from one ACK bit a slot.",
+                             Describe);
 }

@@ -30,8 +30,16 @@ Describe(OcoScenario& scenario)
     options.Add("far", "The other user's distance, in metres", farM, 10, 5000);
     options.Add("rate", "Each user's rate, in bits for each data symbol", rate, 0.05, 2.75);
     options.Add("levels", "Power splits for each decoding order", levels, 1, 1024);
-    options.Add("resourceBlocks", "The carrier's width, in blocks of 360 kHz", resourceBlocks, 1, OCO_MAX_BLOCKS);
-    options.Add("regretStride", "The meter samples one slot in this many; 1 is exact", regretStride, 1, 1000000);
+    options.Add("resourceBlocks",
+                "The carrier's width, in blocks of 360 kHz",
+                resourceBlocks,
+                1,
+                OCO_MAX_BLOCKS);
+    options.Add("regretStride",
+                "The meter samples one slot in this many; 1 is exact",
+                regretStride,
+                1,
+                1000000);
     scenario.Parse();
 
     // Each user paces 20 m of a street. Which of them is the near one is a coin's toss.
@@ -44,19 +52,34 @@ Describe(OcoScenario& scenario)
         users.Add(OcoShuttleNode({x, -10, 1.5}, {x, 10, 1.5}, settings.speed, random));
     }
 
-    scenario.radio.SetChannel("Frequency", DoubleValue(3.5e9), "Numerology", UintegerValue(1), "ResourceBlocks", UintegerValue(resourceBlocks));
+    scenario.radio.SetChannel("Frequency",
+                              DoubleValue(3.5e9),
+                              "Numerology",
+                              UintegerValue(1),
+                              "ResourceBlocks",
+                              UintegerValue(resourceBlocks));
     const NetDeviceContainer devices = scenario.radio.Install(base, users);
 
-    const auto problem = CreateObjectWithAttributes<OcoNomaProblem>("Rate", DoubleValue(rate), "Levels", UintegerValue(levels), "MeterStride", UintegerValue(regretStride));
+    const auto problem = CreateObjectWithAttributes<OcoNomaProblem>("Rate",
+                                                                    DoubleValue(rate),
+                                                                    "Levels",
+                                                                    UintegerValue(levels),
+                                                                    "MeterStride",
+                                                                    UintegerValue(regretStride));
     scenario.Control(devices.Get(0), problem);
-    scenario.AddShare("outage", [problem](const OcoDecision& decision, const OcoFeedback& feedback) {
-        return problem->GetReward(decision, feedback) == 0;
-    });
+    scenario.AddShare("outage",
+                      [problem](const OcoDecision& decision, const OcoFeedback& feedback) {
+                          return problem->GetReward(decision, feedback) == 0;
+                      });
     scenario.Run();
 }
 
 int
 main(int argc, char** argv)
 {
-    return OcoScenario::Main(argc, argv, "noma", "Downlink NOMA to two users, from one ACK bit each.", Describe);
+    return OcoScenario::Main(argc,
+                             argv,
+                             "noma",
+                             "Downlink NOMA to two users, from one ACK bit each.",
+                             Describe);
 }

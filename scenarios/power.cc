@@ -22,6 +22,16 @@ Switch(Ptr<OcoMac> mac, bool on, double onS, double offS, Ptr<UniformRandomVaria
     Simulator::Schedule(Seconds(seconds), &Switch, mac, !on, onS, offS, random);
 }
 
+/// On a fading channel, exploration must not die down, so its radius and the step are fixed.
+static std::string
+TunedCallback(double subBands)
+{
+    std::ostringstream spec;
+    spec << "ogd:estimator=callback,delta=" << 0.064 / subBands
+         << ",step=" << 0.008 / (subBands * subBands);
+    return spec.str();
+}
+
 static void
 Describe(OcoScenario& scenario)
 {
@@ -38,10 +48,21 @@ Describe(OcoScenario& scenario)
     settings.txPowerDbm = 10;
     settings.loadMbps = 1;
     OcoOptions& options = scenario.options;
-    options.Add("feedback", "A report for each sub-band, or one rate; it picks the default policy", feedback, {"gradient", "scalar"});
-    options.Add("devices", "How many devices; they alternate between the receivers", deviceCount, 1, 200);
+    options.Add("feedback",
+                "A report for each sub-band, or one rate; it picks the default policy",
+                feedback,
+                {"gradient", "scalar"});
+    options.Add("devices",
+                "How many devices; they alternate between the receivers",
+                deviceCount,
+                1,
+                200);
     options.Add("subBands", "How many sub-bands of 720 kHz", subBands, 1, 128);
-    options.Add("minRate", "Each device's least rate, in bit/s/Hz of the whole carrier", minRate, 0.001, 20);
+    options.Add("minRate",
+                "Each device's least rate, in bit/s/Hz of the whole carrier",
+                minRate,
+                0.001,
+                20);
     options.Add("penalty", "What no rate at all costs, where full power costs 1", penalty, 0, 1e6);
     options.Add("distance", "From a device to its receiver, in metres", distanceM, 10, 1000);
     options.Add("onTime", "A device's mean time on, in seconds", onS, 0.001, 1e6);
@@ -49,14 +70,24 @@ Describe(OcoScenario& scenario)
     scenario.Parse();
     if (settings.policy.empty())
     {
-        settings.policy = feedback == "gradient" ? "oxl" : "oxl:estimator=callback";
+        settings.policy = feedback == "gradient" ? "oxl" : TunedCallback(subBands);
     }
 
-    scenario.radio.SetChannel("Frequency", DoubleValue(3.5e9), "Numerology", UintegerValue(1),
-                              "ResourceBlocks", UintegerValue(uint64_t{subBands} * BLOCKS_PER_SUB_BAND));
-    Ptr<OcoPowerProblem> problem = CreateObjectWithAttributes<OcoPowerProblem>(
-        "SubBands", UintegerValue(subBands), "MinRate", DoubleValue(minRate), "Penalty", DoubleValue(penalty),
-        "ReportGains", BooleanValue(feedback == "gradient"));
+    scenario.radio.SetChannel("Frequency",
+                              DoubleValue(3.5e9),
+                              "Numerology",
+                              UintegerValue(1),
+                              "ResourceBlocks",
+                              UintegerValue(uint64_t{subBands} * BLOCKS_PER_SUB_BAND));
+    Ptr<OcoPowerProblem> problem =
+        CreateObjectWithAttributes<OcoPowerProblem>("SubBands",
+                                                    UintegerValue(subBands),
+                                                    "MinRate",
+                                                    DoubleValue(minRate),
+                                                    "Penalty",
+                                                    DoubleValue(penalty),
+                                                    "ReportGains",
+                                                    BooleanValue(feedback == "gradient"));
 
     // The receivers are three distances apart. A device paces 10 m across its bearing from its own.
     const auto places = scenario.MakeRandom();
@@ -67,7 +98,9 @@ Describe(OcoScenario& scenario)
         for (uint32_t i = cell; i < deviceCount; i += 2)
         {
             const double bearing = places->GetValue(0, 2 * M_PI);
-            const Vector middle(x + distanceM * std::cos(bearing), distanceM * std::sin(bearing), 1.5);
+            const Vector middle(x + distanceM * std::cos(bearing),
+                                distanceM * std::sin(bearing),
+                                1.5);
             const Vector across(-5 * std::sin(bearing), 5 * std::cos(bearing), 0);
             nodes.Add(OcoShuttleNode(middle - across, middle + across, settings.speed, places));
         }
@@ -78,16 +111,26 @@ Describe(OcoScenario& scenario)
             const auto activity = scenario.MakeRandom();
             if (offS > 0)
             {
-                Switch(DynamicCast<OcoNetDevice>(devices.Get(i))->GetMac(), true, onS, offS, activity);
+                Switch(DynamicCast<OcoNetDevice>(devices.Get(i))->GetMac(),
+                       true,
+                       onS,
+                       offS,
+                       activity);
             }
         }
     }
-    scenario.AddShare("outage", [problem](const OcoDecision&, const OcoFeedback& reports) { return problem->IsOutage(reports); });
+    scenario.AddShare("outage", [problem](const OcoDecision&, const OcoFeedback& reports) {
+        return problem->IsOutage(reports);
+    });
     scenario.Run();
 }
 
 int
 main(int argc, char** argv)
 {
-    return OcoScenario::Main(argc, argv, "power", "OFDM power control under a minimum rate, with interference.", Describe);
+    return OcoScenario::Main(argc,
+                             argv,
+                             "power",
+                             "OFDM power control under a minimum rate, with interference.",
+                             Describe);
 }

@@ -105,7 +105,13 @@ MakeController(const OcoNetDevice& device, Ptr<OcoProblem> problem, const std::s
     }
     catch (const OcoError& error)
     {
-        throw OcoError::From("policy '", policy, "': ", error.what(), " (the baselines here: ", baselines, ")");
+        throw OcoError::From("policy '",
+                             policy,
+                             "': ",
+                             error.what(),
+                             " (the baselines here: ",
+                             baselines,
+                             ")");
     }
 }
 
@@ -127,7 +133,8 @@ OcoHelper::EnableRegret(Ptr<NetDevice> device)
         throw OcoError("EnableRegret must come after SetPolicy");
     }
     auto meter = problem->MakeMeter(own);
-    own.GetMac()->TraceConnectWithoutContext("Decision", MakeCallback(&OcoRegretMeter::Measure, meter));
+    own.GetMac()->TraceConnectWithoutContext("Decision",
+                                             MakeCallback(&OcoRegretMeter::Measure, meter));
     return meter;
 }
 
@@ -144,7 +151,10 @@ OcoHelper::AssignStreams(int64_t stream)
 }
 
 void
-OcoHelper::EnablePcapInternal(std::string prefix, Ptr<NetDevice> device, bool promiscuous, bool explicitFilename)
+OcoHelper::EnablePcapInternal(std::string prefix,
+                              Ptr<NetDevice> device,
+                              bool promiscuous,
+                              bool explicitFilename)
 {
     const auto own = DynamicCast<OcoNetDevice>(device);
     if (!own)
@@ -153,7 +163,9 @@ OcoHelper::EnablePcapInternal(std::string prefix, Ptr<NetDevice> device, bool pr
     }
     PcapHelper pcap;
     const std::string name = explicitFilename ? prefix : pcap.GetFilenameFromDevice(prefix, own);
-    pcap.HookDefaultSink(own, "Sniffer", pcap.CreateFile(name, std::ios::out, PcapHelper::DLT_EN10MB));
+    pcap.HookDefaultSink(own,
+                         "Sniffer",
+                         pcap.CreateFile(name, std::ios::out, PcapHelper::DLT_EN10MB));
 }
 
 } // namespace ns3

@@ -69,7 +69,9 @@ class OcoHelper : public PcapHelperForDevice
 
     /// Has the device solve the problem with a learner's spec, or with one of the problem's
     /// baselines, such as "oracle". Throws OcoError if the policy is not valid.
-    static void SetPolicy(Ptr<NetDevice> device, Ptr<OcoProblem> problem, const std::string& policy);
+    static void SetPolicy(Ptr<NetDevice> device,
+                          Ptr<OcoProblem> problem,
+                          const std::string& policy);
 
     /// Starts to measure the regret of a device that has a policy.
     static Ptr<OcoRegretMeter> EnableRegret(Ptr<NetDevice> device);
@@ -84,7 +86,9 @@ class OcoHelper : public PcapHelperForDevice
   private:
     void RequireNoChannel() const;
     Ptr<OcoNetDevice> InstallDevice(Ptr<Node> node, bool isBase);
-    void EnablePcapInternal(std::string prefix, Ptr<NetDevice> device, bool promiscuous,
+    void EnablePcapInternal(std::string prefix,
+                            Ptr<NetDevice> device,
+                            bool promiscuous,
                             bool explicitFilename) override;
 
     ObjectFactory m_channelFactory{"ns3::OcoChannel"};

@@ -31,7 +31,10 @@ Head(Ptr<ConstantVelocityMobilityModel> mobility, Vector from, Vector to, double
 }
 
 Ptr<Node>
-OcoShuttleNode(const Vector& from, const Vector& to, double speed, Ptr<UniformRandomVariable> random)
+OcoShuttleNode(const Vector& from,
+               const Vector& to,
+               double speed,
+               Ptr<UniformRandomVariable> random)
 {
     const double share = random->GetValue(0, 1);
     const bool forward = random->GetValue(0, 1) < 0.5;

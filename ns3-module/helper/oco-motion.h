@@ -14,7 +14,10 @@ namespace ns3
 Ptr<Node> OcoPlaceNode(const Vector& position);
 
 /// A new node that goes back and forth between two places, from a random point and heading.
-Ptr<Node> OcoShuttleNode(const Vector& from, const Vector& to, double speed, Ptr<UniformRandomVariable> random);
+Ptr<Node> OcoShuttleNode(const Vector& from,
+                         const Vector& to,
+                         double speed,
+                         Ptr<UniformRandomVariable> random);
 
 } // namespace ns3
 

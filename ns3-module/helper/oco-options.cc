@@ -24,7 +24,9 @@ ReadNumber(const std::string& text)
 static bool
 IsOneOf(const std::string& text, std::initializer_list<const char*> words)
 {
-    return std::any_of(words.begin(), words.end(), [&](const char* word) { return strcasecmp(text.c_str(), word) == 0; });
+    return std::any_of(words.begin(), words.end(), [&](const char* word) {
+        return strcasecmp(text.c_str(), word) == 0;
+    });
 }
 
 OcoOptions::OcoOptions(const std::string& program, const std::string& usage)
@@ -35,7 +37,10 @@ OcoOptions::OcoOptions(const std::string& program, const std::string& usage)
 
 template <typename T>
 void
-OcoOptions::Register(const std::string& name, const std::string& help, T& value, const std::string& valid,
+OcoOptions::Register(const std::string& name,
+                     const std::string& help,
+                     T& value,
+                     const std::string& valid,
                      std::function<bool(const std::string&)> read)
 {
     std::ostringstream initial;
@@ -48,12 +53,19 @@ OcoOptions::Register(const std::string& name, const std::string& help, T& value,
         return true;
     };
     // CommandLine shows no default that is empty.
-    m_commandLine.AddValue(name, help + (initial.str().empty() ? " []" : ""), Callback<bool, std::string>(parse), initial.str());
+    m_commandLine.AddValue(name,
+                           help + (initial.str().empty() ? " []" : ""),
+                           Callback<bool, std::string>(parse),
+                           initial.str());
     m_values.emplace_back(name, [&value] { return Value(value); });
 }
 
 void
-OcoOptions::Add(const std::string& name, const std::string& help, double& value, double min, double max)
+OcoOptions::Add(const std::string& name,
+                const std::string& help,
+                double& value,
+                double min,
+                double max)
 {
     std::ostringstream valid;
     valid << "a number in [" << min << ", " << max << "]";
@@ -64,9 +76,14 @@ OcoOptions::Add(const std::string& name, const std::string& help, double& value,
 }
 
 void
-OcoOptions::Add(const std::string& name, const std::string& help, uint32_t& value, uint32_t min, uint32_t max)
+OcoOptions::Add(const std::string& name,
+                const std::string& help,
+                uint32_t& value,
+                uint32_t min,
+                uint32_t max)
 {
-    const std::string valid = "a whole number in [" + std::to_string(min) + ", " + std::to_string(max) + "]";
+    const std::string valid =
+        "a whole number in [" + std::to_string(min) + ", " + std::to_string(max) + "]";
     Register(name, help, value, valid, [&value, min, max](const std::string& text) {
         const double number = ReadNumber(text);
         const bool good = number >= min && number <= max && number == std::floor(number);
@@ -85,7 +102,9 @@ OcoOptions::Add(const std::string& name, const std::string& help, bool& value)
 }
 
 void
-OcoOptions::Add(const std::string& name, const std::string& help, std::string& value,
+OcoOptions::Add(const std::string& name,
+                const std::string& help,
+                std::string& value,
                 const std::vector<std::string>& choices)
 {
     std::string list;
@@ -93,9 +112,14 @@ OcoOptions::Add(const std::string& name, const std::string& help, std::string& v
     {
         list += (list.empty() ? "" : ", ") + choice;
     }
-    Register(name, help + (list.empty() ? "" : ": " + list), value, "one of " + list,
+    Register(name,
+             help + (list.empty() ? "" : ": " + list),
+             value,
+             "one of " + list,
              [&value, choices](const std::string& text) {
-                 const auto same = [&](const std::string& choice) { return IsOneOf(text, {choice.c_str()}); };
+                 const auto same = [&](const std::string& choice) {
+                     return IsOneOf(text, {choice.c_str()});
+                 };
                  const auto found = std::find_if(choices.begin(), choices.end(), same);
                  value = found == choices.end() ? text : *found;
                  return choices.empty() || found != choices.end();
@@ -115,10 +139,18 @@ OcoOptions::Parse(const std::vector<std::string>& arguments)
         const std::string name = argument.substr(2, equals - 2);
         const std::string text = argument.substr(equals + 1);
         // ns-3 would read "1.5" as run 1, wrap a negative one, and abort on a word.
-        const bool digits = !text.empty() && text.size() <= 9 && text.find_first_not_of("0123456789") == std::string::npos;
-        if ((name == "RngRun" && !digits) || (name == "RngSeed" && !(digits && ReadNumber(text) > 0)))
+        const bool digits = !text.empty() && text.size() <= 9 &&
+                            text.find_first_not_of("0123456789") == std::string::npos;
+        if ((name == "RngRun" && !digits) ||
+            (name == "RngSeed" && !(digits && ReadNumber(text) > 0)))
         {
-            throw OcoError::From("--", name, " is '", text, "'; it must be a whole number in [", name == "RngRun" ? 0 : 1, ", 999999999]");
+            throw OcoError::From("--",
+                                 name,
+                                 " is '",
+                                 text,
+                                 "'; it must be a whole number in [",
+                                 name == "RngRun" ? 0 : 1,
+                                 ", 999999999]");
         }
         if (name == "RngSeed" || name.rfind("ns3::", 0) == 0)
         {
@@ -128,7 +160,9 @@ OcoOptions::Parse(const std::vector<std::string>& arguments)
     m_commandLine.Parse(arguments);
     if (m_commandLine.GetNExtraNonOptions() > 0)
     {
-        throw OcoError::From("'", m_commandLine.GetExtraNonOption(0), "' is not an option; write --name=value, and see --help");
+        throw OcoError::From("'",
+                             m_commandLine.GetExtraNonOption(0),
+                             "' is not an option; write --name=value, and see --help");
     }
 }
 

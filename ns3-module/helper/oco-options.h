@@ -20,12 +20,22 @@ class OcoOptions
 
     OcoOptions(const std::string& program, const std::string& usage);
 
-    void Add(const std::string& name, const std::string& help, double& value, double min, double max);
-    void Add(const std::string& name, const std::string& help, uint32_t& value, uint32_t min, uint32_t max);
+    void Add(const std::string& name,
+             const std::string& help,
+             double& value,
+             double min,
+             double max);
+    void Add(const std::string& name,
+             const std::string& help,
+             uint32_t& value,
+             uint32_t min,
+             uint32_t max);
     void Add(const std::string& name, const std::string& help, bool& value);
 
     /// With no choices, any text is valid.
-    void Add(const std::string& name, const std::string& help, std::string& value,
+    void Add(const std::string& name,
+             const std::string& help,
+             std::string& value,
              const std::vector<std::string>& choices = {});
 
     void Parse(const std::vector<std::string>& arguments);
@@ -36,7 +46,10 @@ class OcoOptions
   private:
     /// `read` returns false if the text is not what `valid` describes.
     template <typename T>
-    void Register(const std::string& name, const std::string& help, T& value, const std::string& valid,
+    void Register(const std::string& name,
+                  const std::string& help,
+                  T& value,
+                  const std::string& valid,
                   std::function<bool(const std::string&)> read);
 
     CommandLine m_commandLine;

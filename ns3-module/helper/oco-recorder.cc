@@ -15,8 +15,10 @@ Append(OcoRow& row, const OcoRow& more)
     row.insert(row.end(), more.begin(), more.end());
 }
 
-OcoRecorder::OcoRecorder(std::vector<Ptr<OcoNetDevice>> sources, const OcoTraffic& traffic,
-                         std::vector<Ptr<OcoRegretMeter>> meters, std::vector<Column> columns)
+OcoRecorder::OcoRecorder(std::vector<Ptr<OcoNetDevice>> sources,
+                         const OcoTraffic& traffic,
+                         std::vector<Ptr<OcoRegretMeter>> meters,
+                         std::vector<Column> columns)
     : m_sources(std::move(sources)),
       m_traffic(traffic),
       m_meters(std::move(meters)),
@@ -40,7 +42,8 @@ OcoRecorder::GetRates(const Snapshot& from, const Snapshot& to)
 {
     const OcoCounters change = to.counters - from.counters;
     const auto rounds = static_cast<double>(change.rounds);
-    return {{"goodput_mbps", 8e-6 * static_cast<double>(to.bytes - from.bytes) / (to.seconds - from.seconds)},
+    return {{"goodput_mbps",
+             8e-6 * static_cast<double>(to.bytes - from.bytes) / (to.seconds - from.seconds)},
             {"reward_mean", change.reward / rounds},
             {"ack_rate", static_cast<double>(change.acks) / static_cast<double>(change.blocks)},
             {"tx_power_mw", 1e3 * change.powerW / rounds}};

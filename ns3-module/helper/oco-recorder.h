@@ -18,8 +18,10 @@ class OcoRecorder
     /// A scenario's own figure, read at the end of each interval.
     using Column = std::pair<std::string, std::function<double()>>;
 
-    OcoRecorder(std::vector<Ptr<OcoNetDevice>> sources, const OcoTraffic& traffic,
-                std::vector<Ptr<OcoRegretMeter>> meters, std::vector<Column> columns);
+    OcoRecorder(std::vector<Ptr<OcoNetDevice>> sources,
+                const OcoTraffic& traffic,
+                std::vector<Ptr<OcoRegretMeter>> meters,
+                std::vector<Column> columns);
 
     /// Runs the simulation, and fills in the metrics and the series.
     void Run(uint64_t slots, OcoResults& results);

@@ -70,7 +70,14 @@ ToCsv(const std::vector<OcoRow>& rows)
     {
         for (const auto& cell : row)
         {
-            std::visit([&csv](auto number) { if (!std::isnan(number)) { csv << number; } }, cell.second);
+            std::visit(
+                [&csv](auto number) {
+                    if (!std::isnan(number))
+                    {
+                        csv << number;
+                    }
+                },
+                cell.second);
             csv << (&cell == &row.back() ? '\n' : ',');
         }
     }
@@ -88,7 +95,9 @@ OcoResults::Write(const fs::path& folder) const
                        {"versions", {{"ocolearn", oco_version()}, {"ns3", OCO_NS3_VERSION}}},
                        {"metrics", ToJson(metrics)}};
     const fs::path seriesDraft = WriteDraft(folder / "series.csv", ToCsv(series));
-    const fs::path summaryDraft = WriteDraft(folder / "summary.json", summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+    const fs::path summaryDraft =
+        WriteDraft(folder / "summary.json",
+                   summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
     fs::remove(folder / "summary.json"); // an earlier run's must not describe the new series
     fs::rename(seriesDraft, folder / "series.csv");
     fs::rename(summaryDraft, folder / "summary.json");

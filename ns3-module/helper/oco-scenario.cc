@@ -11,12 +11,15 @@
 
 #include <iostream>
 
-extern "C" void openblas_set_num_threads(int threads); // NOLINT(readability-identifier-naming)
+extern "C" void openblas_set_num_threads(int threads);
+extern "C" __attribute__((weak)) int blas_thread_shutdown_(); // not in OpenBLAS's serial build
 
 namespace ns3
 {
 
-OcoScenario::OcoScenario(std::vector<std::string> arguments, const std::string& name, const std::string& usage)
+OcoScenario::OcoScenario(std::vector<std::string> arguments,
+                         const std::string& name,
+                         const std::string& usage)
     : options("oco-" + name, usage),
       m_arguments(std::move(arguments)),
       m_name(name)
@@ -24,11 +27,18 @@ OcoScenario::OcoScenario(std::vector<std::string> arguments, const std::string& 
 }
 
 int
-OcoScenario::Main(int argc, char** argv, const std::string& name, const std::string& usage,
+OcoScenario::Main(int argc,
+                  char** argv,
+                  const std::string& name,
+                  const std::string& usage,
                   void (*describe)(OcoScenario&))
 {
-    // The matrices are small, and a study runs one program on each core.
+    // The matrices are small, and idle BLAS threads would spin for longer than most runs take.
     openblas_set_num_threads(1);
+    if (blas_thread_shutdown_)
+    {
+        blas_thread_shutdown_();
+    }
     int status = EXIT_SUCCESS;
     try
     {
@@ -53,16 +63,34 @@ OcoScenario::Parse()
     options.Add("outDir", "Where series.csv and summary.json go", s.outDir);
     options.Add("regret", "Measure regret; it changes no other result", s.regret);
     options.Add("speed", "How fast users move, in m/s", s.speed, 0, 150);
-    options.Add("channel", "Moving rays, or ns-3's own model drawn every 100 ms", s.channel, {"rays", "stock"});
+    options.Add("channel",
+                "Moving rays, or ns-3's own model drawn every 100 ms",
+                s.channel,
+                {"rays", "stock"});
     options.Add("condition", "Line of sight", s.condition, {"los", "nlos", "random"});
     options.Add("shadowing", "Log-normal shadowing", s.shadowing);
     options.Add("txPower", "Each device's most power, in dBm", s.txPowerDbm, -100, 100);
     options.Add("noiseFigure", "Each receiver's noise figure, in dB", s.noiseFigureDb, 0, 100);
-    options.Add("feedbackDelay", "Whole slots between a slot's end and its report", s.feedbackDelay, 0, 1000);
+    options.Add("feedbackDelay",
+                "Whole slots between a slot's end and its report",
+                s.feedbackDelay,
+                0,
+                1000);
     options.Add("feedbackLoss", "The chance that a report is lost", s.feedbackLoss, 0, 1);
-    options.Add("harqProcesses", "Blocks that may await feedback; the link idles when all do", s.harqProcesses, 1, 1024);
-    options.Add("maxTransmissions", "Tries at a block before it is lost", s.maxTransmissions, 1, 64);
-    options.Add("traffic", "A full buffer at the MAC, or the IP stack", s.traffic, {"saturated", "udp", "tcp"});
+    options.Add("harqProcesses",
+                "Blocks that may await feedback; the link idles when all do",
+                s.harqProcesses,
+                1,
+                1024);
+    options.Add("maxTransmissions",
+                "Tries at a block before it is lost",
+                s.maxTransmissions,
+                1,
+                64);
+    options.Add("traffic",
+                "A full buffer at the MAC, or the IP stack",
+                s.traffic,
+                {"saturated", "udp", "tcp"});
     options.Add("load", "Each UDP flow's rate, in Mb/s", s.loadMbps, 0.001, 1e4);
     options.Add("pcap", "Capture each device's UDP or TCP packets, in outDir", s.pcap);
     options.Parse(m_arguments);
@@ -71,9 +99,17 @@ OcoScenario::Parse()
         s.outDir = ".";
     }
 
-    radio.SetChannel("Model", StringValue(s.channel), "Condition", StringValue(s.condition), "Shadowing", BooleanValue(s.shadowing));
+    radio.SetChannel("Model",
+                     StringValue(s.channel),
+                     "Condition",
+                     StringValue(s.condition),
+                     "Shadowing",
+                     BooleanValue(s.shadowing));
     radio.SetPhy("TxPower", DoubleValue(s.txPowerDbm), "NoiseFigure", DoubleValue(s.noiseFigureDb));
-    radio.SetMac("HarqProcesses", UintegerValue(s.harqProcesses), "MaxTransmissions", UintegerValue(s.maxTransmissions));
+    radio.SetMac("HarqProcesses",
+                 UintegerValue(s.harqProcesses),
+                 "MaxTransmissions",
+                 UintegerValue(s.maxTransmissions));
     radio.SetFeedback("Delay", UintegerValue(s.feedbackDelay), "Loss", DoubleValue(s.feedbackLoss));
 }
 
@@ -99,7 +135,8 @@ OcoScenario::AddColumn(const std::string& name, std::function<double()> read)
 }
 
 void
-OcoScenario::AddShare(const std::string& name, std::function<bool(const OcoDecision&, const OcoFeedback&)> holds)
+OcoScenario::AddShare(const std::string& name,
+                      std::function<bool(const OcoDecision&, const OcoFeedback&)> holds)
 {
     m_shares.push_back({name, std::move(holds)});
 }
@@ -135,13 +172,15 @@ OcoScenario::Run()
         }
         if (!m_shares.empty())
         {
-            source->GetMac()->TraceConnectWithoutContext("Outcome", MakeCallback(&OcoScenario::Count, this));
+            source->GetMac()->TraceConnectWithoutContext("Outcome",
+                                                         MakeCallback(&OcoScenario::Count, this));
         }
     }
 
     OcoResults results{m_name, settings.policy, options.GetValues(), {}, {}};
     const double slotS = radio.GetChannel()->GetCarrier().GetSlot().GetSeconds();
-    OcoRecorder(m_sources, traffic, meters, m_columns).Run(std::llround(settings.durationS / slotS), results);
+    OcoRecorder(m_sources, traffic, meters, m_columns)
+        .Run(std::llround(settings.durationS / slotS), results);
     for (const Share& share : m_shares)
     {
         results.metrics.emplace_back(share.name, share.count / m_rounds);
@@ -149,7 +188,8 @@ OcoScenario::Run()
     results.Write(folder);
     for (const auto& [name, value] : results.metrics)
     {
-        std::visit([&label = name](auto number) { std::cout << label << " " << number << "\n"; }, value);
+        std::visit([&label = name](auto number) { std::cout << label << " " << number << "\n"; },
+                   value);
     }
 }
 

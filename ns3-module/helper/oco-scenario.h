@@ -37,7 +37,10 @@ class OcoScenario
 {
   public:
     /// The program's main function. A mistake ends it with a message, status 1 and no results.
-    static int Main(int argc, char** argv, const std::string& name, const std::string& usage,
+    static int Main(int argc,
+                    char** argv,
+                    const std::string& name,
+                    const std::string& usage,
                     void (*describe)(OcoScenario&));
 
     /// Adds the common options, reads the command line, and sets up the helper to match.
@@ -53,7 +56,8 @@ class OcoScenario
     void AddColumn(const std::string& name, std::function<double()> read);
 
     /// A metric: the share of all rounds for which `holds` is true.
-    void AddShare(const std::string& name, std::function<bool(const OcoDecision&, const OcoFeedback&)> holds);
+    void AddShare(const std::string& name,
+                  std::function<bool(const OcoDecision&, const OcoFeedback&)> holds);
 
     /// Runs the simulation and writes the results.
     void Run();
@@ -70,7 +74,9 @@ class OcoScenario
         double count{0};
     };
 
-    OcoScenario(std::vector<std::string> arguments, const std::string& name, const std::string& usage);
+    OcoScenario(std::vector<std::string> arguments,
+                const std::string& name,
+                const std::string& usage);
     void Count(const OcoDecision& decision, const OcoFeedback& feedback);
 
     std::vector<std::string> m_arguments;

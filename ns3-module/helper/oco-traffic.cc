@@ -46,7 +46,9 @@ TuneTcp()
     SuggestDefault("ns3::RttEstimator", "InitialEstimation", TimeValue(MilliSeconds(10)));
 }
 
-OcoTraffic::OcoTraffic(const std::string& kind, double loadMbps, std::vector<Ptr<OcoNetDevice>> sources)
+OcoTraffic::OcoTraffic(const std::string& kind,
+                       double loadMbps,
+                       std::vector<Ptr<OcoNetDevice>> sources)
     : m_sources(std::move(sources))
 {
     if (kind == "saturated")
@@ -80,17 +82,22 @@ OcoTraffic::InstallInternet()
         devices.Add(channel->GetDevice(i));
         stack.Install(channel->GetDevice(i)->GetNode());
     }
-    Ipv4AddressHelper("10.0.0.0", "255.255.0.0").Assign(devices);
-    NeighborCacheHelper().PopulateNeighborCache(channel);
+    NeighborCacheHelper().PopulateNeighborCache(
+        Ipv4AddressHelper("10.0.0.0", "255.255.0.0").Assign(devices));
 }
 
 void
-OcoTraffic::InstallFlow(const OcoNetDevice& source, const OcoNetDevice& sink, bool tcp, double loadMbps)
+OcoTraffic::InstallFlow(const OcoNetDevice& source,
+                        const OcoNetDevice& sink,
+                        bool tcp,
+                        double loadMbps)
 {
     const auto ip = sink.GetNode()->GetObject<Ipv4>();
-    const InetSocketAddress address(ip->GetAddress(ip->GetInterfaceForDevice(&sink), 0).GetLocal(), FIRST_PORT + m_sinks.size());
+    const InetSocketAddress address(ip->GetAddress(ip->GetInterfaceForDevice(&sink), 0).GetLocal(),
+                                    FIRST_PORT + m_sinks.size());
     const std::string sockets = tcp ? "ns3::TcpSocketFactory" : "ns3::UdpSocketFactory";
-    m_sinks.push_back(DynamicCast<PacketSink>(PacketSinkHelper(sockets, address).Install(sink.GetNode()).Get(0)));
+    m_sinks.push_back(
+        DynamicCast<PacketSink>(PacketSinkHelper(sockets, address).Install(sink.GetNode()).Get(0)));
     if (tcp)
     {
         BulkSendHelper bulk(sockets, address);

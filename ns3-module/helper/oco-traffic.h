@@ -21,7 +21,10 @@ class OcoTraffic
 
   private:
     void InstallInternet();
-    void InstallFlow(const OcoNetDevice& source, const OcoNetDevice& sink, bool tcp, double loadMbps);
+    void InstallFlow(const OcoNetDevice& source,
+                     const OcoNetDevice& sink,
+                     bool tcp,
+                     double loadMbps);
 
     std::vector<Ptr<OcoNetDevice>> m_sources;
     std::vector<Ptr<PacketSink>> m_sinks;

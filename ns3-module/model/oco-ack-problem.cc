@@ -41,10 +41,15 @@ OcoAckProbe::Gather(const OcoDecision& decision, const OcoDecision::Layer& layer
 {
     const size_t blocks = m_unitSinr.size();
     m_sinr.resize(blocks);
-    OcoLayerSinr(m_sinr.data(), m_unitSinr.data(), m_density.data(), decision.superposed ? layer.share : 1,
-                 decision.superposed ? residual : 0, blocks);
+    OcoLayerSinr(m_sinr.data(),
+                 m_unitSinr.data(),
+                 m_density.data(),
+                 decision.superposed ? layer.share : 1,
+                 decision.superposed ? residual : 0,
+                 blocks);
     const OcoBlockFormat& format = decision.GetFormat(layer, layer.mcs.value(), blocks);
-    const double information = format.GetInformation(m_sinr.data(), blocks, decision.GetSymbols(layer));
+    const double information =
+        format.GetInformation(m_sinr.data(), blocks, decision.GetSymbols(layer));
     return {information, format.GetSuccess(information)};
 }
 
@@ -53,13 +58,17 @@ OcoAckProbe::Assess(const OcoDecision& decision)
 {
     if (m_density.empty() || m_density[0] != m_sender.GetEvenDensity())
     {
-        m_density.assign(m_sender.GetOcoChannel().GetCarrier().resourceBlocks, m_sender.GetEvenDensity());
+        m_density.assign(m_sender.GetOcoChannel().GetCarrier().resourceBlocks,
+                         m_sender.GetEvenDensity());
     }
     Prospect prospect{1, std::numeric_limits<double>::max(), 0};
     for (const OcoDecision::Layer& layer : decision.layers)
     {
         const OcoPhy& peer = *m_peers[layer.peer];
-        peer.Sense(m_sender, decision.beam.value_or(m_sender.GetBeam()), layer.peerBeam.value_or(peer.GetBeam()), m_unitSinr);
+        peer.Sense(m_sender,
+                   decision.beam.value_or(m_sender.GetBeam()),
+                   layer.peerBeam.value_or(peer.GetBeam()),
+                   m_unitSinr);
         auto [information, chance] = Gather(decision, layer, 1 - layer.share);
         if (layer.cancels && decision.layers.size() == 2)
         {
@@ -71,7 +80,8 @@ OcoAckProbe::Assess(const OcoDecision& decision)
         }
         prospect.chance *= chance;
         prospect.information = std::min(prospect.information, information);
-        prospect.sinr += std::reduce(m_sinr.begin(), m_sinr.end()) / static_cast<double>(m_sinr.size());
+        prospect.sinr +=
+            std::reduce(m_sinr.begin(), m_sinr.end()) / static_cast<double>(m_sinr.size());
     }
     return prospect;
 }
@@ -186,8 +196,10 @@ OcoAckProblem::GetTypeId()
         TypeId("ns3::OcoAckProblem")
             .SetParent<OcoProblem>()
             .SetGroupName("Ocolearn")
-            .AddAttribute("MeterStride", "The regret meter samples one round in this many; 1 is exact",
-                          UintegerValue(16), MakeUintegerAccessor(&OcoAckProblem::m_meterStride),
+            .AddAttribute("MeterStride",
+                          "The regret meter samples one round in this many; 1 is exact",
+                          UintegerValue(16),
+                          MakeUintegerAccessor(&OcoAckProblem::m_meterStride),
                           MakeUintegerChecker<uint32_t>(1));
     return tid;
 }

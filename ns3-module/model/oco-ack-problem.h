@@ -25,7 +25,8 @@ class OcoAckProbe
 
         bool operator<(const Prospect& other) const
         {
-            return std::tie(chance, information, sinr) < std::tie(other.chance, other.information, other.sinr);
+            return std::tie(chance, information, sinr) <
+                   std::tie(other.chance, other.information, other.sinr);
         }
     };
 
@@ -47,7 +48,9 @@ class OcoAckProbe
 
   private:
     /// The information that a receiver which has sensed m_unitSinr gets of a layer, and its chance.
-    std::pair<double, double> Gather(const OcoDecision& decision, const OcoDecision::Layer& layer, double residual);
+    std::pair<double, double> Gather(const OcoDecision& decision,
+                                     const OcoDecision::Layer& layer,
+                                     double residual);
 
     std::vector<double> m_density;
     std::vector<double> m_unitSinr;
@@ -60,7 +63,8 @@ class OcoAckProblem : public OcoProblem
   public:
     static TypeId GetTypeId();
 
-    Ptr<OcoController> MakeBaseline(const std::string& name, const OcoNetDevice& device) const override;
+    Ptr<OcoController> MakeBaseline(const std::string& name,
+                                    const OcoNetDevice& device) const override;
     Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const override;
 
   protected:

@@ -18,21 +18,35 @@ NS_OBJECT_ENSURE_REGISTERED(OcoArray);
 TypeId
 OcoArray::GetTypeId()
 {
-    static TypeId tid =
-        TypeId("ns3::OcoArray")
-            .SetParent<Object>()
-            .SetGroupName("Ocolearn")
-            .AddConstructor<OcoArray>()
-            .AddAttribute("Rows", "Rows of elements, half a wavelength apart", UintegerValue(1),
-                          MakeUintegerAccessor(&OcoArray::m_rows), MakeUintegerChecker<uint32_t>(1, 32))
-            .AddAttribute("Columns", "Columns of elements, half a wavelength apart", UintegerValue(1),
-                          MakeUintegerAccessor(&OcoArray::m_columns), MakeUintegerChecker<uint32_t>(1, 64))
-            .AddAttribute("Bearing", "The azimuth that the array faces, in degrees", DoubleValue(0),
-                          MakeDoubleAccessor(&OcoArray::m_bearingDeg), MakeDoubleChecker<double>(-180, 180))
-            .AddAttribute("Downtilt", "How far it is tilted down, in degrees", DoubleValue(0),
-                          MakeDoubleAccessor(&OcoArray::m_downtiltDeg), MakeDoubleChecker<double>(-90, 90))
-            .AddAttribute("Directional", "TR 38.901's 8 dBi elements, not isotropic ones", BooleanValue(false),
-                          MakeBooleanAccessor(&OcoArray::m_directional), MakeBooleanChecker());
+    static TypeId tid = TypeId("ns3::OcoArray")
+                            .SetParent<Object>()
+                            .SetGroupName("Ocolearn")
+                            .AddConstructor<OcoArray>()
+                            .AddAttribute("Rows",
+                                          "Rows of elements, half a wavelength apart",
+                                          UintegerValue(1),
+                                          MakeUintegerAccessor(&OcoArray::m_rows),
+                                          MakeUintegerChecker<uint32_t>(1, 32))
+                            .AddAttribute("Columns",
+                                          "Columns of elements, half a wavelength apart",
+                                          UintegerValue(1),
+                                          MakeUintegerAccessor(&OcoArray::m_columns),
+                                          MakeUintegerChecker<uint32_t>(1, 64))
+                            .AddAttribute("Bearing",
+                                          "The azimuth that the array faces, in degrees",
+                                          DoubleValue(0),
+                                          MakeDoubleAccessor(&OcoArray::m_bearingDeg),
+                                          MakeDoubleChecker<double>(-180, 180))
+                            .AddAttribute("Downtilt",
+                                          "How far it is tilted down, in degrees",
+                                          DoubleValue(0),
+                                          MakeDoubleAccessor(&OcoArray::m_downtiltDeg),
+                                          MakeDoubleChecker<double>(-90, 90))
+                            .AddAttribute("Directional",
+                                          "TR 38.901's 8 dBi elements, not isotropic ones",
+                                          BooleanValue(false),
+                                          MakeBooleanAccessor(&OcoArray::m_directional),
+                                          MakeBooleanChecker());
     return tid;
 }
 
@@ -48,10 +62,18 @@ void
 OcoArray::NotifyConstructionCompleted()
 {
     m_stock = CreateObjectWithAttributes<UniformPlanarArray>(
-        "NumRows", UintegerValue(m_rows), "NumColumns", UintegerValue(m_columns),
-        "AntennaVerticalSpacing", DoubleValue(0.5), "AntennaHorizontalSpacing", DoubleValue(0.5),
-        "BearingAngle", DoubleValue(DegreesToRadians(m_bearingDeg)),
-        "DowntiltAngle", DoubleValue(DegreesToRadians(m_downtiltDeg)));
+        "NumRows",
+        UintegerValue(m_rows),
+        "NumColumns",
+        UintegerValue(m_columns),
+        "AntennaVerticalSpacing",
+        DoubleValue(0.5),
+        "AntennaHorizontalSpacing",
+        DoubleValue(0.5),
+        "BearingAngle",
+        DoubleValue(DegreesToRadians(m_bearingDeg)),
+        "DowntiltAngle",
+        DoubleValue(DegreesToRadians(m_downtiltDeg)));
     if (m_directional)
     {
         m_stock->SetAntennaElement(CreateObject<ThreeGppAntennaModel>());

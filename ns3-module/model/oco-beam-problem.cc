@@ -23,7 +23,8 @@ class BeamProbe : public OcoAckProbe
 
     void AssessAll(std::vector<double>& chances) override
     {
-        const double least = FindLeastGain([this](double information) { return GetFormat().GetSuccess(information) > 0; });
+        const double least = FindLeastGain(
+            [this](double information) { return GetFormat().GetSuccess(information) > 0; });
         chances.resize(m_arms.size());
         for (size_t arm = 0; arm < m_arms.size(); arm++)
         {
@@ -35,7 +36,8 @@ class BeamProbe : public OcoAckProbe
     {
         std::pair<Prospect, size_t> best{Assess(m_lastBest), m_lastBest};
         const double toMatch = best.first.information;
-        const double least = FindLeastGain([toMatch](double information) { return information >= toMatch * (1 - 1e-12); });
+        const double least = FindLeastGain(
+            [toMatch](double information) { return information >= toMatch * (1 - 1e-12); });
         for (size_t arm = 0; arm < m_arms.size(); arm++)
         {
             if (arm != m_lastBest && m_bounds[arm] >= least)
@@ -50,7 +52,9 @@ class BeamProbe : public OcoAckProbe
     const OcoBlockFormat& GetFormat() const
     {
         const OcoDecision& any = m_arms[0];
-        return any.GetFormat(any.layers[0], *any.layers[0].mcs, m_sender.GetOcoChannel().GetCarrier().resourceBlocks);
+        return any.GetFormat(any.layers[0],
+                             *any.layers[0].mcs,
+                             m_sender.GetOcoChannel().GetCarrier().resourceBlocks);
     }
 
     /// Reads this slot's bounds, and returns a gain under which no pair gets `enough` information.
@@ -85,8 +89,10 @@ OcoBeamProblem::GetTypeId()
             .SetParent<OcoAckProblem>()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoBeamProblem>()
-            .AddAttribute("Mcs", "The scheme of every block. Adapting it would make any beam earn ACKs",
-                          UintegerValue(20), MakeUintegerAccessor(&OcoBeamProblem::m_mcs),
+            .AddAttribute("Mcs",
+                          "The scheme of every block. Adapting it would make any beam earn ACKs",
+                          UintegerValue(20),
+                          MakeUintegerAccessor(&OcoBeamProblem::m_mcs),
                           MakeUintegerChecker<uint32_t>(0, OcoMcs::COUNT - 1));
     return tid;
 }
@@ -110,7 +116,9 @@ OcoOwned<oco_domain>
 OcoBeamProblem::MakeDomain() const
 {
     oco_domain* domain = nullptr;
-    OcoCheck(oco_domain_grid(size_t{m_terminalBeams} * m_baseBeams / m_baseColumns, m_baseColumns, &domain));
+    OcoCheck(oco_domain_grid(size_t{m_terminalBeams} * m_baseBeams / m_baseColumns,
+                             m_baseColumns,
+                             &domain));
     return OcoOwned<oco_domain>(domain);
 }
 

@@ -27,21 +27,41 @@ OcoChannel::GetTypeId()
             .SetParent<SpectrumChannel>()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoChannel>()
-            .AddAttribute("Frequency", "The carrier's centre, in Hz", DoubleValue(28e9),
-                          MakeDoubleAccessor(&OcoChannel::m_frequencyHz), MakeDoubleChecker<double>(0.5e9, 100e9))
-            .AddAttribute("Numerology", "Subcarriers are 15 kHz times two to this power apart", UintegerValue(3),
-                          MakeUintegerAccessor(&OcoChannel::m_numerology), MakeUintegerChecker<uint32_t>(0, 6))
-            .AddAttribute("ResourceBlocks", "The carrier's width, in blocks of 12 subcarriers", UintegerValue(66),
-                          MakeUintegerAccessor(&OcoChannel::m_resourceBlocks), MakeUintegerChecker<uint32_t>(1, OCO_MAX_BLOCKS))
-            .AddAttribute("Model", "rays, or stock for ns-3's own model", StringValue("rays"),
-                          MakeStringAccessor(&OcoChannel::m_model), MakeStringChecker())
-            .AddAttribute("Scenario", "UMi-StreetCanyon, UMa, RMa, InH-OfficeOpen or InH-OfficeMixed",
+            .AddAttribute("Frequency",
+                          "The carrier's centre, in Hz",
+                          DoubleValue(28e9),
+                          MakeDoubleAccessor(&OcoChannel::m_frequencyHz),
+                          MakeDoubleChecker<double>(0.5e9, 100e9))
+            .AddAttribute("Numerology",
+                          "Subcarriers are 15 kHz times two to this power apart",
+                          UintegerValue(3),
+                          MakeUintegerAccessor(&OcoChannel::m_numerology),
+                          MakeUintegerChecker<uint32_t>(0, 6))
+            .AddAttribute("ResourceBlocks",
+                          "The carrier's width, in blocks of 12 subcarriers",
+                          UintegerValue(66),
+                          MakeUintegerAccessor(&OcoChannel::m_resourceBlocks),
+                          MakeUintegerChecker<uint32_t>(1, OCO_MAX_BLOCKS))
+            .AddAttribute("Model",
+                          "rays, or stock for ns-3's own model",
+                          StringValue("rays"),
+                          MakeStringAccessor(&OcoChannel::m_model),
+                          MakeStringChecker())
+            .AddAttribute("Scenario",
+                          "UMi-StreetCanyon, UMa, RMa, InH-OfficeOpen or InH-OfficeMixed",
                           StringValue("UMi-StreetCanyon"),
-                          MakeStringAccessor(&OcoChannel::m_scenario), MakeStringChecker())
-            .AddAttribute("Condition", "Line of sight: los, nlos, or random, drawn once for each link", StringValue("los"),
-                          MakeStringAccessor(&OcoChannel::m_condition), MakeStringChecker())
-            .AddAttribute("Shadowing", "Whether links have log-normal shadowing", BooleanValue(true),
-                          MakeBooleanAccessor(&OcoChannel::m_shadowing), MakeBooleanChecker());
+                          MakeStringAccessor(&OcoChannel::m_scenario),
+                          MakeStringChecker())
+            .AddAttribute("Condition",
+                          "Line of sight: los, nlos, or random, drawn once for each link",
+                          StringValue("los"),
+                          MakeStringAccessor(&OcoChannel::m_condition),
+                          MakeStringChecker())
+            .AddAttribute("Shadowing",
+                          "Whether links have log-normal shadowing",
+                          BooleanValue(true),
+                          MakeBooleanAccessor(&OcoChannel::m_shadowing),
+                          MakeBooleanChecker());
     return tid;
 }
 
@@ -54,7 +74,9 @@ OcoChannel::NotifyConstructionCompleted()
 {
     if (m_model != "rays" && m_model != "stock")
     {
-        throw OcoError::From("the channel's Model is '", m_model, "'; it must be one of rays, stock");
+        throw OcoError::From("the channel's Model is '",
+                             m_model,
+                             "'; it must be one of rays, stock");
     }
     m_carrier = {m_frequencyHz, m_numerology, m_resourceBlocks};
     Bands bands;
@@ -119,13 +141,15 @@ OcoChannel::DrawLinks()
             const OcoEnd b{terminal->GetMobility(), terminal->GetArray()};
             if (a.mobility->GetDistanceFrom(b.mobility) <= 0)
             {
-                throw OcoError::From("a base and a terminal are both at ", a.mobility->GetPosition(),
+                throw OcoError::From("a base and a terminal are both at ",
+                                     a.mobility->GetPosition(),
                                      "; they must be apart");
             }
             const OcoEnvironment environment = MakeEnvironment(1 + m_links.size(), m_shadowing);
             if (m_model == "stock")
             {
-                m_links.push_back(std::make_unique<OcoStockLink>(m_carrier, a, b, environment, m_spectrum));
+                m_links.push_back(
+                    std::make_unique<OcoStockLink>(m_carrier, a, b, environment, m_spectrum));
             }
             else
             {
@@ -208,12 +232,14 @@ OcoChannel::SendWithPathLoss(const SpectrumSignalParameters& params, Ptr<Spectru
     {
         m_propagationLoss = MakeEnvironment(0, false).GetPathLossModel();
     }
-    const double gainDb = m_propagationLoss->CalcRxPower(0, params.txPhy->GetMobility(), receiver->GetMobility());
+    const double gainDb =
+        m_propagationLoss->CalcRxPower(0, params.txPhy->GetMobility(), receiver->GetMobility());
     const Ptr<SpectrumSignalParameters> received = params.Copy();
     const auto spectrum = receiver->GetRxSpectrumModel();
     if (spectrum->GetUid() != params.psd->GetSpectrumModelUid())
     {
-        received->psd = SpectrumConverter(params.psd->GetSpectrumModel(), spectrum).Convert(params.psd);
+        received->psd =
+            SpectrumConverter(params.psd->GetSpectrumModel(), spectrum).Convert(params.psd);
     }
     *received->psd *= OcoFromDb(gainDb);
     receiver->StartRx(received);

@@ -22,23 +22,30 @@ SubCluster(size_t ray)
 }
 
 std::array<std::array<std::complex<double>, 2>, 2>
-OcoClusterDraw::GetRayGain(const ThreeGppChannelParams& params, size_t cluster, size_t ray, double amplitude)
+OcoClusterDraw::GetRayGain(const ThreeGppChannelParams& params,
+                           size_t cluster,
+                           size_t ray,
+                           double amplitude)
 {
     const auto& phase = params.m_clusterPhase[cluster][ray];
-    const double crossed = amplitude / std::sqrt(params.m_crossPolarizationPowerRatios[cluster][ray]);
+    const double crossed =
+        amplitude / std::sqrt(params.m_crossPolarizationPowerRatios[cluster][ray]);
     return {{{std::polar(amplitude, phase[0]), std::polar(crossed, phase[1])},
              {std::polar(crossed, phase[2]), std::polar(amplitude, phase[3])}}};
 }
 
 std::vector<OcoCluster>
-OcoClusterDraw::Draw(Ptr<const MobilityModel> base, Ptr<const MobilityModel> terminal,
+OcoClusterDraw::Draw(Ptr<const MobilityModel> base,
+                     Ptr<const MobilityModel> terminal,
                      Ptr<UniformRandomVariable> coin) const
 {
     const Vector b = base->GetPosition();
     const Vector t = terminal->GetPosition();
     const double distance = CalculateDistance(b, t);
     const auto condition = GetChannelConditionModel()->GetChannelCondition(base, terminal);
-    const auto table = GetThreeGppTable(condition, std::max(b.z, t.z), std::min(b.z, t.z),
+    const auto table = GetThreeGppTable(condition,
+                                        std::max(b.z, t.z),
+                                        std::min(b.z, t.z),
                                         std::hypot(b.x - t.x, b.y - t.y));
     const auto params = GenerateChannelParameters(condition, table, base, terminal);
     const double riceFactor = condition->IsLos() ? OcoFromDb(params->m_K_factor) : 0;
@@ -47,11 +54,15 @@ OcoClusterDraw::Draw(Ptr<const MobilityModel> base, Ptr<const MobilityModel> ter
     std::vector<OcoCluster> clusters;
     std::vector<bool> mirrored;
     const auto centre = [&](size_t azimuth, size_t zenith, size_t n) {
-        return Angles(DegreesToRadians(params->m_angle[azimuth][n]), DegreesToRadians(params->m_angle[zenith][n]));
+        return Angles(DegreesToRadians(params->m_angle[azimuth][n]),
+                      DegreesToRadians(params->m_angle[zenith][n]));
     };
     const auto addCluster = [&](size_t n, bool odd) {
         const double length = distance + params->m_delay[n] * OcoCarrier::SPEED_OF_LIGHT;
-        const OcoPath path(centre(AOD_INDEX, ZOD_INDEX, n), centre(AOA_INDEX, ZOA_INDEX, n), length, odd);
+        const OcoPath path(centre(AOD_INDEX, ZOD_INDEX, n),
+                           centre(AOA_INDEX, ZOA_INDEX, n),
+                           length,
+                           odd);
         clusters.push_back({path, params->m_delay[n], {}});
     };
     for (size_t n = 0; n < params->m_reducedClusterNumber; n++)
@@ -74,7 +85,8 @@ OcoClusterDraw::Draw(Ptr<const MobilityModel> base, Ptr<const MobilityModel> ter
             OcoCluster& cluster = clusters[parts[split ? SubCluster(m) : 0]];
             const OcoPath path(Angles(params->m_rayAodRadian[n][m], params->m_rayZodRadian[n][m]),
                                Angles(params->m_rayAoaRadian[n][m], params->m_rayZoaRadian[n][m]),
-                               cluster.centre.GetLength(), mirrored[n]);
+                               cluster.centre.GetLength(),
+                               mirrored[n]);
             cluster.rays.push_back({path, GetRayGain(*params, n, m, std::sqrt(power))});
         }
     }

@@ -14,12 +14,16 @@ class OcoClusterDraw : public ThreeGppChannelModel
 {
   public:
     /// `coin` decides which clusters bounce an odd number of times.
-    std::vector<OcoCluster> Draw(Ptr<const MobilityModel> base, Ptr<const MobilityModel> terminal,
+    std::vector<OcoCluster> Draw(Ptr<const MobilityModel> base,
+                                 Ptr<const MobilityModel> terminal,
                                  Ptr<UniformRandomVariable> coin) const;
 
   private:
-    static std::array<std::array<std::complex<double>, 2>, 2>
-    GetRayGain(const ThreeGppChannelParams& params, size_t cluster, size_t ray, double amplitude);
+    static std::array<std::array<std::complex<double>, 2>, 2> GetRayGain(
+        const ThreeGppChannelParams& params,
+        size_t cluster,
+        size_t ray,
+        double amplitude);
 };
 
 } // namespace ns3

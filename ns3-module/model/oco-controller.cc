@@ -78,7 +78,10 @@ OcoLearnerController::Decide(OcoDecision& decision)
     else
     {
         decision.power.resize(m_pointLength);
-        OcoCheck(oco_choose_point(m_learner.get(), decision.power.data(), m_pointLength, &decision.ticket));
+        OcoCheck(oco_choose_point(m_learner.get(),
+                                  decision.power.data(),
+                                  m_pointLength,
+                                  &decision.ticket));
         for (double& share : decision.power)
         {
             share = std::max(share, 0.0); // rounding, on the domain's edge
@@ -93,11 +96,16 @@ OcoLearnerController::Learn(const OcoDecision& decision, const OcoFeedback& feed
     if (m_takesGradient)
     {
         m_problem->GetGradient(decision, feedback, m_gradient);
-        OcoCheck(oco_observe_gradient(m_learner.get(), decision.ticket, m_gradient.data(), m_gradient.size()));
+        OcoCheck(oco_observe_gradient(m_learner.get(),
+                                      decision.ticket,
+                                      m_gradient.data(),
+                                      m_gradient.size()));
     }
     else
     {
-        OcoCheck(oco_observe_reward(m_learner.get(), decision.ticket, m_problem->GetReward(decision, feedback)));
+        OcoCheck(oco_observe_reward(m_learner.get(),
+                                    decision.ticket,
+                                    m_problem->GetReward(decision, feedback)));
     }
 }
 

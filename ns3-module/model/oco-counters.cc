@@ -31,7 +31,11 @@ void
 OcoDelays::Merge(const OcoDelays& other)
 {
     m_bins.resize(std::max(m_bins.size(), other.m_bins.size()));
-    std::transform(other.m_bins.begin(), other.m_bins.end(), m_bins.begin(), m_bins.begin(), std::plus<>());
+    std::transform(other.m_bins.begin(),
+                   other.m_bins.end(),
+                   m_bins.begin(),
+                   m_bins.begin(),
+                   std::plus<>());
     m_count += other.m_count;
     m_sumNs += other.m_sumNs;
 }
@@ -63,10 +67,16 @@ template <typename Operation>
 static OcoCounters
 Combine(const OcoCounters& a, const OcoCounters& b, Operation op)
 {
-    return {op(a.packetsSent, b.packetsSent), op(a.packetsReceived, b.packetsReceived),
-            op(a.packetsDropped, b.packetsDropped), op(a.bytesReceived, b.bytesReceived),
-            op(a.rounds, b.rounds), op(a.blocks, b.blocks), op(a.acks, b.acks),
-            op(a.feedbackBits, b.feedbackBits), op(a.reward, b.reward), op(a.powerW, b.powerW)};
+    return {op(a.packetsSent, b.packetsSent),
+            op(a.packetsReceived, b.packetsReceived),
+            op(a.packetsDropped, b.packetsDropped),
+            op(a.bytesReceived, b.bytesReceived),
+            op(a.rounds, b.rounds),
+            op(a.blocks, b.blocks),
+            op(a.acks, b.acks),
+            op(a.feedbackBits, b.feedbackBits),
+            op(a.reward, b.reward),
+            op(a.powerW, b.powerW)};
 }
 
 OcoCounters&

@@ -37,7 +37,7 @@ struct OcoDecision
 
     std::optional<uint32_t> beam; ///< Without one, the device keeps its beam.
     std::vector<double> power{1}; ///< Shares of the device's power, on equal sub-bands.
-    std::vector<Layer> layers; ///< In the order of their peers.
+    std::vector<Layer> layers;    ///< In the order of their peers.
     bool superposed{false};
     OcoMeasurement measurement{OcoMeasurement::NONE};
 
@@ -66,7 +66,9 @@ struct OcoDecision
     const OcoBlockFormat& GetFormat(const Layer& layer, uint32_t mcs, size_t resourceBlocks) const
     {
         return layer.bytes ? OcoBlockFormat::Get(mcs, *layer.bytes)
-                           : OcoBlockFormat::Filling(mcs, GetSymbols(layer) * static_cast<double>(resourceBlocks));
+                           : OcoBlockFormat::Filling(mcs,
+                                                     GetSymbols(layer) *
+                                                         static_cast<double>(resourceBlocks));
     }
 };
 

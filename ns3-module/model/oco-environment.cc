@@ -65,20 +65,27 @@ ConditionType(const std::string& condition, const std::string& scenarioType)
     {
         return "ThreeGpp" + scenarioType;
     }
-    throw OcoError::From("the channel's Condition is '", condition, "'; it must be one of los, nlos, random");
+    throw OcoError::From("the channel's Condition is '",
+                         condition,
+                         "'; it must be one of los, nlos, random");
 }
 
-OcoEnvironment::OcoEnvironment(const std::string& scenario, const std::string& condition,
-                               double frequencyHz, bool shadowing, std::optional<int64_t> firstStream)
+OcoEnvironment::OcoEnvironment(const std::string& scenario,
+                               const std::string& condition,
+                               double frequencyHz,
+                               bool shadowing,
+                               std::optional<int64_t> firstStream)
     : m_scenario(&Find(scenario)),
       m_shadowing(shadowing),
       m_firstStream(firstStream)
 {
     const std::string conditionType = ConditionType(condition, m_scenario->conditionType);
-    m_condition = ObjectFactory("ns3::" + conditionType + "ChannelConditionModel").Create<ChannelConditionModel>();
+    m_condition = ObjectFactory("ns3::" + conditionType + "ChannelConditionModel")
+                      .Create<ChannelConditionModel>();
     const std::string pathLossType = m_scenario->pathLossType;
     m_pathLoss = ObjectFactory("ns3::ThreeGpp" + pathLossType + "PropagationLossModel",
-                               "ShadowingEnabled", BooleanValue(shadowing))
+                               "ShadowingEnabled",
+                               BooleanValue(shadowing))
                      .Create<ThreeGppPropagationLossModel>();
     m_pathLoss->SetFrequency(frequencyHz);
     m_pathLoss->SetChannelConditionModel(m_condition);

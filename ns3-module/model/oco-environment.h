@@ -26,8 +26,11 @@ class OcoEnvironment
     };
 
     /// Without a first stream, ns-3 numbers the streams itself.
-    OcoEnvironment(const std::string& scenario, const std::string& condition, double frequencyHz,
-                   bool shadowing, std::optional<int64_t> firstStream);
+    OcoEnvironment(const std::string& scenario,
+                   const std::string& condition,
+                   double frequencyHz,
+                   bool shadowing,
+                   std::optional<int64_t> firstStream);
 
     Ptr<ChannelConditionModel> GetConditionModel() const;
     Ptr<ThreeGppPropagationLossModel> GetPathLossModel() const;

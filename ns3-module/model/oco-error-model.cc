@@ -18,8 +18,8 @@ namespace
 {
 
 constexpr std::array<double, OcoMcs::COUNT> CODE_RATES{
-    0.08, 0.1,  0.11, 0.15, 0.19, 0.24, 0.3, 0.37, 0.44, 0.51, 0.3, 0.33, 0.37, 0.42, 0.48,
-    0.54, 0.6,  0.43, 0.45, 0.5,  0.55, 0.6, 0.65, 0.7,  0.75, 0.8, 0.85, 0.89, 0.92};
+    0.08, 0.1, 0.11, 0.15, 0.19, 0.24, 0.3, 0.37, 0.44, 0.51, 0.3, 0.33, 0.37, 0.42, 0.48,
+    0.54, 0.6, 0.43, 0.45, 0.5,  0.55, 0.6, 0.65, 0.7,  0.75, 0.8, 0.85, 0.89, 0.92};
 
 constexpr double MAX_CODE_BLOCK_BITS = 6144;
 constexpr double CODE_BLOCK_CHECK_BITS = 24;
@@ -106,7 +106,10 @@ OcoMcs::ForEfficiency(double efficiency)
             return mcs;
         }
     }
-    throw OcoError::From("no scheme carries ", efficiency, " bits a symbol; the most is ", GetEfficiency(COUNT - 1));
+    throw OcoError::From("no scheme carries ",
+                         efficiency,
+                         " bits a symbol; the most is ",
+                         GetEfficiency(COUNT - 1));
 }
 
 double
@@ -128,7 +131,8 @@ OcoBlockFormat::OcoBlockFormat(uint32_t mcs, uint32_t bytes)
     const double bits = 8.0 * bytes;
     const bool split = bits > MAX_CODE_BLOCK_BITS;
     m_codeBlocks = split ? std::ceil(bits / (MAX_CODE_BLOCK_BITS - CODE_BLOCK_CHECK_BITS)) : 1;
-    const auto codeBlockBits = static_cast<uint16_t>(bits / m_codeBlocks + (split ? CODE_BLOCK_CHECK_BITS : 0));
+    const auto codeBlockBits =
+        static_cast<uint16_t>(bits / m_codeBlocks + (split ? CODE_BLOCK_CHECK_BITS : 0));
 
     // Each modulation's curves start with three for retransmissions. All are Gaussian.
     const auto curve = static_cast<uint8_t>(mcs + 3 * OcoMcs::GetBitsPerSymbol(mcs) / 2);
@@ -143,7 +147,8 @@ OcoBlockFormat::Get(uint32_t mcs, uint32_t bytes)
     bytes = std::max(bytes, MIN_BLOCK_BYTES);
     const uint64_t key = uint64_t{mcs} << 32 | bytes;
     const auto found = formats.find(key);
-    return (found != formats.end() ? found : formats.emplace(key, OcoBlockFormat(mcs, bytes)).first)->second;
+    return (found != formats.end() ? found : formats.emplace(key, OcoBlockFormat(mcs, bytes)).first)
+        ->second;
 }
 
 const OcoBlockFormat&

@@ -20,11 +20,17 @@ OcoFeedbackLink::GetTypeId()
             .SetParent<Object>()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoFeedbackLink>()
-            .AddAttribute("Delay", "Whole slots between the end of a slot and its report. Read at the first slot",
-                          UintegerValue(2), MakeUintegerAccessor(&OcoFeedbackLink::m_delay),
-                          MakeUintegerChecker<uint32_t>(0, 1000))
-            .AddAttribute("Loss", "The chance that a report is lost", DoubleValue(0),
-                          MakeDoubleAccessor(&OcoFeedbackLink::m_loss), MakeDoubleChecker<double>(0, 1));
+            .AddAttribute(
+                "Delay",
+                "Whole slots between the end of a slot and its report. Read at the first slot",
+                UintegerValue(2),
+                MakeUintegerAccessor(&OcoFeedbackLink::m_delay),
+                MakeUintegerChecker<uint32_t>(0, 1000))
+            .AddAttribute("Loss",
+                          "The chance that a report is lost",
+                          DoubleValue(0),
+                          MakeDoubleAccessor(&OcoFeedbackLink::m_loss),
+                          MakeDoubleChecker<double>(0, 1));
     return tid;
 }
 

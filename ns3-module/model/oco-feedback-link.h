@@ -16,7 +16,7 @@ namespace ns3
 struct OcoRound
 {
     OcoDecision decision;
-    bool controlled{false}; ///< Whether a controller made the decision.
+    bool controlled{false};            ///< Whether a controller made the decision.
     std::vector<Ptr<OcoBlock>> blocks; ///< One for each layer; none if nothing was sent.
     OcoFeedback feedback;
     std::vector<char> arrived; ///< For each report. One that is lost is also wiped.

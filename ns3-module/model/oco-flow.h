@@ -86,7 +86,8 @@ class OcoFlow
     std::deque<Ptr<OcoBlock>> m_retransmissions;
     std::deque<Ptr<OcoBlock>> m_spare; ///< Finished blocks, for reuse once nothing holds them.
 
-    std::deque<Arrival> m_window; ///< Every block from m_windowStart on, from when it is first sent.
+    std::deque<Arrival>
+        m_window; ///< Every block from m_windowStart on, from when it is first sent.
     uint64_t m_windowStart{0};
     bool m_partLost{false}; ///< Of the packet being reassembled.
 };

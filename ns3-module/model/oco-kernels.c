@@ -46,8 +46,13 @@ Delay(OcoLanes* restrict out, double frequency, const double* delay)
 }
 
 VECTORISED void
-OcoTurnPhasors(const OcoPathGroup* paths, size_t groups, const double moved[6], double first,
-               double step, size_t blocks, OcoPhasorGroup* phasors)
+OcoTurnPhasors(const OcoPathGroup* paths,
+               size_t groups,
+               const double moved[6],
+               double first,
+               double step,
+               size_t blocks,
+               OcoPhasorGroup* phasors)
 {
     for (size_t g = 0; g < groups; g++)
     {
@@ -97,8 +102,13 @@ OcoTurnPhasors(const OcoPathGroup* paths, size_t groups, const double moved[6], 
 }
 
 VECTORISED void
-OcoSumPaths(const OcoPhasorGroup* phasors, size_t groups, const OcoLanes* from, const OcoLanes* to,
-            double share, size_t blocks, double* gains)
+OcoSumPaths(const OcoPhasorGroup* phasors,
+            size_t groups,
+            const OcoLanes* from,
+            const OcoLanes* to,
+            double share,
+            size_t blocks,
+            double* gains)
 {
     enum
     {
@@ -141,7 +151,11 @@ OcoSumPaths(const OcoPhasorGroup* phasors, size_t groups, const OcoLanes* from, 
 }
 
 VECTORISED double
-OcoSumTable(const double* table, double scale, double offset, double last, const double* x,
+OcoSumTable(const double* table,
+            double scale,
+            double offset,
+            double last,
+            const double* x,
             size_t count)
 {
     double sum = 0;
@@ -173,7 +187,11 @@ OcoDivideBySum(double* out, const double* a, const double* b, const double* c, s
 }
 
 VECTORISED void
-OcoLayerSinr(double* out, const double* unit, const double* power, double share, double residual,
+OcoLayerSinr(double* out,
+             const double* unit,
+             const double* power,
+             double share,
+             double residual,
              size_t count)
 {
     for (size_t i = 0; i < count; i++)
@@ -184,13 +202,29 @@ OcoLayerSinr(double* out, const double* unit, const double* power, double share,
 }
 
 /* The Fortran name, since ns-3 links GSL's slow cblas_zgemm ahead of OpenBLAS's. */
-void zgemm_(const char* transposeA, const char* transposeB, const int* m, const int* n,
-            const int* k, const double* alpha, const void* a, const int* strideA, const void* b,
-            const int* strideB, const double* beta, void* c, const int* strideC, size_t lengthA,
+void zgemm_(const char* transposeA,
+            const char* transposeB,
+            const int* m,
+            const int* n,
+            const int* k,
+            const double* alpha,
+            const void* a,
+            const int* strideA,
+            const void* b,
+            const int* strideB,
+            const double* beta,
+            void* c,
+            const int* strideC,
+            size_t lengthA,
             size_t lengthB);
 
 void
-OcoMultiply(const void* a, const void* b, int transposeB, size_t rows, size_t inner, size_t columns,
+OcoMultiply(const void* a,
+            const void* b,
+            int transposeB,
+            size_t rows,
+            size_t inner,
+            size_t columns,
             void* c)
 {
     static const double one[] = {1, 0};
@@ -198,6 +232,19 @@ OcoMultiply(const void* a, const void* b, int transposeB, size_t rows, size_t in
     const int m = (int)rows;
     const int n = (int)columns;
     const int k = (int)inner;
-    zgemm_("N", transposeB ? "T" : "N", &m, &n, &k, one, a, &m, b, transposeB ? &n : &k, zero, c,
-           &m, 1, 1);
+    zgemm_("N",
+           transposeB ? "T" : "N",
+           &m,
+           &n,
+           &k,
+           one,
+           a,
+           &m,
+           b,
+           transposeB ? &n : &k,
+           zero,
+           c,
+           &m,
+           1,
+           1);
 }

@@ -41,7 +41,8 @@ OcoLinkAdaptation::Update(uint32_t quality, bool firstTransmission, bool ack)
     m_quality = quality;
     if (firstTransmission)
     {
-        const double step = ack ? STEP_DOWN * TARGET_ERROR_RATE / (1 - TARGET_ERROR_RATE) : -STEP_DOWN;
+        const double step =
+            ack ? STEP_DOWN * TARGET_ERROR_RATE / (1 - TARGET_ERROR_RATE) : -STEP_DOWN;
         m_offset = std::clamp(m_offset + step, MIN_OFFSET, MAX_OFFSET);
     }
 }

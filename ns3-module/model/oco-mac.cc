@@ -26,30 +26,53 @@ OcoMac::GetTypeId()
             .SetParent<Object>()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoMac>()
-            .AddAttribute("QueueLimit", "Packets that may wait for each peer", UintegerValue(1000),
-                          MakeUintegerAccessor(&OcoMac::m_queueLimit), MakeUintegerChecker<uint32_t>(1))
-            .AddAttribute("HarqProcesses", "Blocks that may await feedback from each peer. Read at installation",
-                          UintegerValue(16), MakeUintegerAccessor(&OcoMac::m_harqProcesses),
+            .AddAttribute("QueueLimit",
+                          "Packets that may wait for each peer",
+                          UintegerValue(1000),
+                          MakeUintegerAccessor(&OcoMac::m_queueLimit),
+                          MakeUintegerChecker<uint32_t>(1))
+            .AddAttribute("HarqProcesses",
+                          "Blocks that may await feedback from each peer. Read at installation",
+                          UintegerValue(16),
+                          MakeUintegerAccessor(&OcoMac::m_harqProcesses),
                           MakeUintegerChecker<uint32_t>(1, 1024))
-            .AddAttribute("MaxTransmissions", "Tries at a block before it is lost. Read at installation",
-                          UintegerValue(4), MakeUintegerAccessor(&OcoMac::m_maxTransmissions),
+            .AddAttribute("MaxTransmissions",
+                          "Tries at a block before it is lost. Read at installation",
+                          UintegerValue(4),
+                          MakeUintegerAccessor(&OcoMac::m_maxTransmissions),
                           MakeUintegerChecker<uint32_t>(1, 64))
-            .AddTraceSource("Beam", "The beams of a block: this device's and the peer's",
-                            MakeTraceSourceAccessor(&OcoMac::m_beamTrace), "ns3::OcoMac::BeamTracedCallback")
-            .AddTraceSource("Power", "A slot's power on each sub-band, in watts",
-                            MakeTraceSourceAccessor(&OcoMac::m_powerTrace), "ns3::OcoMac::PowerTracedCallback")
-            .AddTraceSource("Ack", "Whether a peer decoded a block, even if its report is then lost",
-                            MakeTraceSourceAccessor(&OcoMac::m_ackTrace), "ns3::OcoMac::AckTracedCallback")
-            .AddTraceSource("Reward", "A slot's reward, even if its report is then lost",
-                            MakeTraceSourceAccessor(&OcoMac::m_rewardTrace), "ns3::OcoMac::RewardTracedCallback")
-            .AddTraceSource("Decision", "A slot's decision, as it goes on the air",
-                            MakeTraceSourceAccessor(&OcoMac::m_decisionTrace), "ns3::OcoMac::DecisionTracedCallback")
-            .AddTraceSource("Outcome", "A slot's decision, and its reports as they leave the peers",
-                            MakeTraceSourceAccessor(&OcoMac::m_outcomeTrace), "ns3::OcoMac::FeedbackTracedCallback")
-            .AddTraceSource("MacTx", "A packet entered the queue",
-                            MakeTraceSourceAccessor(&OcoMac::m_txTrace), "ns3::Packet::TracedCallback")
-            .AddTraceSource("MacTxDrop", "A packet found the queue full, or was lost on the air",
-                            MakeTraceSourceAccessor(&OcoMac::m_dropTrace), "ns3::Packet::TracedCallback");
+            .AddTraceSource("Beam",
+                            "The beams of a block: this device's and the peer's",
+                            MakeTraceSourceAccessor(&OcoMac::m_beamTrace),
+                            "ns3::OcoMac::BeamTracedCallback")
+            .AddTraceSource("Power",
+                            "A slot's power on each sub-band, in watts",
+                            MakeTraceSourceAccessor(&OcoMac::m_powerTrace),
+                            "ns3::OcoMac::PowerTracedCallback")
+            .AddTraceSource("Ack",
+                            "Whether a peer decoded a block, even if its report is then lost",
+                            MakeTraceSourceAccessor(&OcoMac::m_ackTrace),
+                            "ns3::OcoMac::AckTracedCallback")
+            .AddTraceSource("Reward",
+                            "A slot's reward, even if its report is then lost",
+                            MakeTraceSourceAccessor(&OcoMac::m_rewardTrace),
+                            "ns3::OcoMac::RewardTracedCallback")
+            .AddTraceSource("Decision",
+                            "A slot's decision, as it goes on the air",
+                            MakeTraceSourceAccessor(&OcoMac::m_decisionTrace),
+                            "ns3::OcoMac::DecisionTracedCallback")
+            .AddTraceSource("Outcome",
+                            "A slot's decision, and its reports as they leave the peers",
+                            MakeTraceSourceAccessor(&OcoMac::m_outcomeTrace),
+                            "ns3::OcoMac::FeedbackTracedCallback")
+            .AddTraceSource("MacTx",
+                            "A packet entered the queue",
+                            MakeTraceSourceAccessor(&OcoMac::m_txTrace),
+                            "ns3::Packet::TracedCallback")
+            .AddTraceSource("MacTxDrop",
+                            "A packet found the queue full, or was lost on the air",
+                            MakeTraceSourceAccessor(&OcoMac::m_dropTrace),
+                            "ns3::Packet::TracedCallback");
     return tid;
 }
 
@@ -83,8 +106,11 @@ OcoMac::AddPeer(Ptr<OcoPhy> phy, Delivery deliver)
             Admit(m_peers[index], m_filler, m_now);
         }
     };
-    hooks.finished = [this, index](const OcoQueuedPacket& queued, bool intact) { Finish(m_peers[index], queued, intact); };
-    m_peers.push_back({phy, std::move(deliver), OcoFlow(m_harqProcesses, m_maxTransmissions, hooks), {}});
+    hooks.finished = [this, index](const OcoQueuedPacket& queued, bool intact) {
+        Finish(m_peers[index], queued, intact);
+    };
+    m_peers.push_back(
+        {phy, std::move(deliver), OcoFlow(m_harqProcesses, m_maxTransmissions, hooks), {}});
 }
 
 size_t
@@ -224,7 +250,9 @@ OcoMac::TakeFeedback(OcoRound& round)
         const OcoReport& report = round.feedback[i];
         if (report.quality)
         {
-            peer.adaptation.Update(*report.quality, round.blocks[i]->transmissions == 1, report.ack);
+            peer.adaptation.Update(*report.quality,
+                                   round.blocks[i]->transmissions == 1,
+                                   report.ack);
         }
         peer.flow.Acknowledge(round.blocks[i], report.ack);
         whole = whole && round.arrived[i];
@@ -245,7 +273,8 @@ OcoMac::NextPeer()
         const size_t index = m_turn;
         m_turn = index + 1 < m_peers.size() ? index + 1 : 0;
         const OcoFlow& flow = m_peers[index].flow;
-        const bool wanted = m_controller || m_filler || flow.GetQueueLength() > 0 || flow.HasRetransmission();
+        const bool wanted =
+            m_controller || m_filler || flow.GetQueueLength() > 0 || flow.HasRetransmission();
         if (wanted && flow.CanSend())
         {
             return index;
@@ -280,7 +309,9 @@ OcoMac::Plan(Time now)
         const uint32_t peer = decision.layers[i].peer;
         if (peer >= m_peers.size() || (i > 0 && peer <= decision.layers[i - 1].peer))
         {
-            throw OcoError::From("a decision's layers must be for distinct peers below ", m_peers.size(), ", in order");
+            throw OcoError::From("a decision's layers must be for distinct peers below ",
+                                 m_peers.size(),
+                                 ", in order");
         }
         if (!m_peers[peer].flow.CanSend())
         {
@@ -337,8 +368,10 @@ OcoMac::Transmit()
         Peer& peer = m_peers[layer.peer];
         const uint32_t mcs = layer.mcs ? *layer.mcs : peer.adaptation.GetMcs();
         OcoReport* report = &m_round->feedback[m_round->blocks.size()];
-        m_round->blocks.push_back(peer.flow.Send(decision.GetFormat(layer, mcs, m_signal->dataBlocks.size())));
-        m_signal->layers.push_back({PeekPointer(peer.phy), PeekPointer(m_round->blocks.back()), report, &layer});
+        m_round->blocks.push_back(
+            peer.flow.Send(decision.GetFormat(layer, mcs, m_signal->dataBlocks.size())));
+        m_signal->layers.push_back(
+            {PeekPointer(peer.phy), PeekPointer(m_round->blocks.back()), report, &layer});
     }
     m_phy->Transmit();
     Trace(decision);
@@ -383,7 +416,8 @@ OcoMac::Conclude(Time now)
         m_ackTrace(decision.layers[i].peer, ack);
     }
     m_counters.rounds++;
-    m_counters.powerW += m_phy->GetPowerW() * std::accumulate(decision.power.begin(), decision.power.end(), 0.0);
+    m_counters.powerW +=
+        m_phy->GetPowerW() * std::accumulate(decision.power.begin(), decision.power.end(), 0.0);
     if (m_problem && round.controlled)
     {
         const double reward = m_problem->GetReward(decision, round.feedback);

@@ -28,7 +28,8 @@ class OcoMac : public Object
     using AckTracedCallback = void (*)(uint32_t peer, bool ack);
     using RewardTracedCallback = void (*)(double reward);
     using DecisionTracedCallback = void (*)(const OcoDecision& decision);
-    using FeedbackTracedCallback = void (*)(const OcoDecision& decision, const OcoFeedback& feedback);
+    using FeedbackTracedCallback = void (*)(const OcoDecision& decision,
+                                            const OcoFeedback& feedback);
 
     static TypeId GetTypeId();
 

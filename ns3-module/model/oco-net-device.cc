@@ -16,21 +16,35 @@ NS_OBJECT_ENSURE_REGISTERED(OcoNetDevice);
 TypeId
 OcoNetDevice::GetTypeId()
 {
-    static TypeId tid =
-        TypeId("ns3::OcoNetDevice")
-            .SetParent<NetDevice>()
-            .SetGroupName("Ocolearn")
-            .AddConstructor<OcoNetDevice>()
-            .AddAttribute("Mtu", "The largest packet, in bytes", UintegerValue(1500),
-                          MakeUintegerAccessor(&OcoNetDevice::m_mtu), MakeUintegerChecker<uint16_t>(1))
-            .AddAttribute("Phy", "The PHY", TypeId::ATTR_GET, PointerValue(),
-                          MakePointerAccessor(&OcoNetDevice::m_phy), MakePointerChecker<OcoPhy>())
-            .AddAttribute("Mac", "The MAC", TypeId::ATTR_GET, PointerValue(),
-                          MakePointerAccessor(&OcoNetDevice::m_mac), MakePointerChecker<OcoMac>())
-            .AddTraceSource("MacRx", "A frame arrived whole",
-                            MakeTraceSourceAccessor(&OcoNetDevice::m_rxTrace), "ns3::Packet::TracedCallback")
-            .AddTraceSource("Sniffer", "A frame was queued, or arrived whole",
-                            MakeTraceSourceAccessor(&OcoNetDevice::m_snifferTrace), "ns3::Packet::TracedCallback");
+    static TypeId tid = TypeId("ns3::OcoNetDevice")
+                            .SetParent<NetDevice>()
+                            .SetGroupName("Ocolearn")
+                            .AddConstructor<OcoNetDevice>()
+                            .AddAttribute("Mtu",
+                                          "The largest packet, in bytes",
+                                          UintegerValue(1500),
+                                          MakeUintegerAccessor(&OcoNetDevice::m_mtu),
+                                          MakeUintegerChecker<uint16_t>(1))
+                            .AddAttribute("Phy",
+                                          "The PHY",
+                                          TypeId::ATTR_GET,
+                                          PointerValue(),
+                                          MakePointerAccessor(&OcoNetDevice::m_phy),
+                                          MakePointerChecker<OcoPhy>())
+                            .AddAttribute("Mac",
+                                          "The MAC",
+                                          TypeId::ATTR_GET,
+                                          PointerValue(),
+                                          MakePointerAccessor(&OcoNetDevice::m_mac),
+                                          MakePointerChecker<OcoMac>())
+                            .AddTraceSource("MacRx",
+                                            "A frame arrived whole",
+                                            MakeTraceSourceAccessor(&OcoNetDevice::m_rxTrace),
+                                            "ns3::Packet::TracedCallback")
+                            .AddTraceSource("Sniffer",
+                                            "A frame was queued, or arrived whole",
+                                            MakeTraceSourceAccessor(&OcoNetDevice::m_snifferTrace),
+                                            "ns3::Packet::TracedCallback");
     return tid;
 }
 
@@ -66,7 +80,11 @@ OcoNetDevice::AddPeer(Ptr<OcoNetDevice> peer)
     m_peers.push_back(peer);
     m_mac->AddPeer(peer->m_phy, [peer](const Ptr<const Packet>& frame) {
         // The slot clock runs in no node's context, and the upper layers need their own.
-        Simulator::ScheduleWithContext(peer->m_node->GetId(), Time(0), &OcoNetDevice::Receive, peer, frame);
+        Simulator::ScheduleWithContext(peer->m_node->GetId(),
+                                       Time(0),
+                                       &OcoNetDevice::Receive,
+                                       peer,
+                                       frame);
     });
 }
 
@@ -77,7 +95,10 @@ OcoNetDevice::Send(Ptr<Packet> packet, const Address& dest, uint16_t protocol)
 }
 
 bool
-OcoNetDevice::SendFrom(Ptr<Packet> packet, const Address& source, const Address& dest, uint16_t protocol)
+OcoNetDevice::SendFrom(Ptr<Packet> packet,
+                       const Address& source,
+                       const Address& dest,
+                       uint16_t protocol)
 {
     const auto to = Mac48Address::ConvertFrom(dest);
     EthernetHeader header;
@@ -128,152 +149,152 @@ OcoNetDevice::Receive(Ptr<const Packet> frame)
 void
 OcoNetDevice::SetIfIndex(uint32_t index)
 {
-m_ifIndex = index;
+    m_ifIndex = index;
 }
 
 uint32_t
 OcoNetDevice::GetIfIndex() const
 {
-return m_ifIndex;
+    return m_ifIndex;
 }
 
 Ptr<Channel>
 OcoNetDevice::GetChannel() const
 {
-return &m_phy->GetOcoChannel();
+    return &m_phy->GetOcoChannel();
 }
 
 void
 OcoNetDevice::SetAddress(Address address)
 {
-m_address = Mac48Address::ConvertFrom(address);
+    m_address = Mac48Address::ConvertFrom(address);
 }
 
 Address
 OcoNetDevice::GetAddress() const
 {
-return m_address;
+    return m_address;
 }
 
 bool
 OcoNetDevice::SetMtu(uint16_t mtu)
 {
-m_mtu = mtu;
-return true;
+    m_mtu = mtu;
+    return true;
 }
 
 uint16_t
 OcoNetDevice::GetMtu() const
 {
-return m_mtu;
+    return m_mtu;
 }
 
 bool
 OcoNetDevice::IsLinkUp() const
 {
-return true;
+    return true;
 }
 
 void
 OcoNetDevice::AddLinkChangeCallback(Callback<void> callback)
 {
-// The link is always up.
+    // The link is always up.
 }
 
 bool
 OcoNetDevice::IsBroadcast() const
 {
-return true;
+    return true;
 }
 
 Address
 OcoNetDevice::GetBroadcast() const
 {
-return Mac48Address::GetBroadcast();
+    return Mac48Address::GetBroadcast();
 }
 
 bool
 OcoNetDevice::IsMulticast() const
 {
-return true;
+    return true;
 }
 
 Address
 OcoNetDevice::GetMulticast(Ipv4Address group) const
 {
-return Mac48Address::GetMulticast(group);
+    return Mac48Address::GetMulticast(group);
 }
 
 Address
 OcoNetDevice::GetMulticast(Ipv6Address group) const
 {
-return Mac48Address::GetMulticast(group);
+    return Mac48Address::GetMulticast(group);
 }
 
 bool
 OcoNetDevice::IsBridge() const
 {
-return false;
+    return false;
 }
 
 bool
 OcoNetDevice::IsPointToPoint() const
 {
-return m_peers.size() == 1 && m_peers[0]->m_peers.size() == 1;
+    return m_peers.size() == 1 && m_peers[0]->m_peers.size() == 1;
 }
 
 Ptr<Node>
 OcoNetDevice::GetNode() const
 {
-return m_node;
+    return m_node;
 }
 
 void
 OcoNetDevice::SetNode(Ptr<Node> node)
 {
-m_node = node;
+    m_node = node;
 }
 
 bool
 OcoNetDevice::NeedsArp() const
 {
-return !IsPointToPoint();
+    return !IsPointToPoint();
 }
 
 void
 OcoNetDevice::SetReceiveCallback(ReceiveCallback callback)
 {
-m_receive = callback;
+    m_receive = callback;
 }
 
 void
 OcoNetDevice::SetPromiscReceiveCallback(PromiscReceiveCallback callback)
 {
-m_promiscReceive = callback;
+    m_promiscReceive = callback;
 }
 
 bool
 OcoNetDevice::SupportsSendFrom() const
 {
-return true;
+    return true;
 }
 
 Ptr<OcoPhy>
 OcoNetDevice::GetPhy() const
 {
-return m_phy;
+    return m_phy;
 }
 
 Ptr<OcoMac>
 OcoNetDevice::GetMac() const
 {
-return m_mac;
+    return m_mac;
 }
 
 Ptr<OcoNetDevice>
 OcoNetDevice::GetPeer(size_t peer) const
 {
-return m_peers.at(peer);
+    return m_peers.at(peer);
 }
 
 } // namespace ns3

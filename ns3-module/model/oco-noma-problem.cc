@@ -43,10 +43,16 @@ OcoNomaProblem::GetTypeId()
             .SetParent<OcoAckProblem>()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoNomaProblem>()
-            .AddAttribute("Rate", "Each terminal's rate, in bits for each data symbol of the carrier", DoubleValue(1),
-                          MakeDoubleAccessor(&OcoNomaProblem::m_rate), MakeDoubleChecker<double>(0.05, 2.75))
-            .AddAttribute("Levels", "Power splits for each decoding order", UintegerValue(8),
-                          MakeUintegerAccessor(&OcoNomaProblem::m_levels), MakeUintegerChecker<uint32_t>(1, 1024));
+            .AddAttribute("Rate",
+                          "Each terminal's rate, in bits for each data symbol of the carrier",
+                          DoubleValue(1),
+                          MakeDoubleAccessor(&OcoNomaProblem::m_rate),
+                          MakeDoubleChecker<double>(0.05, 2.75))
+            .AddAttribute("Levels",
+                          "Power splits for each decoding order",
+                          UintegerValue(8),
+                          MakeUintegerAccessor(&OcoNomaProblem::m_levels),
+                          MakeUintegerChecker<uint32_t>(1, 1024));
     return tid;
 }
 

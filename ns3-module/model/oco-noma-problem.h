@@ -23,7 +23,8 @@ class OcoNomaProblem : public OcoAckProblem
     OcoOwned<oco_domain> MakeDomain() const override;
     void Apply(OcoDecision& decision) const override;
     std::vector<std::string> GetBaselines() const override;
-    Ptr<OcoController> MakeBaseline(const std::string& name, const OcoNetDevice& device) const override;
+    Ptr<OcoController> MakeBaseline(const std::string& name,
+                                    const OcoNetDevice& device) const override;
 
   private:
     /// A layer for each terminal, which carries the rate in this share of the symbols.

@@ -6,14 +6,20 @@ namespace ns3
 {
 
 static constexpr size_t WAVES = 64;
+/// Radians per metre. Exponential correlation alone is rough at every scale.
+static constexpr double MAX_WAVE_NUMBER = 1;
 
-OcoPathLoss::OcoPathLoss(const OcoEnvironment& environment, Ptr<MobilityModel> base,
-                         Ptr<MobilityModel> terminal, Ptr<UniformRandomVariable> random)
+OcoPathLoss::OcoPathLoss(const OcoEnvironment& environment,
+                         Ptr<MobilityModel> base,
+                         Ptr<MobilityModel> terminal,
+                         Ptr<UniformRandomVariable> random)
     : m_model(environment.GetPathLossModel()),
       m_start{base->GetPosition(), terminal->GetPosition()},
-      m_standIns{CreateObject<ConstantPositionMobilityModel>(), CreateObject<ConstantPositionMobilityModel>()}
+      m_standIns{CreateObject<ConstantPositionMobilityModel>(),
+                 CreateObject<ConstantPositionMobilityModel>()}
 {
-    const bool lineOfSight = environment.GetConditionModel()->GetChannelCondition(base, terminal)->IsLos();
+    const bool lineOfSight =
+        environment.GetConditionModel()->GetChannelCondition(base, terminal)->IsLos();
     m_shadowing = environment.GetShadowing(lineOfSight);
     const double drawnDb = m_model->CalcRxPower(0, base, terminal);
     m_model->SetAttribute("ShadowingEnabled", BooleanValue(false));
@@ -30,9 +36,12 @@ OcoPathLoss::OcoPathLoss(const OcoEnvironment& environment, Ptr<MobilityModel> b
     for (size_t i = 0; i < WAVES; i++)
     {
         const double u = random->GetValue();
-        const double number = std::sqrt(1 / (u * u) - 1) / m_shadowing.correlationM;
+        const double number =
+            std::min(std::sqrt(1 / (u * u) - 1) / m_shadowing.correlationM, MAX_WAVE_NUMBER);
         const double bearing = random->GetValue(0, 2 * M_PI);
-        m_waves.push_back({number * std::cos(bearing), number * std::sin(bearing), random->GetValue(0, 2 * M_PI)});
+        m_waves.push_back({number * std::cos(bearing),
+                           number * std::sin(bearing),
+                           random->GetValue(0, 2 * M_PI)});
     }
     m_pinDb = drawnDb - m_model->CalcRxPower(0, base, terminal) - GetFieldDb(0, 0);
 }
@@ -56,7 +65,8 @@ OcoPathLoss::GetGainDb(const OcoEnds& moved) const
     const double x = moved[3] - moved[0];
     const double y = moved[4] - moved[1];
     const double correlation = std::exp(-std::hypot(x, y) / m_shadowing.correlationM);
-    return m_model->CalcRxPower(0, m_standIns[0], m_standIns[1]) + GetFieldDb(x, y) + correlation * m_pinDb;
+    return m_model->CalcRxPower(0, m_standIns[0], m_standIns[1]) + GetFieldDb(x, y) +
+           correlation * m_pinDb;
 }
 
 } // namespace ns3

@@ -21,8 +21,10 @@ namespace ns3
 class OcoPathLoss
 {
   public:
-    OcoPathLoss(const OcoEnvironment& environment, Ptr<MobilityModel> base,
-                Ptr<MobilityModel> terminal, Ptr<UniformRandomVariable> random);
+    OcoPathLoss(const OcoEnvironment& environment,
+                Ptr<MobilityModel> base,
+                Ptr<MobilityModel> terminal,
+                Ptr<UniformRandomVariable> random);
 
     double GetGainDb(const OcoEnds& moved) const;
 

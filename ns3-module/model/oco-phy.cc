@@ -36,12 +36,20 @@ OcoPhy::GetTypeId()
             .SetParent<SpectrumPhy>()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoPhy>()
-            .AddAttribute("TxPower", "The most that it may send, over the whole carrier, in dBm", DoubleValue(10),
-                          MakeDoubleAccessor(&OcoPhy::SetPowerDbm, &OcoPhy::GetPowerDbm), MakeDoubleChecker<double>(-100, 100))
-            .AddAttribute("NoiseFigure", "The receiver's noise figure, in dB", DoubleValue(10),
-                          MakeDoubleAccessor(&OcoPhy::m_noiseFigureDb), MakeDoubleChecker<double>(0, 100))
-            .AddTraceSource("Sinr", "The SINR on each resource block of a block meant for this PHY",
-                            MakeTraceSourceAccessor(&OcoPhy::m_sinrTrace), "ns3::SpectrumValue::TracedCallback");
+            .AddAttribute("TxPower",
+                          "The most that it may send, over the whole carrier, in dBm",
+                          DoubleValue(10),
+                          MakeDoubleAccessor(&OcoPhy::SetPowerDbm, &OcoPhy::GetPowerDbm),
+                          MakeDoubleChecker<double>(-100, 100))
+            .AddAttribute("NoiseFigure",
+                          "The receiver's noise figure, in dB",
+                          DoubleValue(10),
+                          MakeDoubleAccessor(&OcoPhy::m_noiseFigureDb),
+                          MakeDoubleChecker<double>(0, 100))
+            .AddTraceSource("Sinr",
+                            "The SINR on each resource block of a block meant for this PHY",
+                            MakeTraceSourceAccessor(&OcoPhy::m_sinrTrace),
+                            "ns3::SpectrumValue::TracedCallback");
     return tid;
 }
 
@@ -140,7 +148,10 @@ OcoPhy::Prepare(const OcoDecision& decision)
     const uint32_t blocks = m_channel->GetCarrier().resourceBlocks;
     if (power.empty() || blocks % power.size() != 0)
     {
-        throw OcoError::From(power.size(), " sub-bands do not divide ", blocks, " resource blocks evenly");
+        throw OcoError::From(power.size(),
+                             " sub-bands do not divide ",
+                             blocks,
+                             " resource blocks evenly");
     }
     const auto [weakest, strongest] = std::minmax_element(power.begin(), power.end());
     if (!(*weakest >= 0 && std::accumulate(power.begin(), power.end(), 0.0) <= 1 + 1e-9))
@@ -187,18 +198,26 @@ OcoPhy::SumInterference(const OcoPhy& sender, uint32_t beam, std::vector<double>
     {
         if (other != &sender && other->m_transmitting)
         {
-            OcoAddProduct(sum.data(), &*other->m_signal->psd->ConstValuesBegin(),
-                          m_channel->GetGains(*other, other->m_beam, *this, beam), sum.size());
+            OcoAddProduct(sum.data(),
+                          &*other->m_signal->psd->ConstValuesBegin(),
+                          m_channel->GetGains(*other, other->m_beam, *this, beam),
+                          sum.size());
         }
     }
 }
 
 void
-OcoPhy::Sense(const OcoPhy& sender, uint32_t senderBeam, uint32_t beam, std::vector<double>& sinr) const
+OcoPhy::Sense(const OcoPhy& sender,
+              uint32_t senderBeam,
+              uint32_t beam,
+              std::vector<double>& sinr) const
 {
     SumInterference(sender, beam, sinr);
-    OcoDivideBySum(sinr.data(), m_channel->GetGains(sender, senderBeam, *this, beam), sinr.data(),
-                   m_background.data(), sinr.size());
+    OcoDivideBySum(sinr.data(),
+                   m_channel->GetGains(sender, senderBeam, *this, beam),
+                   sinr.data(),
+                   m_background.data(),
+                   sinr.size());
 }
 
 void
@@ -259,8 +278,11 @@ OcoPhy::Decode(const Reception& reception)
 {
     const OcoSignal& signal = *reception.signal;
     const OcoSignal::Layer& own = *reception.layer;
-    OcoDivideBySum(m_unitSinr.data(), reception.gains.data(), reception.interference.data(),
-                   m_background.data(), m_unitSinr.size());
+    OcoDivideBySum(m_unitSinr.data(),
+                   reception.gains.data(),
+                   reception.interference.data(),
+                   m_background.data(),
+                   m_unitSinr.size());
 
     double present = 0; // the share of superposed power that is not yet cancelled
     for (const OcoSignal::Layer& layer : signal.layers)
@@ -281,8 +303,10 @@ OcoPhy::Decode(const Reception& reception)
     own.report->quality.reset();
     if (!own.plan->mcs)
     {
-        own.report->quality = OcoLinkAdaptation::MeasureQuality(
-            m_dataSinr.data(), m_dataSinr.size(), signal.decision->GetSymbols(*own.plan));
+        own.report->quality =
+            OcoLinkAdaptation::MeasureQuality(m_dataSinr.data(),
+                                              m_dataSinr.size(),
+                                              signal.decision->GetSymbols(*own.plan));
     }
     Measure(signal, *own.report);
 }
@@ -292,8 +316,12 @@ OcoPhy::Gather(const OcoSignal& signal, const OcoSignal::Layer& layer, double re
 {
     const OcoDecision& decision = *signal.decision;
     double* sinr = &*m_sinr->ValuesBegin();
-    OcoLayerSinr(sinr, m_unitSinr.data(), &*signal.psd->ConstValuesBegin(),
-                 decision.superposed ? layer.plan->share : 1, decision.superposed ? residual : 0, m_unitSinr.size());
+    OcoLayerSinr(sinr,
+                 m_unitSinr.data(),
+                 &*signal.psd->ConstValuesBegin(),
+                 decision.superposed ? layer.plan->share : 1,
+                 decision.superposed ? residual : 0,
+                 m_unitSinr.size());
     if (signal.dataBlocks.size() == m_unitSinr.size())
     {
         m_dataSinr.assign(sinr, sinr + m_unitSinr.size());
@@ -301,26 +329,36 @@ OcoPhy::Gather(const OcoSignal& signal, const OcoSignal::Layer& layer, double re
     else
     {
         m_dataSinr.resize(signal.dataBlocks.size());
-        std::transform(signal.dataBlocks.begin(), signal.dataBlocks.end(), m_dataSinr.begin(),
+        std::transform(signal.dataBlocks.begin(),
+                       signal.dataBlocks.end(),
+                       m_dataSinr.begin(),
                        [sinr](uint32_t block) { return sinr[block]; });
     }
 
     auto& buffers = layer.block->softBuffers;
-    auto soft = std::find_if(buffers.begin(), buffers.end(), [this](const auto& buffer) { return buffer.receiver == this; });
+    auto soft = std::find_if(buffers.begin(), buffers.end(), [this](const auto& buffer) {
+        return buffer.receiver == this;
+    });
     if (soft == buffers.end())
     {
         soft = buffers.insert(soft, {this, 0, m_random->GetValue()});
     }
     const OcoBlockFormat& format = *layer.block->format;
-    soft->information += format.GetInformation(m_dataSinr.data(), m_dataSinr.size(), decision.GetSymbols(*layer.plan));
+    soft->information += format.GetInformation(m_dataSinr.data(),
+                                               m_dataSinr.size(),
+                                               decision.GetSymbols(*layer.plan));
     return format.GetSuccess(soft->information) > soft->threshold;
 }
 
 void
-OcoPhy::GetSubBandGains(const OcoPhy& sender, const std::vector<double>& sinr, size_t subBands, double* gains)
+OcoPhy::GetSubBandGains(const OcoPhy& sender,
+                        const std::vector<double>& sinr,
+                        size_t subBands,
+                        double* gains)
 {
     const auto width = static_cast<std::ptrdiff_t>(sinr.size() / subBands);
-    const double scale = sender.GetEvenDensity() * static_cast<double>(subBands) / static_cast<double>(width);
+    const double scale =
+        sender.GetEvenDensity() * static_cast<double>(subBands) / static_cast<double>(width);
     for (auto first = sinr.begin(); first != sinr.end(); first += width)
     {
         *gains++ = scale * std::accumulate(first, first + width, 0.0);
@@ -340,7 +378,8 @@ OcoPhy::Measure(const OcoSignal& signal, OcoReport& report)
     m_subBandGains.resize(decision.power.size());
     GetSubBandGains(*signal.sender, m_unitSinr, m_subBandGains.size(), m_subBandGains.data());
     double rate = 0;
-    OcoCheck(oco_power_rate(m_subBandGains.data(), decision.power.data(), decision.power.size(), &rate));
+    OcoCheck(
+        oco_power_rate(m_subBandGains.data(), decision.power.data(), decision.power.size(), &rate));
     report.rate = static_cast<float>(rate);
     if (decision.measurement == OcoMeasurement::GAINS)
     {

@@ -97,7 +97,10 @@ class OcoPhy : public SpectrumPhy
 
     /// The SINR on each resource block for each W/Hz that `sender` would send, with the
     /// interference now on the air. Changes nothing.
-    void Sense(const OcoPhy& sender, uint32_t senderBeam, uint32_t beam, std::vector<double>& sinr) const;
+    void Sense(const OcoPhy& sender,
+               uint32_t senderBeam,
+               uint32_t beam,
+               std::vector<double>& sinr) const;
 
     /// Thermal noise, in W/Hz.
     double GetNoiseDensity() const
@@ -106,8 +109,10 @@ class OcoPhy : public SpectrumPhy
     }
 
     /// The SINR that each sub-band would have with the whole of `sender`'s power, from Sense().
-    static void GetSubBandGains(const OcoPhy& sender, const std::vector<double>& sinr,
-                                size_t subBands, double* gains);
+    static void GetSubBandGains(const OcoPhy& sender,
+                                const std::vector<double>& sinr,
+                                size_t subBands,
+                                double* gains);
 
     void SetDevice(Ptr<NetDevice> device) override;
     Ptr<NetDevice> GetDevice() const override;

@@ -121,7 +121,8 @@ class Meter : public OcoRegretMeter
             {
                 Thin();
             }
-            m_picked = m_rounds + static_cast<uint64_t>(m_random->GetValue(0, static_cast<double>(m_stride)));
+            m_picked = m_rounds +
+                       static_cast<uint64_t>(m_random->GetValue(0, static_cast<double>(m_stride)));
         }
         if (m_rounds++ == m_picked)
         {
@@ -145,7 +146,8 @@ class Meter : public OcoRegretMeter
         std::vector<double> fixed(m_objective.bands);
         if (!m_samples.empty())
         {
-            OcoCheck(oco_power_best_fixed(&m_objective, gains.data(), m_samples.size(), fixed.data()));
+            OcoCheck(
+                oco_power_best_fixed(&m_objective, gains.data(), m_samples.size(), fixed.data()));
         }
         std::vector<oco_regret> curve;
         double lost = 0;
@@ -154,7 +156,8 @@ class Meter : public OcoRegretMeter
         {
             for (; sample != m_samples.end() && sample->mark == curve.size(); ++sample)
             {
-                lost += static_cast<double>(m_stride) * (sample->best - GetReward(sample->gains.data(), fixed.data()));
+                lost += static_cast<double>(m_stride) *
+                        (sample->best - GetReward(sample->gains.data(), fixed.data()));
             }
             curve.push_back({dynamic - lost, dynamic});
         }
@@ -211,14 +214,27 @@ OcoPowerProblem::GetTypeId()
             .SetParent<OcoProblem>()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoPowerProblem>()
-            .AddAttribute("SubBands", "Equal parts of the carrier, each with its own power", UintegerValue(8),
-                          MakeUintegerAccessor(&OcoPowerProblem::m_subBands), MakeUintegerChecker<uint32_t>(1, OCO_MAX_BLOCKS))
-            .AddAttribute("MinRate", "The least rate, in bit/s/Hz of the whole carrier", DoubleValue(0.5),
-                          MakeDoubleAccessor(&OcoPowerProblem::m_minRate), MakeDoubleChecker<double>(0.001, 20))
-            .AddAttribute("Penalty", "What no rate at all costs, where full power costs 1", DoubleValue(2),
-                          MakeDoubleAccessor(&OcoPowerProblem::m_penalty), MakeDoubleChecker<double>(0, 1e6))
-            .AddAttribute("ReportGains", "The receiver reports each sub-band, which gives a gradient; else one rate",
-                          BooleanValue(true), MakeBooleanAccessor(&OcoPowerProblem::m_reportGains), MakeBooleanChecker());
+            .AddAttribute("SubBands",
+                          "Equal parts of the carrier, each with its own power",
+                          UintegerValue(8),
+                          MakeUintegerAccessor(&OcoPowerProblem::m_subBands),
+                          MakeUintegerChecker<uint32_t>(1, OCO_MAX_BLOCKS))
+            .AddAttribute("MinRate",
+                          "The least rate, in bit/s/Hz of the whole carrier",
+                          DoubleValue(0.5),
+                          MakeDoubleAccessor(&OcoPowerProblem::m_minRate),
+                          MakeDoubleChecker<double>(0.001, 20))
+            .AddAttribute("Penalty",
+                          "What no rate at all costs, where full power costs 1",
+                          DoubleValue(2),
+                          MakeDoubleAccessor(&OcoPowerProblem::m_penalty),
+                          MakeDoubleChecker<double>(0, 1e6))
+            .AddAttribute(
+                "ReportGains",
+                "The receiver reports each sub-band, which gives a gradient; else one rate",
+                BooleanValue(true),
+                MakeBooleanAccessor(&OcoPowerProblem::m_reportGains),
+                MakeBooleanChecker());
     return tid;
 }
 
@@ -268,11 +284,14 @@ OcoPowerProblem::GetFeedback() const
 }
 
 void
-OcoPowerProblem::GetGradient(const OcoDecision& decision, const OcoFeedback& feedback, std::vector<double>& gradient) const
+OcoPowerProblem::GetGradient(const OcoDecision& decision,
+                             const OcoFeedback& feedback,
+                             std::vector<double>& gradient) const
 {
     m_gains.assign(feedback[0].gains.begin(), feedback[0].gains.end());
     gradient.resize(m_gains.size());
-    OcoCheck(oco_power_gradient(&m_objective, m_gains.data(), decision.power.data(), gradient.data()));
+    OcoCheck(
+        oco_power_gradient(&m_objective, m_gains.data(), decision.power.data(), gradient.data()));
 }
 
 Ptr<OcoController>

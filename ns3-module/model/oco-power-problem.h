@@ -26,8 +26,11 @@ class OcoPowerProblem : public OcoProblem
     void Apply(OcoDecision& decision) const override;
     double GetReward(const OcoDecision& decision, const OcoFeedback& feedback) const override;
     unsigned GetFeedback() const override;
-    void GetGradient(const OcoDecision& decision, const OcoFeedback& feedback, std::vector<double>& gradient) const override;
-    Ptr<OcoController> MakeBaseline(const std::string& name, const OcoNetDevice& device) const override;
+    void GetGradient(const OcoDecision& decision,
+                     const OcoFeedback& feedback,
+                     std::vector<double>& gradient) const override;
+    Ptr<OcoController> MakeBaseline(const std::string& name,
+                                    const OcoNetDevice& device) const override;
     Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const override;
 
     /// Whether the rate fell short of the minimum by more than a thousandth.

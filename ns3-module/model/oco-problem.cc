@@ -30,7 +30,9 @@ OcoProblem::GetFeedback() const
 }
 
 void
-OcoProblem::GetGradient(const OcoDecision& decision, const OcoFeedback& feedback, std::vector<double>& gradient) const
+OcoProblem::GetGradient(const OcoDecision& decision,
+                        const OcoFeedback& feedback,
+                        std::vector<double>& gradient) const
 {
     throw OcoError::From(GetInstanceTypeId().GetName(), " has no gradient");
 }

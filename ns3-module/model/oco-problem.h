@@ -63,12 +63,14 @@ class OcoProblem : public Object
 
     /// The oco_feedback bits that its reports can give a learner.
     virtual unsigned GetFeedback() const;
-    virtual void GetGradient(const OcoDecision& decision, const OcoFeedback& feedback,
+    virtual void GetGradient(const OcoDecision& decision,
+                             const OcoFeedback& feedback,
                              std::vector<double>& gradient) const;
 
     /// The policies that are not learners. Every problem has "oracle".
     virtual std::vector<std::string> GetBaselines() const;
-    virtual Ptr<OcoController> MakeBaseline(const std::string& name, const OcoNetDevice& device) const = 0;
+    virtual Ptr<OcoController> MakeBaseline(const std::string& name,
+                                            const OcoNetDevice& device) const = 0;
 
     virtual Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const = 0;
 };

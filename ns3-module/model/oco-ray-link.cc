@@ -25,7 +25,9 @@ Join(const Vector& base, const Vector& terminal)
 }
 
 std::vector<OcoCluster>
-DrawClusters(const OcoEnvironment& environment, const OcoEnd& base, const OcoEnd& terminal,
+DrawClusters(const OcoEnvironment& environment,
+             const OcoEnd& base,
+             const OcoEnd& terminal,
              Ptr<UniformRandomVariable> random)
 {
     auto draw = CreateObject<OcoClusterDraw>();
@@ -37,25 +39,34 @@ DrawClusters(const OcoEnvironment& environment, const OcoEnd& base, const OcoEnd
 
 /// The ray's amplitude between one element at each end.
 OcoComplex
-ElementGain(const OcoRay& ray, const OcoArray& base, const OcoArray& terminal,
+ElementGain(const OcoRay& ray,
+            const OcoArray& base,
+            const OcoArray& terminal,
             const std::pair<Vector, Vector>& directions)
 {
-    const auto [basePhi, baseTheta] = base.GetStockArray()->GetElementFieldPattern(Angles(directions.first));
-    const auto [phi, theta] = terminal.GetStockArray()->GetElementFieldPattern(Angles(directions.second));
+    const auto [basePhi, baseTheta] =
+        base.GetStockArray()->GetElementFieldPattern(Angles(directions.first));
+    const auto [phi, theta] =
+        terminal.GetStockArray()->GetElementFieldPattern(Angles(directions.second));
     return theta * (ray.gain[0][0] * baseTheta + ray.gain[0][1] * basePhi) +
            phi * (ray.gain[1][0] * baseTheta + ray.gain[1][1] * basePhi);
 }
 
 } // namespace
 
-OcoRayLink::OcoRayLink(const OcoCarrier& carrier, const OcoEnd& base, const OcoEnd& terminal,
+OcoRayLink::OcoRayLink(const OcoCarrier& carrier,
+                       const OcoEnd& base,
+                       const OcoEnd& terminal,
                        const OcoEnvironment& environment)
     : OcoRayLink(carrier, base, terminal, environment, environment.MakeSpareVariable())
 {
 }
 
-OcoRayLink::OcoRayLink(const OcoCarrier& carrier, const OcoEnd& base, const OcoEnd& terminal,
-                       const OcoEnvironment& environment, Ptr<UniformRandomVariable> random)
+OcoRayLink::OcoRayLink(const OcoCarrier& carrier,
+                       const OcoEnd& base,
+                       const OcoEnd& terminal,
+                       const OcoEnvironment& environment,
+                       Ptr<UniformRandomVariable> random)
     : OcoLink(carrier, base, terminal),
       m_clusters(DrawClusters(environment, base, terminal, random)),
       m_pathLoss(environment, base.mobility, terminal.mobility, random),
@@ -96,7 +107,8 @@ OcoRayLink::LookAhead()
     const OcoEnds velocity = Join(baseVelocity, terminalVelocity);
     for (size_t k = 0; k < velocity.size(); k++)
     {
-        m_knots[1].moved[k] = m_knots[0].moved[k] + (speed > 0 ? m_spacing * velocity[k] / speed : 0);
+        m_knots[1].moved[k] =
+            m_knots[0].moved[k] + (speed > 0 ? m_spacing * velocity[k] / speed : 0);
     }
     m_knots[1].ready = false;
 }
@@ -179,14 +191,29 @@ OcoRayLink::Compute(Knot& knot) const
             base.Steer(directions.first, 1, &baseSteering[m * baseSize]);
             terminal.Steer(directions.second, gain, &terminalSteering[m * terminalSize]);
         }
-        OcoMultiply(terminal.GetCodebook().data(), terminalSteering.data(), false, terminalBeams,
-                    terminalSize, rays.size(), terminalResponse.data());
-        OcoMultiply(baseSteering.data(), terminalResponse.data(), true, baseSize, rays.size(),
-                    terminalBeams, &atElements[n * baseSize * terminalBeams]);
+        OcoMultiply(terminal.GetCodebook().data(),
+                    terminalSteering.data(),
+                    false,
+                    terminalBeams,
+                    terminalSize,
+                    rays.size(),
+                    terminalResponse.data());
+        OcoMultiply(baseSteering.data(),
+                    terminalResponse.data(),
+                    true,
+                    baseSize,
+                    rays.size(),
+                    terminalBeams,
+                    &atElements[n * baseSize * terminalBeams]);
     }
     std::vector<OcoComplex> atBeams(m_pairs * m_clusters.size());
-    OcoMultiply(base.GetCodebook().data(), atElements.data(), false, m_baseBeams, baseSize,
-                terminalBeams * m_clusters.size(), atBeams.data());
+    OcoMultiply(base.GetCodebook().data(),
+                atElements.data(),
+                false,
+                m_baseBeams,
+                baseSize,
+                terminalBeams * m_clusters.size(),
+                atBeams.data());
 
     knot.gains.resize(m_pairs * m_paths.size());
     for (size_t n = 0; n < m_clusters.size(); n++)
@@ -219,14 +246,22 @@ OcoRayLink::ComputeGains(uint32_t pair, double* gains)
     const size_t groups = m_paths.size();
     if (!m_phasorsReady)
     {
-        OcoTurnPhasors(m_paths.data(), groups, m_moved.data(),
+        OcoTurnPhasors(m_paths.data(),
+                       groups,
+                       m_moved.data(),
                        m_carrier.GetBlockCentreHz(0) / OcoCarrier::SPEED_OF_LIGHT,
                        m_carrier.GetBlockWidthHz() / OcoCarrier::SPEED_OF_LIGHT,
-                       m_carrier.resourceBlocks, m_phasors.data());
+                       m_carrier.resourceBlocks,
+                       m_phasors.data());
         m_phasorsReady = true;
     }
-    OcoSumPaths(m_phasors.data(), groups, &GetKnot(0).gains[pair * groups],
-                &GetKnot(1).gains[pair * groups], m_share, m_carrier.resourceBlocks, gains);
+    OcoSumPaths(m_phasors.data(),
+                groups,
+                &GetKnot(0).gains[pair * groups],
+                &GetKnot(1).gains[pair * groups],
+                m_share,
+                m_carrier.resourceBlocks,
+                gains);
 }
 
 void

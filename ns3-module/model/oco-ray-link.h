@@ -18,7 +18,9 @@ namespace ns3
 class OcoRayLink : public OcoLink
 {
   public:
-    OcoRayLink(const OcoCarrier& carrier, const OcoEnd& base, const OcoEnd& terminal,
+    OcoRayLink(const OcoCarrier& carrier,
+               const OcoEnd& base,
+               const OcoEnd& terminal,
                const OcoEnvironment& environment);
 
     void GetGainBounds(std::vector<double>& bounds) override;
@@ -32,8 +34,11 @@ class OcoRayLink : public OcoLink
         std::vector<double> amplitudes; ///< By pair, summed over clusters; empty until needed.
     };
 
-    OcoRayLink(const OcoCarrier& carrier, const OcoEnd& base, const OcoEnd& terminal,
-               const OcoEnvironment& environment, Ptr<UniformRandomVariable> random);
+    OcoRayLink(const OcoCarrier& carrier,
+               const OcoEnd& base,
+               const OcoEnd& terminal,
+               const OcoEnvironment& environment,
+               Ptr<UniformRandomVariable> random);
 
     bool DoAdvance(const Vector& base, const Vector& terminal) override;
     void ComputeGains(uint32_t pair, double* gains) override;

@@ -15,7 +15,8 @@ SphericalBasis(const Angles& angles)
     const double cosI = std::cos(angles.GetInclination());
     const double sinA = std::sin(angles.GetAzimuth());
     const double cosA = std::cos(angles.GetAzimuth());
-    return {Vector(sinI * cosA, sinI * sinA, cosI), Vector(cosI * cosA, cosI * sinA, -sinI),
+    return {Vector(sinI * cosA, sinI * sinA, cosI),
+            Vector(cosI * cosA, cosI * sinA, -sinI),
             Vector(-sinA, cosA, 0)};
 }
 

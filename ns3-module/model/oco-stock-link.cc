@@ -21,8 +21,11 @@ SplitCodebook(const OcoArray& array)
     return weights;
 }
 
-OcoStockLink::OcoStockLink(const OcoCarrier& carrier, const OcoEnd& base, const OcoEnd& terminal,
-                           const OcoEnvironment& environment, Ptr<const SpectrumModel> spectrum)
+OcoStockLink::OcoStockLink(const OcoCarrier& carrier,
+                           const OcoEnd& base,
+                           const OcoEnd& terminal,
+                           const OcoEnvironment& environment,
+                           Ptr<const SpectrumModel> spectrum)
     : OcoLink(carrier, base, terminal),
       m_pathLoss(environment.GetPathLossModel()),
       m_clusters(CreateObject<ThreeGppChannelModel>()),
@@ -45,7 +48,9 @@ OcoStockLink::DoAdvance(const Vector& base, const Vector& terminal)
     *m_probe->psd = OcoFromDb(m_pathLoss->CalcRxPower(0, m_base.mobility, m_terminal.mobility));
     if (Simulator::Now() > m_stale)
     {
-        m_clusters->GetChannel(m_base.mobility, m_terminal.mobility, m_base.array->GetStockArray(),
+        m_clusters->GetChannel(m_base.mobility,
+                               m_terminal.mobility,
+                               m_base.array->GetStockArray(),
                                m_terminal.array->GetStockArray());
         m_stale = Simulator::Now() + MilliSeconds(UPDATE_PERIOD_MS);
     }
@@ -59,8 +64,11 @@ OcoStockLink::ComputeGains(uint32_t pair, double* gains)
     const auto terminal = m_terminal.array->GetStockArray();
     base->SetBeamformingVector(m_baseWeights[pair % m_baseBeams]);
     terminal->SetBeamformingVector(m_terminalWeights[pair / m_baseBeams]);
-    const auto psd = m_fading->CalcRxPowerSpectralDensity(m_probe, m_base.mobility,
-                                                          m_terminal.mobility, base, terminal);
+    const auto psd = m_fading->CalcRxPowerSpectralDensity(m_probe,
+                                                          m_base.mobility,
+                                                          m_terminal.mobility,
+                                                          base,
+                                                          terminal);
     std::copy(psd->ConstValuesBegin(), psd->ConstValuesEnd(), gains);
 }
 

@@ -17,8 +17,11 @@ namespace ns3
 class OcoStockLink : public OcoLink
 {
   public:
-    OcoStockLink(const OcoCarrier& carrier, const OcoEnd& base, const OcoEnd& terminal,
-                 const OcoEnvironment& environment, Ptr<const SpectrumModel> spectrum);
+    OcoStockLink(const OcoCarrier& carrier,
+                 const OcoEnd& base,
+                 const OcoEnd& terminal,
+                 const OcoEnvironment& environment,
+                 Ptr<const SpectrumModel> spectrum);
 
   private:
     bool DoAdvance(const Vector& base, const Vector& terminal) override;

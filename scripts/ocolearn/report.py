@@ -60,7 +60,9 @@ def _draw(study: Study, runs: list[Run]) -> str:
             panel.grid(alpha=0.3)
             panel.spines[["top", "right"]].set_visible(False)
         handles, labels = panels[0].get_legend_handles_labels()
-        figure.legend(handles, labels, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=4, frameon=False)
+        figure.legend(
+            handles, labels, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=4, frameon=False
+        )
         image = io.BytesIO()
         figure.savefig(image, format="png", dpi=150, bbox_inches="tight")
     return base64.b64encode(image.getvalue()).decode()

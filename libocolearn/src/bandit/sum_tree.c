@@ -14,7 +14,8 @@ oco_status oco_tree_create(oco_sum_tree *tree, oco_setup *setup, size_t count)
     do {
         count = groups_of(count);
         /* Padded so that the parent of the last group finds all its children. */
-        OCO_TRY(oco_setup_array(setup, groups_of(count) * WAYS * WAYS, &tree->running[tree->depth]));
+        OCO_TRY(
+            oco_setup_array(setup, groups_of(count) * WAYS * WAYS, &tree->running[tree->depth]));
         tree->depth++;
     } while (count > 1);
     return OCO_OK;

@@ -1,69 +1,69 @@
 /* thompson: the arm with the largest draw from Beta(1 + wins, 1 + losses); a fractional reward
- * is a coin flip. Pseudo-regret O(ln T) (Thompson, 1933; Agrawal and Goyal, 2012). */
+ * is a coin flip. Pseudo-regret O(ln T) (Thompson, 1933; Agrawal and Goyal, 2012).
+ * Draws x are compared by their odds, x / (1 - x). */
 #include "bandit/tally.h"
 #include "core/options.h"
-#include "core/vector.h"
 
 #include <float.h>
 #include <math.h>
 
-typedef struct {
-    oco_tally tally;
-    double *rate; /* 1 + losses for an arm with no wins, else 0 */
-} thompson;
-
 static oco_status create(void *state, oco_setup *setup)
 {
-    thompson *self = state;
-    OCO_TRY(oco_tally_create(&self->tally, setup));
-    return oco_setup_array(setup, self->tally.arms, &self->rate);
+    return oco_tally_create(state, setup);
 }
 
-OCO_VECTORISED static void rate_winless(const oco_tally *tally, double *restrict rate)
+static bool is_winless(const oco_tally *tally, size_t arm)
 {
-    const double per_unit = 1 / tally->unit;
-    for (size_t arm = 0; arm < tally->arms; arm++) {
-        const double beta = 1 + tally->losses[arm] * per_unit;
-        rate[arm] = tally->wins[arm] * per_unit < DBL_EPSILON / 2 ? beta : 0;
+    return tally->wins[arm] < DBL_EPSILON / 2 * tally->unit;
+}
+
+/* A winless arm's draw has -ln(1 - x) = E / (1 + losses), E exponential. It can beat the best so
+ * far only if E alone does, which is equally likely for every arm, so the rest are skipped. */
+static void draw_winless(const oco_tally *tally, oco_rng *rng, double best_odds, size_t *best)
+{
+    double depth = log1p(best_odds);
+    double skip_rate = log1p(1 / best_odds);
+    for (size_t arm = 0;; arm++) {
+        const double skip = -log(oco_rng_uniform(rng)) / skip_rate;
+        if (!(skip < (double)(tally->arms - arm)))
+            return;
+        arm += (size_t)skip;
+        if (!is_winless(tally, arm))
+            continue;
+        const double drawn =
+            (depth - log(oco_rng_uniform(rng))) / (1 + tally->losses[arm] / tally->unit);
+        if (drawn > depth) {
+            *best = arm;
+            depth = drawn;
+            skip_rate = log1p(1 / expm1(depth));
+        }
     }
-}
-
-/* Draws are compared by their odds, x / (1 - x): for a Beta draw, a ratio of Gamma draws. */
-static double draw_odds(oco_rng *rng, double alpha, double beta)
-{
-    const double numerator = oco_rng_gamma(rng, alpha);
-    return numerator / oco_rng_gamma(rng, beta);
 }
 
 static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
-    thompson *self = state;
-    const oco_tally *tally = &self->tally;
-    rate_winless(tally, self->rate);
-
+    const oco_tally *tally = state;
     const double per_unit = 1 / tally->unit;
-    double best = 0;
+    double best_odds = 0;
+    size_t drawn = 0;
     for (size_t arm = 0; arm < tally->arms; arm++) {
-        if (self->rate[arm] > 0)
+        if (is_winless(tally, arm))
             continue;
-        const double odds =
-            draw_odds(rng, 1 + tally->wins[arm] * per_unit, 1 + tally->losses[arm] * per_unit);
-        if (odds > best) {
-            best = odds;
+        drawn++;
+        const double win = oco_rng_gamma(rng, 1 + tally->wins[arm] * per_unit);
+        const double odds = win / oco_rng_gamma(rng, 1 + tally->losses[arm] * per_unit);
+        if (odds > best_odds) {
+            best_odds = odds;
             round->arm = arm;
         }
     }
-    /* Arms with no wins need one draw between them: the largest of their Beta(1, b) draws is
-     * Beta(1, sum b), and belongs to each in proportion to its b. */
-    const double total = oco_vector_sum(self->rate, tally->arms);
-    if (total > 0 && draw_odds(rng, 1, total) > best)
-        round->arm = oco_vector_locate(self->rate, tally->arms, total * oco_rng_uniform(rng));
+    if (drawn < tally->arms)
+        draw_winless(tally, rng, best_odds, &round->arm);
 }
 
 static void observe(void *state, oco_rng *rng, const oco_round *round, double reward)
 {
-    thompson *self = state;
-    oco_tally_add(&self->tally, round->arm, oco_rng_uniform(rng) < reward);
+    oco_tally_add(state, round->arm, oco_rng_uniform(rng) < reward);
 }
 
 const oco_algorithm oco_thompson = {
@@ -73,7 +73,7 @@ const oco_algorithm oco_thompson = {
     .domains = OCO_DOMAINS_FINITE,
     .feedback = OCO_FEEDBACK_REWARD,
     .bounded = true,
-    .size = sizeof(thompson),
+    .size = sizeof(oco_tally),
     .create = create,
     .choose = choose,
     .observe_reward = observe,

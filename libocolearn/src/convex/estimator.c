@@ -10,12 +10,17 @@
 enum { MEMO_SEED, MEMO_DELTA };
 
 const oco_option oco_option_estimator = {
-    .name = "estimator", .help = "Takes gradients, or estimates them from rewards",
-    .type = OCO_OPTION_CHOICE, .initial = OCO_ESTIMATOR_GRADIENT,
+    .name = "estimator",
+    .help = "Takes gradients, or estimates them from rewards",
+    .type = OCO_OPTION_CHOICE,
+    .initial = OCO_ESTIMATOR_GRADIENT,
     .choices = (const char *const[]){"gradient", "one-point", "callback", NULL}};
 const oco_option oco_option_delta = {
-    .name = "delta", .help = "A fixed radius of exploration, less than the domain's inner radius",
-    .initial = 0, .min = 1e-40, .max = 1e30};
+    .name = "delta",
+    .help = "A fixed radius of exploration, less than the domain's inner radius",
+    .initial = 0,
+    .min = 1e-40,
+    .max = 1e30};
 
 static double scheduled_delta(const oco_estimator *estimator, double rounds)
 {
@@ -32,12 +37,14 @@ oco_status oco_estimator_create(oco_estimator *estimator, oco_setup *setup)
     if (estimator->kind == OCO_ESTIMATOR_GRADIENT) {
         oco_setup_feedback(setup, OCO_FEEDBACK_GRADIENT);
         if (estimator->fixed_delta > 0)
-            return oco_fail(OCO_ERROR_SPEC, "delta needs estimator=one-point or estimator=callback");
+            return oco_fail(OCO_ERROR_SPEC,
+                            "delta needs estimator=one-point or estimator=callback");
         return OCO_OK;
     }
     oco_setup_feedback(setup, OCO_FEEDBACK_REWARD);
     if (estimator->fixed_delta >= domain->inner_radius)
-        return oco_fail(OCO_ERROR_SPEC, "delta is %g; it must be less than the domain's inner radius, %g",
+        return oco_fail(OCO_ERROR_SPEC,
+                        "delta is %g; it must be less than the domain's inner radius, %g",
                         estimator->fixed_delta, domain->inner_radius);
     const double horizon = oco_setup_option(setup, &oco_option_horizon);
     if (estimator->fixed_delta == 0 && horizon > 0)

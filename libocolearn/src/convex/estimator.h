@@ -9,7 +9,11 @@
 
 #include "domain/domain.h"
 
-typedef enum { OCO_ESTIMATOR_GRADIENT, OCO_ESTIMATOR_ONE_POINT, OCO_ESTIMATOR_CALLBACK } oco_estimator_kind;
+typedef enum {
+    OCO_ESTIMATOR_GRADIENT,
+    OCO_ESTIMATOR_ONE_POINT,
+    OCO_ESTIMATOR_CALLBACK
+} oco_estimator_kind;
 
 typedef struct oco_estimator {
     oco_estimator_kind kind;

@@ -4,8 +4,11 @@
 #include <math.h>
 
 const oco_option oco_option_lipschitz = {
-    .name = "lipschitz", .help = "A bound on the gradient's dual norm, for the textbook step",
-    .initial = 0, .min = 1e-50, .max = 1e50};
+    .name = "lipschitz",
+    .help = "A bound on the gradient's dual norm, for the textbook step",
+    .initial = 0,
+    .min = 1e-50,
+    .max = 1e50};
 
 oco_status oco_step_create(oco_step *step, oco_setup *setup, double reach)
 {

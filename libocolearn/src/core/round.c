@@ -30,12 +30,14 @@ static oco_status check_length(const oco_learner *learner, const char *what, siz
 static inline oco_status check_ticket(const oco_learner *learner, oco_ticket ticket)
 {
     if (ticket == 0 || ticket > learner->issued)
-        return oco_fail(OCO_ERROR_TICKET, "%s: ticket %" PRIu64 " is unknown; %" PRIu64
-                        " were issued", name_of(learner), ticket, learner->issued);
+        return oco_fail(OCO_ERROR_TICKET,
+                        "%s: ticket %" PRIu64 " is unknown; %" PRIu64 " were issued",
+                        name_of(learner), ticket, learner->issued);
     if (learner->issued - ticket >= learner->pending)
-        return oco_fail(OCO_ERROR_TICKET, "%s: ticket %" PRIu64 " has expired; only the last %"
-                        PRIu64 " are kept (option pending)", name_of(learner), ticket,
-                        learner->pending);
+        return oco_fail(OCO_ERROR_TICKET,
+                        "%s: ticket %" PRIu64 " has expired; only the last %" PRIu64
+                        " are kept (option pending)",
+                        name_of(learner), ticket, learner->pending);
     if (learner->slots[ticket & learner->slot_mask].ticket != ticket)
         return oco_fail(OCO_ERROR_TICKET, "%s: ticket %" PRIu64 " already had its feedback",
                         name_of(learner), ticket);

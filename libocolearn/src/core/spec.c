@@ -9,15 +9,23 @@
 
 enum { MAX_SPEC_LENGTH = 1023 };
 
-const oco_option oco_option_pending = {
-    .name = "pending", .help = "How many of the latest choices can still get feedback",
-    .type = OCO_OPTION_INTEGER, .initial = 1024, .min = 1, .max = 1 << 20};
-const oco_option oco_option_low = {
-    .name = "low", .help = "The least reward", .initial = 0,
-    .min = -OCO_MAX_VALUE, .max = OCO_MAX_VALUE};
-const oco_option oco_option_high = {
-    .name = "high", .help = "The greatest reward", .initial = 1,
-    .min = -OCO_MAX_VALUE, .max = OCO_MAX_VALUE};
+const oco_option oco_option_pending = {.name = "pending",
+                                       .help =
+                                           "How many of the latest choices can still get feedback",
+                                       .type = OCO_OPTION_INTEGER,
+                                       .initial = 1024,
+                                       .min = 1,
+                                       .max = 1 << 20};
+const oco_option oco_option_low = {.name = "low",
+                                   .help = "The least reward",
+                                   .initial = 0,
+                                   .min = -OCO_MAX_VALUE,
+                                   .max = OCO_MAX_VALUE};
+const oco_option oco_option_high = {.name = "high",
+                                    .help = "The greatest reward",
+                                    .initial = 1,
+                                    .min = -OCO_MAX_VALUE,
+                                    .max = OCO_MAX_VALUE};
 
 const oco_option *oco_algorithm_option(const oco_algorithm *algorithm, size_t index)
 {

@@ -17,7 +17,8 @@ static inline double fold(const double lane[LANES])
         double lane[LANES] = {0};                                                                  \
         size_t start = 0;                                                                          \
         for (; start + LANES <= (n); start += LANES) {                                             \
-            _Pragma("GCC unroll 1") for (size_t k = 0; k < LANES; k++) {                           \
+            _Pragma("GCC unroll 1") for (size_t k = 0; k < LANES; k++)                             \
+            {                                                                                      \
                 const size_t i = start + k;                                                        \
                 lane[k] += (term);                                                                 \
             }                                                                                      \
@@ -107,18 +108,6 @@ OCO_VECTORISED size_t oco_vector_argmax(const double *x, size_t n, oco_rng *rng)
         skip -= here;
     while (i + 1 < n && (x[i] != top || skip-- > 0))
         i++;
-    return i;
-}
-
-size_t oco_vector_locate(const double *weight, size_t n, double mass)
-{
-    size_t i = 0;
-    for (double block; i + LANES < n && (block = fold(weight + i)) <= mass; i += LANES)
-        mass -= block;
-    for (; i + 1 < n && weight[i] <= mass; i++)
-        mass -= weight[i];
-    while (i > 0 && weight[i] <= 0) /* rounding ran off the end */
-        i--;
     return i;
 }
 

@@ -27,9 +27,6 @@ double oco_vector_max_abs(const double *x, size_t n);
 /* Ties break at random. */
 size_t oco_vector_argmax(const double *x, size_t n, oco_rng *rng);
 
-/* Where the running sum of weights, not all zero, passes `mass`. Never an entry of no weight. */
-size_t oco_vector_locate(const double *weight, size_t n, double mass);
-
 /* Replaces x by max(x - level, 0), at the level that makes it sum to total > 0. This is both
  * projection onto a simplex and water-filling. Returns the level. */
 double oco_vector_cut_to_sum(double *x, size_t n, double total);

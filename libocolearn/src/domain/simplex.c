@@ -75,8 +75,13 @@ static const oco_geometry geometry = {project, centre, flatten, sample, &entropy
 oco_status oco_domain_simplex(size_t n, oco_domain **out)
 {
     const oco_domain simplex = {
-        .kind = OCO_DOMAIN_SIMPLEX, .name = "simplex", .length = n, .geometry = &geometry,
-        .dimension = n - 1, .total = 1, .diameter = M_SQRT2,
+        .kind = OCO_DOMAIN_SIMPLEX,
+        .name = "simplex",
+        .length = n,
+        .geometry = &geometry,
+        .dimension = n - 1,
+        .total = 1,
+        .diameter = M_SQRT2,
         .inner_radius = n > 1 ? 1 / sqrt((double)n * (double)(n - 1)) : 1,
     };
     return oco_domain_new(&simplex, out);
@@ -86,8 +91,13 @@ oco_status oco_domain_budget(size_t n, double total, oco_domain **out)
 {
     OCO_TRY(oco_check_values("budget: the total", &total, 1, 1e-30, 1e30));
     const oco_domain budget = {
-        .kind = OCO_DOMAIN_BUDGET, .name = "budget", .length = n, .geometry = &geometry,
-        .dimension = n, .total = total, .diameter = n > 1 ? M_SQRT2 * total : total,
+        .kind = OCO_DOMAIN_BUDGET,
+        .name = "budget",
+        .length = n,
+        .geometry = &geometry,
+        .dimension = n,
+        .total = total,
+        .diameter = n > 1 ? M_SQRT2 * total : total,
         .inner_radius = total / ((double)n + sqrt((double)n)),
     };
     return oco_domain_new(&budget, out);

@@ -115,7 +115,8 @@ oco_status oco_power_optimum(const oco_power_problem *problem, const double *gai
         /* At water level m, the rate is sum max(0, ln m + ln gain). */
         for (size_t s = 0; s < bands; s++)
             power[s] = -log(floor_of(gains[s]));
-        level = fmin(exp(-oco_vector_cut_to_sum(power, bands, problem->min_rate)), problem->penalty);
+        level =
+            fmin(exp(-oco_vector_cut_to_sum(power, bands, problem->min_rate)), problem->penalty);
     }
     for (size_t s = 0; s < bands; s++)
         power[s] = fmax(0, level - floor_of(gains[s]));

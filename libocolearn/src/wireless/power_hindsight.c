@@ -128,9 +128,14 @@ oco_status oco_power_best_fixed(const oco_power_problem *problem, const double *
     if (!memory)
         return oco_out_of_memory();
     solver self = {
-        .problem = problem, .gains = gains, .rounds = rounds,
-        .gradient = memory, .step = memory + bands, .trial = memory + 2 * bands,
-        .hessian = memory + 3 * bands, .rows = memory + (3 + bands) * bands,
+        .problem = problem,
+        .gains = gains,
+        .rounds = rounds,
+        .gradient = memory,
+        .step = memory + bands,
+        .trial = memory + 2 * bands,
+        .hessian = memory + 3 * bands,
+        .rows = memory + (3 + bands) * bands,
     };
     oco_vector_fill(power, bands, problem->budget / (double)(bands + 1));
     /* At weight m, the loss is within (bands + 3) m of the least. */

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds, and runs every test. Arguments go to CMake.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scripts/setup.sh
+cmake -S . -B build "$@"
+cmake --build build --parallel "$(nproc)"
+ctest --test-dir build --parallel "$(nproc)" --output-on-failure

@@ -1,0 +1,41 @@
+import csv
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = Path(os.environ.get("OCO_BIN", ROOT / "build" / "bin"))
+SCENARIOS = ["beam", "power", "noma"]
+
+
+class Run:
+    """One finished run of a scenario program."""
+
+    def __init__(self, folder, scenario, *arguments, **options):
+        self.folder = folder
+        options = {"duration": 1, "outDir": folder, **options}
+        flags = [f"--{key}={value}" for key, value in options.items()]
+        command = [BIN / f"oco-{scenario}", *flags, *arguments]
+        self.process = subprocess.run(command, capture_output=True, text=True, timeout=120)
+
+    @property
+    def summary(self):
+        assert self.process.returncode == 0, self.process.stderr
+        return json.loads((self.folder / "summary.json").read_text())
+
+    @property
+    def metrics(self):
+        return self.summary["metrics"]
+
+    @property
+    def series(self):
+        with open(self.folder / "series.csv") as file:
+            return list(csv.DictReader(file))
+
+
+@pytest.fixture
+def run(tmp_path_factory):
+    return lambda *arguments, **options: Run(tmp_path_factory.mktemp("run"), *arguments, **options)

@@ -1,0 +1,192 @@
+/* What every learner must do. A new learner joins by being registered. */
+#include "worlds.h"
+
+#include <malloc.h>
+
+#define BATTERY(name)                                                                              \
+    static void name##_body(const char *spec, const test_world *world);                            \
+    TEST(name)                                                                                     \
+    {                                                                                              \
+        for_each_learner(name##_body);                                                             \
+    }                                                                                              \
+    static void name##_body(const char *spec, const test_world *world)
+
+static bool is(const char *spec, const char *name)
+{
+    return strncmp(spec, name, strlen(name)) == 0 && spec[strlen(name)] == ':';
+}
+
+/* Feedback of whichever kind the learner takes, with every entry the same. */
+static oco_status give(oco_learner *learner, const test_world *world, oco_ticket ticket,
+                       double value)
+{
+    if (oco_learner_feedback(learner) & OCO_FEEDBACK_REWARD)
+        return oco_observe_reward(learner, ticket, value);
+    double gradient[MAX_LENGTH];
+    for (size_t i = 0; i < world->length; i++)
+        gradient[i] = value;
+    return oco_observe_gradient(learner, ticket, gradient, world->length);
+}
+
+static void check_feasible(const test_world *world, const test_choice *choice)
+{
+    if (world->violation)
+        CHECK_AT_MOST(world->violation(choice->point, world->length), 1e-12);
+    else
+        CHECK(choice->arm < world->length);
+}
+
+BATTERY(learns_more_than_chance)
+{
+    if (is(spec, "random"))
+        return;
+    /* The centre of a convex domain beats a random point without any learning. */
+    const double best = world->violation ? 0 : 0.9;
+    const double chance = play(make("random", world->domain, 1), world, 2000);
+    oco_learner *learner = make(spec, world->domain, 1);
+    const double start = world->violation ? play(make("ogd", world->domain, 1), world, 1) : chance;
+    const int rounds = strstr(spec, "one-point") ? 40000 : 4000;
+    play(learner, world, rounds);
+    CHECK_AT_MOST(best - play(learner, world, 1000), 0.6 * (best - fmax(chance, start)));
+}
+
+BATTERY(same_seed_same_choices_even_when_interleaved)
+{
+    CHECK(in_step(make(spec, world->domain, 7), make(spec, world->domain, 7), world, 500));
+}
+
+BATTERY(another_seed_explores_otherwise)
+{
+    oco_learner *learner = make(spec, world->domain, 7);
+    if (oco_learner_feedback(learner) & OCO_FEEDBACK_REWARD)
+        CHECK(!in_step(learner, make(spec, world->domain, 8), world, 500));
+}
+
+BATTERY(choices_are_feasible_under_wild_late_and_missing_feedback)
+{
+    oco_learner *learner = make(spec, world->domain, 3);
+    test_choice waiting[8] = {0};
+    for (int t = 0; t < 3000; t++) {
+        test_choice *slot = &waiting[(size_t)(8 * uniform())];
+        double gradient[MAX_LENGTH];
+        const double scale = world->violation ? pow(10, 30 * normal() * t / 3000) : 0;
+        for (size_t i = 0; i < world->length; i++)
+            gradient[i] =
+                world->violation ? fmin(scale, 1e99) * normal() : round(uniform() * 2) / 2;
+        if (slot->ticket && uniform() < 0.9) {
+            if (oco_learner_feedback(learner) & OCO_FEEDBACK_REWARD)
+                OK(oco_observe_reward(learner, slot->ticket, gradient[0]));
+            else
+                OK(oco_observe_gradient(learner, slot->ticket, gradient, world->length));
+        }
+        *slot = choose(learner, world);
+        check_feasible(world, slot);
+    }
+}
+
+BATTERY(zero_feedback_is_harmless)
+{
+    oco_learner *learner = make(spec, world->domain, 3);
+    for (int t = 0; t < 2000; t++) {
+        const test_choice choice = choose(learner, world);
+        check_feasible(world, &choice);
+        OK(give(learner, world, choice.ticket, 0));
+    }
+}
+
+BATTERY(a_refused_call_changes_nothing)
+{
+    oco_learner *learner = make(spec, world->domain, 5), *twin = make(spec, world->domain, 5);
+    CHECK(in_step(learner, twin, world, 20));
+    const test_choice open = choose(learner, world), same = choose(twin, world);
+    double point[MAX_LENGTH + 1] = {0};
+    oco_ticket ticket;
+    size_t arm;
+
+    REFUSED(give(learner, world, open.ticket, NAN), OCO_ERROR_ARGUMENT, "nan");
+    REFUSED(give(learner, world, open.ticket, INFINITY), OCO_ERROR_ARGUMENT, "inf");
+    REFUSED(give(learner, world, open.ticket, -1e200), OCO_ERROR_ARGUMENT, "must be in");
+    REFUSED(give(learner, world, 0, 0.5), OCO_ERROR_TICKET, "unknown");
+    REFUSED(give(learner, world, open.ticket + 1, 0.5), OCO_ERROR_TICKET, "unknown");
+    REFUSED(give(learner, world, open.ticket - 1, 0.5), OCO_ERROR_TICKET, "already");
+    if (world->violation) {
+        REFUSED(oco_choose_arm(learner, &arm, &ticket), OCO_ERROR_MISMATCH, "oco_choose_point");
+        REFUSED(oco_choose_point(learner, point, world->length + 1, &ticket), OCO_ERROR_ARGUMENT,
+                "length");
+        REFUSED(oco_choose_point(learner, NULL, world->length, &ticket), OCO_ERROR_ARGUMENT,
+                "NULL");
+    } else {
+        REFUSED(oco_choose_point(learner, point, world->length, &ticket), OCO_ERROR_MISMATCH,
+                "oco_choose_arm");
+        REFUSED(oco_choose_arm(learner, &arm, NULL), OCO_ERROR_ARGUMENT, "NULL");
+    }
+    if (!(oco_learner_feedback(learner) & OCO_FEEDBACK_REWARD))
+        REFUSED(oco_observe_reward(learner, open.ticket, 0.5), OCO_ERROR_MISMATCH,
+                "takes a gradient");
+    if (oco_learner_feedback(learner) & OCO_FEEDBACK_GRADIENT)
+        REFUSED(oco_observe_gradient(learner, open.ticket, point, world->length + 1),
+                OCO_ERROR_ARGUMENT, "length");
+    else
+        REFUSED(oco_observe_gradient(learner, open.ticket, point, world->length),
+                OCO_ERROR_MISMATCH, "takes a reward");
+
+    OK(answer(learner, world, &open));
+    OK(answer(twin, world, &same));
+    CHECK(in_step(learner, twin, world, 200));
+}
+
+BATTERY(exactly_the_last_pending_tickets_are_kept)
+{
+    oco_learner *learner = make(text("%s,pending=5", spec), world->domain, 5);
+    test_choice choices[6];
+    for (size_t i = 0; i < COUNT(choices); i++)
+        choices[i] = choose(learner, world);
+    REFUSED(answer(learner, world, &choices[0]), OCO_ERROR_TICKET, "expired");
+    for (size_t i = COUNT(choices) - 1; i > 0; i--)
+        OK(answer(learner, world, &choices[i]));
+
+    learner = make(spec, world->domain, 5);
+    const test_choice first = choose(learner, world);
+    for (int t = 1; t < 1024; t++)
+        choose(learner, world);
+    OK(answer(learner, world, &first));
+}
+
+BATTERY(choices_before_any_feedback_are_spread_evenly)
+{
+    if (world->violation)
+        return;
+    oco_learner *learner = make(spec, world->domain, 9);
+    double share[MAX_LENGTH] = {0};
+    for (int t = 0; t < 1000; t++)
+        share[choose(learner, world).arm] += 0.001;
+    for (size_t arm = 0; arm < world->length; arm++)
+        CHECK_NEAR(share[arm], 1 / (double)world->length, 0.05);
+}
+
+BATTERY(bounded_rewards_are_rescaled_or_refused)
+{
+    oco_learner *probe;
+    if (oco_learner_new(text("%s,low=0", spec), world->domain, 1, &probe) != OCO_OK)
+        return;
+    oco_learner_free(probe);
+    oco_learner *plain = make(spec, world->domain, 1);
+    oco_learner *wide = make(text("%s,low=-2,high=6", spec), world->domain, 1);
+    for (int t = 0; t < 300; t++) {
+        const test_choice a = choose(plain, world), b = choose(wide, world);
+        CHECK(a.arm == b.arm);
+        const double reward = floor(5 * uniform()) / 4;
+        REFUSED(give(plain, world, a.ticket, t % 2 ? 7 : -1), OCO_ERROR_ARGUMENT, "[0, 1]");
+        OK(give(plain, world, a.ticket, reward));
+        OK(give(wide, world, b.ticket, 8 * reward - 2));
+    }
+}
+
+BATTERY(playing_holds_no_more_memory)
+{
+    oco_learner *learner = make(spec, world->domain, 1);
+    const size_t before = mallinfo2().uordblks;
+    play(learner, world, 3000);
+    const size_t after = mallinfo2().uordblks;
+    CHECK(after == before);
+}

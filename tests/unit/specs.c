@@ -1,0 +1,88 @@
+#include "worlds.h"
+
+static oco_status try_spec(const char *spec, const oco_domain *domain)
+{
+    oco_learner *learner = NULL;
+    const oco_status status = oco_learner_new(spec, domain, 1, &learner);
+    CHECK((status == OCO_OK) == (learner != NULL));
+    oco_learner_free(learner);
+    return status;
+}
+
+TEST(a_bad_spec_names_the_cause_and_what_is_valid)
+{
+    static const char *const cases[][2] = {
+        {"", "unknown learner ''"},
+        {"ucb2", "unknown learner 'ucb2'; the learners are random, "},
+        {"ucb:beta=1", "no option 'beta'; its options are alpha, discount, low, high, pending"},
+        {"ucb:alpha", "alpha is ''"},
+        {"ucb:alpha=", "alpha is ''"},
+        {"ucb:alpha=4x", "alpha is '4x'; it must be a number in [0, 1000000]"},
+        {"ucb:alpha=-1", "alpha is '-1'"},
+        {"ucb:alpha=nan", "alpha is 'nan'"},
+        {"ucb:alpha=1,alpha=2", "alpha is given twice"},
+        {"ucb:discount=0,99", "discount is '0'"},
+        {"ucb:pending=1.5", "a whole number"},
+        {"ucb:low=1", "low (1) must be less than high (1)"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++)
+        REFUSED(try_spec(cases[i][0], arms(3)), OCO_ERROR_SPEC, cases[i][1]);
+    REFUSED(try_spec(text("ucb:%1200s", ""), arms(3)), OCO_ERROR_SPEC, "at most 1023");
+    REFUSED(try_spec(NULL, arms(3)), OCO_ERROR_ARGUMENT, "spec is NULL");
+    REFUSED(try_spec("ucb", NULL), OCO_ERROR_ARGUMENT, "domain is NULL");
+}
+
+TEST(options_that_contradict_each_other_are_refused)
+{
+    static const char *const cases[][2] = {
+        {"oxl:estimator=two-point", "one of gradient, one-point, callback"},
+        {"oxl:horizon=100", "both horizon and lipschitz"},
+        {"oxl:horizon=100,lipschitz=1,step=1", "either step"},
+        {"oxl:delta=0.01", "delta needs estimator"},
+        {"oxl:estimator=callback,delta=0.2", "inner radius, 0.166667"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++)
+        REFUSED(try_spec(cases[i][0], budget(4, 1)), OCO_ERROR_SPEC, cases[i][1]);
+}
+
+TEST(a_learner_on_the_wrong_domain_lists_the_right_ones)
+{
+    REFUSED(try_spec("ucb", budget(4, 1)), OCO_ERROR_MISMATCH, "ogd");
+    REFUSED(try_spec("oxl", arms(4)), OCO_ERROR_MISMATCH, "klucb");
+}
+
+TEST(spaces_and_letter_case_change_nothing)
+{
+    const test_world world = {"arms", arms(3), 3, NULL, {0.2, 0.5, 0.4}};
+    const char *plain = "ucb:alpha=0.5,discount=0.99";
+    CHECK(in_step(make(plain, world.domain, 1),
+                  make(" UCB : Discount = 99e-2, alpha=.5,\r\n", world.domain, 1), &world, 300));
+    CHECK(!in_step(make(plain, world.domain, 1), make("ucb", world.domain, 1), &world, 300));
+}
+
+TEST(a_bad_domain_is_refused)
+{
+    oco_domain *domain = NULL;
+    REFUSED(oco_domain_arms(0, &domain), OCO_ERROR_ARGUMENT, "[1, 16777216]");
+    REFUSED(oco_domain_simplex(SIZE_MAX, &domain), OCO_ERROR_ARGUMENT, "[1, 16777216]");
+    REFUSED(oco_domain_grid((size_t)1 << 32, (size_t)1 << 32, &domain), OCO_ERROR_ARGUMENT, "arms");
+    REFUSED(oco_domain_budget(4, 0, &domain), OCO_ERROR_ARGUMENT, "total is 0");
+    REFUSED(oco_domain_budget(4, NAN, &domain), OCO_ERROR_ARGUMENT, "total is nan");
+    REFUSED(oco_domain_arms(4, NULL), OCO_ERROR_ARGUMENT, "NULL");
+    CHECK(domain == NULL);
+}
+
+TEST(a_learner_outlives_its_domain)
+{
+    oco_domain *domain;
+    OK(oco_domain_budget(3, 2, &domain));
+    oco_learner *learner = make("ogd", domain, 1);
+    oco_domain_free(domain);
+    budget(3, 50); /* may take the freed memory */
+    double x[3];
+    oco_ticket ticket;
+    OK(oco_choose_point(learner, x, 3, &ticket));
+    OK(oco_observe_gradient(learner, ticket, (double[]){1, 1, 1}, 3));
+    OK(oco_choose_point(learner, x, 3, &ticket));
+    CHECK_NEAR(sum(x, 3), 2, 1e-12);
+}
