@@ -19,7 +19,7 @@ add_library(ocolearn::ns3 ALIAS ns3-ocolearn)
 target_include_directories(ns3-ocolearn PUBLIC ${include_dir})
 target_compile_features(ns3-ocolearn PUBLIC cxx_std_17)
 target_compile_definitions(ns3-ocolearn PRIVATE _GNU_SOURCE OCO_NS3_VERSION="${ns3_VERSION}")
-target_compile_options(ns3-ocolearn PRIVATE -fno-math-errno -fcx-limited-range -fno-semantic-interposition)
+target_compile_options(ns3-ocolearn PRIVATE -fno-math-errno -fno-semantic-interposition)
 set_source_files_properties(model/oco-kernels.c PROPERTIES COMPILE_OPTIONS "-ffast-math;-ffp-contract=fast;-fopenmp-simd")
 target_link_options(ns3-ocolearn PRIVATE -Wl,-Bsymbolic-functions)
 target_link_libraries(ns3-ocolearn

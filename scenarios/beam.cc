@@ -19,7 +19,7 @@ Describe(OcoScenario& scenario)
     uint32_t baseColumns = 8;
     uint32_t userRows = 2;
     uint32_t userColumns = 2;
-    uint32_t regretStride = 32;
+    uint32_t regretStride = 64;
     scenario.settings.policy = "klucb";
     OcoOptions& options = scenario.options;
     options.Add("distance", "From the base station to the street, in metres", distanceM, 10, 1000);
@@ -29,7 +29,7 @@ Describe(OcoScenario& scenario)
     options.Add("userRows", "Rows of the user's array", userRows, 1, 8);
     options.Add("userColumns", "Columns of the user's array", userColumns, 1, 8);
     options.Add("regretStride",
-                "The meter samples one slot in this many; 1 is exact",
+                "The meter samples at least one slot in this many; 1 is exact",
                 regretStride,
                 1,
                 1000000);

@@ -36,7 +36,7 @@ Describe(OcoScenario& scenario)
                 1,
                 OCO_MAX_BLOCKS);
     options.Add("regretStride",
-                "The meter samples one slot in this many; 1 is exact",
+                "The meter samples at least one slot in this many; 1 is exact",
                 regretStride,
                 1,
                 1000000);

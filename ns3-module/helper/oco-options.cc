@@ -45,7 +45,7 @@ OcoOptions::Register(const std::string& name,
 {
     std::ostringstream initial;
     initial << std::boolalpha << value;
-    const auto parse = [name, valid, read = std::move(read)](std::string text) {
+    const auto parse = [name, valid, read = std::move(read)](const std::string& text) {
         if (!read(text))
         {
             throw OcoError::From("--", name, " is '", text, "'; it must be ", valid);

@@ -136,8 +136,9 @@ class Oracle : public OcoController
     std::unique_ptr<OcoAckProbe> m_probe;
 };
 
-/// Assesses every arm in one round, picked at random, of each `stride`. Every round is picked
-/// with chance 1 / stride, so each arm's sum, times the stride, is unbiased.
+/// Cuts the rounds into stretches, and assesses every arm in one round of each, picked at random.
+/// That round stands for its whole stretch, so each arm's sum is unbiased. Stretches start short,
+/// since a learner loses most at first, and grow to `stride`.
 class Meter : public OcoRegretMeter
 {
   public:
@@ -152,24 +153,28 @@ class Meter : public OcoRegretMeter
 
     void Measure(const OcoDecision& decision) override
     {
-        if (m_place == 0)
+        if (m_rounds == m_stretchEnd)
         {
-            m_picked = m_random->GetInteger(0, m_stride - 1);
+            m_stretch = std::min<uint64_t>(m_stride, 1 + m_rounds / 64);
+            m_stretchEnd = m_rounds + m_stretch;
+            m_picked = m_rounds + m_random->GetInteger(0, m_stretch - 1);
         }
-        if (m_place == m_picked)
+        if (m_rounds++ != m_picked)
         {
-            const double earned = m_probe->Assess(decision).chance;
-            m_probe->AssessAll(m_chances);
-            OcoCheck(oco_meter_add(m_meter.get(), m_chances.data(), m_chances.size(), earned));
+            return;
         }
-        m_place = m_place + 1 < m_stride ? m_place + 1 : 0;
+        const double earned = m_stretch * m_probe->Assess(decision).chance;
+        m_probe->AssessAll(m_rewards);
+        for (double& reward : m_rewards)
+        {
+            reward *= m_stretch;
+        }
+        OcoCheck(oco_meter_add(m_meter.get(), m_rewards.data(), m_rewards.size(), earned));
     }
 
     void Mark() override
     {
-        oco_regret sampled{};
-        OcoCheck(oco_meter_read(m_meter.get(), &sampled));
-        m_curve.push_back({sampled.fixed * m_stride, sampled.dynamic * m_stride});
+        OcoCheck(oco_meter_read(m_meter.get(), &m_curve.emplace_back()));
     }
 
     std::vector<oco_regret> GetCurve() const override
@@ -181,9 +186,11 @@ class Meter : public OcoRegretMeter
     std::unique_ptr<OcoAckProbe> m_probe;
     OcoOwned<oco_meter> m_meter;
     uint32_t m_stride;
-    uint32_t m_place{0};
-    uint32_t m_picked{0};
-    std::vector<double> m_chances;
+    uint32_t m_stretch{0};
+    uint64_t m_rounds{0};
+    uint64_t m_stretchEnd{0};
+    uint64_t m_picked{0};
+    std::vector<double> m_rewards;
     std::vector<oco_regret> m_curve;
 };
 
@@ -197,7 +204,7 @@ OcoAckProblem::GetTypeId()
             .SetParent<OcoProblem>()
             .SetGroupName("Ocolearn")
             .AddAttribute("MeterStride",
-                          "The regret meter samples one round in this many; 1 is exact",
+                          "The regret meter samples at least one round in this many; 1 is exact",
                           UintegerValue(16),
                           MakeUintegerAccessor(&OcoAckProblem::m_meterStride),
                           MakeUintegerChecker<uint32_t>(1));

@@ -12,6 +12,7 @@
 #define VECTORISED
 #endif
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares n */
 #define EACH_LANE(n) _Pragma("omp simd") for (int n = 0; n < OCO_LANES; n++)
 
 static inline void

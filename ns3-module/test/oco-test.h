@@ -27,10 +27,9 @@ class OcoSuite : public TestSuite
     {
     }
 
-    template <typename Case>
-    bool Add()
+    bool Add(TestCase* test)
     {
-        AddTestCase(new Case);
+        AddTestCase(test);
         return true;
     }
 };
@@ -43,31 +42,60 @@ Restart(uint64_t run = 1)
     RngSeedManager::SetRun(run);
 }
 
+class OcoCase : public TestCase
+{
+  public:
+    explicit OcoCase(const std::string& name)
+        : TestCase(name)
+    {
+    }
+
+  protected:
+    template <typename Actual, typename Limit, typename Relation>
+    void Check(const Actual& actual,
+               const Limit& limit,
+               Relation holds,
+               const char* text,
+               const char* file,
+               int line)
+    {
+        if (!holds(actual, limit))
+        {
+            ReportTestFailure(text,
+                              OcoError::From(actual).what(),
+                              OcoError::From(limit).what(),
+                              "",
+                              file,
+                              line);
+        }
+    }
+
+  private:
+    void DoTeardown() override
+    {
+        Restart();
+    }
+};
+
 /// Defines a test case of `g_suite`.
 #define OCO_TEST(name)                                                                             \
-    class name : public TestCase                                                                   \
+    struct name##Case : OcoCase                                                                    \
     {                                                                                              \
-      public:                                                                                      \
-        name()                                                                                     \
-            : TestCase(#name)                                                                      \
-        {                                                                                          \
-        }                                                                                          \
-                                                                                                   \
-      private:                                                                                     \
+        using OcoCase::OcoCase;                                                                    \
         void DoRun() override;                                                                     \
-        void DoTeardown() override                                                                 \
-        {                                                                                          \
-            Restart();                                                                             \
-        }                                                                                          \
     };                                                                                             \
-    const bool g_added##name = g_suite.Add<name>();                                                \
-    void name::DoRun()
+    const bool g_added##name = g_suite.Add(new name##Case(#name));                                 \
+    void name##Case::DoRun()
 
-#define OCO_CHECK(condition) NS_TEST_EXPECT_MSG_EQ(bool(condition), true, #condition)
-#define OCO_CHECK_EQ(actual, expected) NS_TEST_EXPECT_MSG_EQ(actual, expected, #actual)
-#define OCO_CHECK_LT(less, more) NS_TEST_EXPECT_MSG_LT(less, more, #less)
+#define OCO_CHECK_THAT(actual, limit, holds)                                                       \
+    Check(actual, limit, holds, #actual, __FILE__, __LINE__)
+#define OCO_CHECK_EQ(actual, expected) OCO_CHECK_THAT(actual, expected, std::equal_to<>())
+#define OCO_CHECK(condition) OCO_CHECK_EQ(condition, true)
+#define OCO_CHECK_LT(smaller, larger) OCO_CHECK_THAT(smaller, larger, std::less<>())
 #define OCO_CHECK_NEAR(actual, expected, tolerance)                                                \
-    NS_TEST_EXPECT_MSG_EQ_TOL(actual, expected, tolerance, #actual)
+    OCO_CHECK_THAT(actual, expected, [](double a, double b) {                                      \
+        return std::abs(a - b) <= (tolerance);                                                     \
+    })
 
 inline void
 RunFor(Time time)

@@ -1,9 +1,11 @@
 """The ocolearn command."""
 
 import argparse
+import io
 import os
 import sys
 from pathlib import Path
+from typing import cast
 
 from tabulate import tabulate
 
@@ -17,6 +19,7 @@ from .study import read_study
 def main(programs: Path) -> int:
     """`programs` is the folder of the scenario programs."""
     arguments = _make_parser().parse_args()
+    cast(io.TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     try:
         return _run(arguments.study, arguments.out, arguments.jobs, programs)
     except (UserError, OSError) as error:

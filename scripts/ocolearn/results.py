@@ -11,7 +11,7 @@ import pandas as pd
 from scipy.special import stdtrit
 
 from .runner import Run
-from .study import Study
+from .study import Study, Value
 
 FORMAT = 1
 HEADLINE_METRICS = (
@@ -31,7 +31,7 @@ def read_summary(run: Run) -> dict[str, Any]:
 
 
 def collect(study: Study, runs: list[Run]) -> pd.DataFrame:
-    return pd.DataFrame(
+    rows = [
         {
             "scenario": study.scenario,
             "policy": run.case.policy,
@@ -40,7 +40,10 @@ def collect(study: Study, runs: list[Run]) -> pd.DataFrame:
             **read_summary(run)["metrics"],
         }
         for run in runs
-    )
+    ]
+    # Swept values stay as they were typed: 0 beside 1.5 does not become 0.0.
+    typed = {key: pd.Series([row[key] for row in rows], dtype=object) for key in study.sweep}
+    return pd.DataFrame(rows).assign(**typed)
 
 
 def half_width(deviation: Any, count: Any) -> Any:
@@ -51,9 +54,10 @@ def half_width(deviation: Any, count: Any) -> Any:
 def mean_table(study: Study, table: pd.DataFrame) -> pd.DataFrame:
     """Text: a row for each case, with each headline metric as mean ± half its interval."""
     metrics = [name for name in HEADLINE_METRICS if name in table]
-    if "tx_power_mw" in metrics and np.allclose(table["tx_power_mw"], table["tx_power_mw"][0]):
-        metrics.remove("tx_power_mw")
-    groups = table.groupby([*study.sweep, "policy"], sort=False)
+    if study.scenario != "power":
+        metrics.remove("tx_power_mw")  # it is an option there, not a result
+    keys = [*study.sweep, "policy"]
+    groups = table.astype(dict.fromkeys(keys, str)).groupby(keys, sort=False)
     cells = groups[metrics].agg(lambda values: _format_mean(values.dropna().astype(float)))
     cells.insert(0, "runs", groups.size())
     return cells.reset_index().astype(str)
@@ -79,13 +83,14 @@ def write_results(study: Study, runs: list[Run], table: pd.DataFrame, out: Path)
         "runs": [str(run.folder.relative_to(out)) for run in runs],
     }
     replace_file(out / "study.json", json.dumps(manifest, indent=2) + "\n")
-    replace_file(out / "results.csv", table.apply(lambda c: c.map(_as_text)).to_csv(index=False))
+    texts = {key: [_as_text(cell) for cell in table[key]] for key in ["policy", *study.sweep]}
+    replace_file(out / "results.csv", table.assign(**texts).to_csv(index=False))
 
 
-def _as_text(cell: Any) -> Any:
+def _as_text(cell: Value) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if formula else cell
+    return f"'{cell}" if formula else str(cell)
 
 
 def replace_file(path: Path, text: str) -> None:

@@ -14,7 +14,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from .errors import UserError
-from .study import Case, Study
+from .study import Case, Study, Value
 
 PROGRAM_PREFIX = "oco-"
 
@@ -45,7 +45,7 @@ def plan_runs(study: Study, programs: Path, out: Path) -> list[Run]:
     """Each case has a folder named by its settings, so studies that share `out` lose nothing."""
     runs = []
     for case in study.cases():
-        options = {"policy": case.policy, **study.options, **case.point}
+        options: dict[str, Value] = {"policy": case.policy, **study.options, **case.point}
         arguments = [f"--{key}={value}" for key, value in options.items()]
         digest = hashlib.sha256(json.dumps([study.scenario, *sorted(arguments)]).encode())
         for number in study.run_numbers():

@@ -113,5 +113,6 @@ def _distinct(key: str, values: Any) -> list[Value]:
 
 def _count(key: str, value: Any, least: int) -> int:
     if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= MAX_RUNS:
-        raise UserError(f"{key} is {value!r}; it must be a whole number in [{least}, {MAX_RUNS}]")
+        valid = f"a whole number in [{least}, {MAX_RUNS}], without quotes"
+        raise UserError(f"{key} is {value!r}; it must be {valid}")
     return value

@@ -68,7 +68,7 @@ BATTERY(choices_are_feasible_under_wild_late_and_missing_feedback)
     test_choice waiting[8] = {0};
     for (int t = 0; t < 3000; t++) {
         test_choice *slot = &waiting[(size_t)(8 * uniform())];
-        double gradient[MAX_LENGTH];
+        double gradient[MAX_LENGTH] = {0};
         const double scale = world->violation ? pow(10, 30 * normal() * t / 3000) : 0;
         for (size_t i = 0; i < world->length; i++)
             gradient[i] =

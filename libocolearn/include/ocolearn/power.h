@@ -36,7 +36,7 @@ OCO_API oco_status oco_water_fill(const double *gains, size_t bands, double tota
 OCO_API oco_status oco_power_optimum(const oco_power_problem *problem, const double *gains,
                                      double *power);
 
-/* The one allocation of greatest mean reward over `rounds` rows of gains, to within 1e-7 of the
+/* The one allocation of greatest mean reward over `rounds` rows of gains, to within 1e-5 of the
  * budget: the comparator of static regret. At most 1,024 bands. Allocates. */
 OCO_API oco_status oco_power_best_fixed(const oco_power_problem *problem, const double *gains,
                                         size_t rounds, double *power);

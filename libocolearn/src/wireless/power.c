@@ -29,19 +29,29 @@ oco_status oco_power_check(const oco_power_problem *problem, const double *gains
     return check_bands("gains", gains, problem->bands, rounds);
 }
 
-/* One logarithm serves many bands: `excess` is their product of (1 + SINR), less one. */
+/* (1 + a)(1 + b) - 1, which keeps small terms. */
+static double compound(double a, double b)
+{
+    return a * b + (a + b);
+}
+
+/* One logarithm serves many bands. No SINR passes 1e60, so nothing overflows. */
 double oco_power_rate_unchecked(const double *gains, const double *power, size_t bands)
 {
     double rate = 0;
     double excess = 0;
-    for (size_t s = 0; s < bands; s++) {
-        const double sinr = gains[s] * power[s];
-        excess = excess * (1 + sinr) + sinr;
-        if (excess > 1e200) {
+    size_t s = 0;
+    for (; s + 4 <= bands; s += 4) {
+        const double *w = gains + s, *p = power + s;
+        excess = compound(excess, compound(compound(w[0] * p[0], w[1] * p[1]),
+                                           compound(w[2] * p[2], w[3] * p[3])));
+        if (excess > 1e60) {
             rate += log(excess);
             excess = 0;
         }
     }
+    for (; s < bands; s++)
+        excess = compound(excess, gains[s] * power[s]);
     return rate + log1p(excess);
 }
 
