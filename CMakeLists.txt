@@ -21,6 +21,10 @@ set(CMAKE_C_EXTENSIONS OFF)
 # Functions in a descriptor, and ns-3's overrides, have fixed parameters.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-unused-parameter $<$<BOOL:${OCO_WERROR}>:-Werror>)
 
+if(OCO_TESTS)
+  enable_testing()
+endif()
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(OPENBLAS REQUIRED IMPORTED_TARGET openblas)
 add_subdirectory(libocolearn)
@@ -41,6 +45,5 @@ if(OCO_NS3)
 endif()
 
 if(OCO_TESTS)
-  enable_testing()
   add_subdirectory(tests)
 endif()

@@ -123,6 +123,12 @@ OcoHelper::SetPolicy(Ptr<NetDevice> device, Ptr<OcoProblem> problem, const std::
     own.GetMac()->SetController(MakeController(own, problem, policy), problem);
 }
 
+Ptr<OcoLearnerController>
+OcoHelper::GetLearner(Ptr<NetDevice> device)
+{
+    return DynamicCast<OcoLearnerController>(Require(device).GetMac()->GetController());
+}
+
 Ptr<OcoRegretMeter>
 OcoHelper::EnableRegret(Ptr<NetDevice> device)
 {

@@ -73,6 +73,9 @@ class OcoHelper : public PcapHelperForDevice
                           Ptr<OcoProblem> problem,
                           const std::string& policy);
 
+    /// The device's learner, to save or to warm-start; null under a baseline.
+    static Ptr<OcoLearnerController> GetLearner(Ptr<NetDevice> device);
+
     /// Starts to measure the regret of a device that has a policy.
     static Ptr<OcoRegretMeter> EnableRegret(Ptr<NetDevice> device);
 

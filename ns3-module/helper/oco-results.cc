@@ -3,10 +3,9 @@
 #include "oco-results.h"
 
 #include "ns3/oco-error.h"
+#include "ns3/oco-file.h"
 #include "ns3/rng-seed-manager.h"
 
-#include <cstring>
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 namespace ns3
@@ -14,24 +13,6 @@ namespace ns3
 
 namespace fs = std::filesystem;
 using Json = nlohmann::ordered_json;
-
-/// Writes beside the file, and returns where.
-static fs::path
-WriteDraft(fs::path path, const std::string& text)
-{
-    path += ".part";
-    std::ofstream file(path);
-    file << text;
-    file.close();
-    if (!file)
-    {
-        const std::string cause = std::strerror(errno);
-        std::error_code ignored;
-        fs::remove(path, ignored);
-        throw OcoError::From("--outDir: cannot write in ", path.parent_path(), ": ", cause);
-    }
-    return path;
-}
 
 void
 OcoResults::CheckFolder(const fs::path& folder)
@@ -42,7 +23,7 @@ OcoResults::CheckFolder(const fs::path& folder)
     {
         throw OcoError::From("--outDir: cannot make ", folder, ": ", error.message());
     }
-    fs::remove(WriteDraft(folder / "summary.json", "\n"));
+    const OcoDraft trial(folder / "summary.json", "\n");
 }
 
 template <typename Variant>
@@ -94,13 +75,12 @@ OcoResults::Write(const fs::path& folder) const
                        {"config", ToJson(config)},
                        {"versions", {{"ocolearn", oco_version()}, {"ns3", OCO_NS3_VERSION}}},
                        {"metrics", ToJson(metrics)}};
-    const fs::path seriesDraft = WriteDraft(folder / "series.csv", ToCsv(series));
-    const fs::path summaryDraft =
-        WriteDraft(folder / "summary.json",
-                   summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+    OcoDraft seriesDraft(folder / "series.csv", ToCsv(series));
+    OcoDraft summaryDraft(folder / "summary.json",
+                          summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
     fs::remove(folder / "summary.json"); // an earlier run's must not describe the new series
-    fs::rename(seriesDraft, folder / "series.csv");
-    fs::rename(summaryDraft, folder / "summary.json");
+    seriesDraft.Commit();
+    summaryDraft.Commit();
 }
 
 } // namespace ns3

@@ -5,11 +5,13 @@
 #include "oco-recorder.h"
 
 #include "ns3/double.h"
+#include "ns3/oco-error.h"
 #include "ns3/simulator.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
 #include <iostream>
+#include <ocolearn/algorithm.h>
 
 extern "C" void openblas_set_num_threads(int threads);
 extern "C" __attribute__((weak)) int blas_thread_shutdown_(); // not in OpenBLAS's serial build
@@ -93,7 +95,18 @@ OcoScenario::Parse()
                 {"saturated", "udp", "tcp"});
     options.Add("load", "Each UDP flow's rate, in Mb/s", s.loadMbps, 0.001, 1e4);
     options.Add("pcap", "Capture each device's UDP or TCP packets, in outDir", s.pcap);
+    options.Add("plugin", "A shared object with learners of your own", s.plugin);
+    options.Add("saveLearners",
+                "At the end, write each learner's checkpoint in outDir",
+                s.saveLearners);
+    options.Add("warmStart",
+                "The outDir of a run with saveLearners, whose learners this run starts from",
+                s.warmStart);
     options.Parse(m_arguments);
+    if (!s.plugin.empty())
+    {
+        OcoCheck(oco_plugin_load(s.plugin.c_str()));
+    }
     if (s.outDir.empty())
     {
         s.outDir = ".";
@@ -152,8 +165,27 @@ OcoScenario::Count(const OcoDecision& decision, const OcoFeedback& feedback)
 }
 
 void
+OcoScenario::ForEachLearner(
+    const std::string& folder,
+    const std::function<void(OcoLearnerController&, const std::string&)>& action) const
+{
+    for (size_t i = 0; i < m_sources.size(); i++)
+    {
+        if (const auto learner = OcoHelper::GetLearner(m_sources[i]))
+        {
+            action(*learner,
+                   std::filesystem::path(folder) / ("learner-" + std::to_string(i) + ".oco"));
+        }
+    }
+}
+
+void
 OcoScenario::Run()
 {
+    if (!settings.warmStart.empty())
+    {
+        ForEachLearner(settings.warmStart, &OcoLearnerController::WarmStart);
+    }
     const std::filesystem::path folder = settings.outDir;
     OcoResults::CheckFolder(folder);
     const OcoTraffic traffic(settings.traffic, settings.loadMbps, m_sources);
@@ -184,6 +216,10 @@ OcoScenario::Run()
     for (const Share& share : m_shares)
     {
         results.metrics.emplace_back(share.name, share.count / m_rounds);
+    }
+    if (settings.saveLearners)
+    {
+        ForEachLearner(folder, &OcoLearnerController::Save);
     }
     results.Write(folder);
     for (const auto& [name, value] : results.metrics)

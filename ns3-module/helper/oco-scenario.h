@@ -30,6 +30,9 @@ struct OcoSettings
     std::string traffic{"saturated"};
     double loadMbps{100};
     bool pcap{false};
+    std::string plugin;
+    bool saveLearners{false};
+    std::string warmStart;
 };
 
 /// What the slotted scenario programs share: options, traffic, the regret meter and the results.
@@ -77,6 +80,10 @@ class OcoScenario
     OcoScenario(std::vector<std::string> arguments,
                 const std::string& name,
                 const std::string& usage);
+    /// Calls `action` with each learner, and its checkpoint's path in `folder`.
+    void ForEachLearner(
+        const std::string& folder,
+        const std::function<void(OcoLearnerController&, const std::string&)>& action) const;
     void Count(const OcoDecision& decision, const OcoFeedback& feedback);
 
     std::vector<std::string> m_arguments;

@@ -3,6 +3,7 @@
 #include "oco-controller.h"
 
 #include "oco-error.h"
+#include "oco-file.h"
 
 namespace ns3
 {
@@ -32,22 +33,13 @@ OcoController::AssignStream(int64_t stream)
 {
 }
 
-OcoLearnerController::OcoLearnerController(Ptr<const OcoProblem> problem, std::string spec)
+OcoLearnerController::OcoLearnerController(Ptr<const OcoProblem> problem, const std::string& spec)
     : m_problem(problem),
-      m_spec(std::move(spec)),
       m_seeds(CreateObject<UniformRandomVariable>())
 {
-    MakeLearner();
-}
-
-void
-OcoLearnerController::MakeLearner()
-{
-    const auto half = [this] { return static_cast<uint64_t>(m_seeds->GetValue(0, 0x1p32)); };
-    const uint64_t high = half();
     const auto domain = m_problem->MakeDomain();
     oco_learner* learner = nullptr;
-    OcoCheck(oco_learner_new(m_spec.c_str(), domain.get(), high << 32 | half(), &learner));
+    OcoCheck(oco_learner_new(spec.c_str(), domain.get(), DrawSeed(), &learner));
     m_learner.reset(learner);
 
     const bool onArms = oco_domain_kind_of(domain.get()) & OCO_DOMAINS_FINITE;
@@ -55,8 +47,9 @@ OcoLearnerController::MakeLearner()
     const unsigned usable = oco_learner_feedback(learner) & m_problem->GetFeedback();
     if (!usable)
     {
-        throw OcoError::From("it needs a gradient, but the feedback here is one reward",
-                             onArms ? "" : "; add estimator=callback or estimator=one-point");
+        throw OcoError(onArms ? "it needs every arm's reward, but the feedback here is one reward"
+                              : "it needs a gradient, but the feedback here is one reward; add "
+                                "estimator=callback or estimator=one-point");
     }
     m_takesGradient = usable == OCO_FEEDBACK_GRADIENT;
 }
@@ -65,7 +58,60 @@ void
 OcoLearnerController::AssignStream(int64_t stream)
 {
     m_seeds->SetStream(stream);
-    MakeLearner();
+    oco_learner_reseed(m_learner.get(), DrawSeed());
+}
+
+uint64_t
+OcoLearnerController::DrawSeed()
+{
+    const auto half = [this] { return static_cast<uint64_t>(m_seeds->GetValue(0, 0x1p32)); };
+    const uint64_t high = half();
+    return high << 32 | half();
+}
+
+void
+OcoLearnerController::Save(const std::string& path) const
+{
+    void* bytes = nullptr;
+    size_t size = 0;
+    OcoCheck(oco_learner_save(m_learner.get(), &bytes, &size));
+    const std::unique_ptr<void, decltype(&oco_free)> owner(bytes, oco_free);
+    OcoDraft(path, {static_cast<const char*>(bytes), size}).Commit();
+}
+
+void
+OcoLearnerController::WarmStart(const std::string& path)
+{
+    const std::string bytes = OcoReadFile(path);
+    oco_learner* loaded = nullptr;
+    if (oco_learner_load(bytes.data(), bytes.size(), &loaded) != OCO_OK)
+    {
+        throw OcoError::From(path, ": ", oco_last_error());
+    }
+    OcoOwned<oco_learner> learner(loaded);
+    const std::string spec = oco_learner_spec(loaded);
+    if (spec != oco_learner_spec(m_learner.get()))
+    {
+        throw OcoError::From(path,
+                             " was saved by the policy '",
+                             spec,
+                             "', not '",
+                             oco_learner_spec(m_learner.get()),
+                             "'");
+    }
+    const oco_domain* saved = oco_learner_domain(loaded);
+    const oco_domain* own = oco_learner_domain(m_learner.get());
+    if (!oco_domain_equal(saved, own))
+    {
+        throw OcoError::From(path,
+                             " was saved on another layout of choices (",
+                             oco_domain_length(saved),
+                             " there, ",
+                             oco_domain_length(own),
+                             " here)");
+    }
+    m_learner = std::move(learner);
+    oco_learner_reseed(loaded, DrawSeed());
 }
 
 void
@@ -82,10 +128,6 @@ OcoLearnerController::Decide(OcoDecision& decision)
                                   decision.power.data(),
                                   m_pointLength,
                                   &decision.ticket));
-        for (double& share : decision.power)
-        {
-            share = std::max(share, 0.0); // rounding, on the domain's edge
-        }
     }
     m_problem->Apply(decision);
 }

@@ -35,19 +35,26 @@ class OcoLearnerController : public OcoController
 {
   public:
     /// Throws if the spec is bad, or needs feedback that the problem does not give.
-    OcoLearnerController(Ptr<const OcoProblem> problem, std::string spec);
+    OcoLearnerController(Ptr<const OcoProblem> problem, const std::string& spec);
 
     void Decide(OcoDecision& decision) override;
     void Learn(const OcoDecision& decision, const OcoFeedback& feedback) override;
 
-    /// Starts the learner afresh, with a seed from this stream.
+    /// Seeds the learner from this stream.
     void AssignStream(int64_t stream) override;
 
+    /// Writes the learner's checkpoint, whole or not at all.
+    void Save(const std::string& path) const;
+
+    /// Takes over what a saved learner had learnt, but draws its own random numbers. Call before
+    /// the first slot. Throws unless that learner had the same spec and domain.
+    void WarmStart(const std::string& path);
+
   private:
-    void MakeLearner();
+    uint64_t DrawSeed();
 
     Ptr<const OcoProblem> m_problem;
-    std::string m_spec;
+
     Ptr<UniformRandomVariable> m_seeds;
     OcoOwned<oco_learner> m_learner;
     size_t m_pointLength{0}; ///< 0 on arms.

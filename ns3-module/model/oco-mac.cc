@@ -142,6 +142,12 @@ OcoMac::SetController(Ptr<OcoController> controller, Ptr<const OcoProblem> probl
     m_problem = problem;
 }
 
+Ptr<OcoController>
+OcoMac::GetController() const
+{
+    return m_controller;
+}
+
 Ptr<const OcoProblem>
 OcoMac::GetProblem() const
 {

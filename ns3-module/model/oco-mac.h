@@ -44,6 +44,7 @@ class OcoMac : public Object
 
     /// The problem, which may be null, scores each round.
     void SetController(Ptr<OcoController> controller, Ptr<const OcoProblem> problem);
+    Ptr<OcoController> GetController() const;
     Ptr<const OcoProblem> GetProblem() const;
     int64_t AssignStreams(int64_t stream);
 

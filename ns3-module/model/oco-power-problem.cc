@@ -159,7 +159,7 @@ class Meter : public OcoRegretMeter
                 lost += static_cast<double>(m_stride) *
                         (sample->best - GetReward(sample->gains.data(), fixed.data()));
             }
-            curve.push_back({dynamic - lost, dynamic});
+            curve.push_back({dynamic - lost, dynamic, 0});
         }
         return curve;
     }

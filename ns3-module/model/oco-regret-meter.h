@@ -25,7 +25,7 @@ class OcoRegretMeter : public Object
     /// Adds a point to the curve.
     virtual void Mark() = 0;
 
-    /// The regret up to each mark.
+    /// The static and dynamic regret up to each mark.
     virtual std::vector<oco_regret> GetCurve() const = 0;
 
   protected:

@@ -183,7 +183,7 @@ OCO_TEST(ThePowerMeterAgreesWithAFullRecord)
     std::vector<double> best(8);
     OcoCheck(oco_power_best_fixed(&objective, gains.data(), ROUNDS, fixed.data()));
     const double earned = cell.Mac(1)->GetCounters().reward;
-    oco_regret exact{-earned, -earned};
+    oco_regret exact{-earned, -earned, 0};
     for (size_t round = 0; round < ROUNDS; round++)
     {
         OcoCheck(oco_power_optimum(&objective, &gains[8 * round], best.data()));

@@ -21,7 +21,7 @@ def main(programs: Path) -> int:
     arguments = _make_parser().parse_args()
     cast(io.TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     try:
-        return _run(arguments.study, arguments.out, arguments.jobs, programs)
+        return _run(arguments, programs)
     except (UserError, OSError) as error:
         print(f"ocolearn: {error}", file=sys.stderr)
         return 1
@@ -35,6 +35,7 @@ def _make_parser() -> argparse.ArgumentParser:
     run = commands.add_parser("run", help="run a study, and write its table and report")
     run.add_argument("study", type=Path, metavar="STUDY.toml")
     run.add_argument("--out", type=Path, required=True, metavar="DIR", help="where results go")
+    run.add_argument("--plugin", type=Path, metavar="FILE", help="a shared object with learners")
     run.add_argument(
         "--jobs",
         type=int,
@@ -45,10 +46,13 @@ def _make_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _run(path: Path, out: Path, jobs: int, programs: Path) -> int:
+def _run(arguments: argparse.Namespace, programs: Path) -> int:
+    out, jobs = arguments.out, arguments.jobs
     if jobs < 1:
         raise UserError(f"--jobs is {jobs}; it must be at least 1")
-    study = read_study(path, find_scenarios(programs))
+    study = read_study(arguments.study, find_scenarios(programs))
+    if arguments.plugin:
+        study.options["plugin"] = str(arguments.plugin.absolute())
     runs = plan_runs(study, programs, out)
     check_cases(runs, jobs)
     out.mkdir(parents=True, exist_ok=True)

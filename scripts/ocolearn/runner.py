@@ -14,7 +14,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from .errors import UserError
-from .study import Case, Study, Value
+from .study import Case, Study
 
 PROGRAM_PREFIX = "oco-"
 
@@ -45,8 +45,7 @@ def plan_runs(study: Study, programs: Path, out: Path) -> list[Run]:
     """Each case has a folder named by its settings, so studies that share `out` lose nothing."""
     runs = []
     for case in study.cases():
-        options: dict[str, Value] = {"policy": case.policy, **study.options, **case.point}
-        arguments = [f"--{key}={value}" for key, value in options.items()]
+        arguments = study.arguments(case)
         digest = hashlib.sha256(json.dumps([study.scenario, *sorted(arguments)]).encode())
         for number in study.run_numbers():
             folder = out / "runs" / digest.hexdigest()[:12] / str(number)

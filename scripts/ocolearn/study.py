@@ -14,6 +14,7 @@ Value = bool | int | float | str
 
 KEYS = ("scenario", "policies", "runs", "first_run", "options", "sweep")
 SET_BY_THE_STUDY = {"policy": "policies", "RngRun": "runs and first_run", "outDir": "--out"}
+PATH_OPTIONS = ("plugin", "warmStart")
 MAX_RUNS = 1_000_000
 
 
@@ -33,6 +34,15 @@ class Study:
     first_run: int
     options: dict[str, Value]
     sweep: dict[str, list[Value]]
+    folder: str
+
+    def arguments(self, case: Case) -> list[str]:
+        """A relative path is taken from the study file's folder."""
+        options: dict[str, Value] = {"policy": case.policy, **self.options, **case.point}
+        for key in PATH_OPTIONS:
+            if options.get(key):
+                options[key] = str(Path(self.folder, str(options[key])))
+        return [f"--{key}={value}" for key, value in options.items()]
 
     def points(self) -> Iterator[dict[str, Value]]:
         for values in itertools.product(*self.sweep.values()):
@@ -47,14 +57,16 @@ class Study:
 
 def read_study(path: Path, scenarios: list[str]) -> Study:
     try:
-        return _check(tomllib.loads(path.read_text(encoding="utf-8-sig")), scenarios)
+        return _check(
+            tomllib.loads(path.read_text(encoding="utf-8-sig")), scenarios, path.absolute().parent
+        )
     except UnicodeDecodeError as error:
         raise UserError(f"{path}: save the file as UTF-8 ({error})") from None
     except (tomllib.TOMLDecodeError, UserError) as error:
         raise UserError(f"{path}: {error}") from None
 
 
-def _check(table: dict[str, Any], scenarios: list[str]) -> Study:
+def _check(table: dict[str, Any], scenarios: list[str], folder: Path) -> Study:
     for key in table:
         if key not in KEYS:
             raise UserError(f"unknown key '{key}'; the keys are {', '.join(KEYS)}")
@@ -75,6 +87,7 @@ def _check(table: dict[str, Any], scenarios: list[str]) -> Study:
         first_run=_count("first_run", table.get("first_run", 1), least=0),
         options={key: _value(f"options.{key}", value) for key, value in options.items()},
         sweep={key: _distinct(f"sweep.{key}", values) for key, values in sweep.items()},
+        folder=str(folder),
     )
     total = study.runs * len(policies) * math.prod(map(len, study.sweep.values()))
     if total > MAX_RUNS:

@@ -175,3 +175,108 @@ TEST(pseudo_regret_agrees_with_smpybandits)
         CHECK_NEAR(regret, cases[i].regret, 3 * M_SQRT2 * cases[i].error);
     }
 }
+
+TEST(thompson_uses_a_fractional_reward)
+{
+    oco_learner *learner = make("thompson", arms(2), 1);
+    double better = 0;
+    for (int t = 0; t < 4000; t++) {
+        size_t arm;
+        oco_ticket ticket;
+        OK(oco_choose_arm(learner, &arm, &ticket));
+        OK(oco_observe_reward(learner, ticket, arm ? 0.3 : 0.15));
+        better += (double)arm / 4000;
+    }
+    CHECK_AT_LEAST(better, 0.9);
+}
+
+TEST(a_discounted_arm_decays_while_idle)
+{
+    /* Arm 0 fails 20 times, then idles while arm 1 earns a half in each of 100 rounds. */
+    static const char *const names[] = {"ucb:alpha=0.2,", "klucb:", "thompson:", "osub:"};
+    oco_domain *row;
+    OK(oco_domain_grid(1, 2, &row));
+    keep(row);
+    for (size_t i = 0; i < 2 * COUNT(names); i++) {
+        const char *spec = text("%sdiscount=%g", names[i / 2], i % 2 ? 0.9 : 1);
+        context("%s", spec);
+        oco_learner *learner = make(spec, row, 1);
+        oco_ticket tickets[2][400];
+        size_t held[2] = {0}, arm;
+        for (int t = 0; t < 400; t++) {
+            oco_ticket ticket;
+            OK(oco_choose_arm(learner, &arm, &ticket));
+            tickets[arm][held[arm]++] = ticket;
+        }
+        for (int k = 0; k < 120; k++)
+            OK(oco_observe_reward(learner, k < 20 ? tickets[0][k] : tickets[1][k - 20],
+                                  k < 20 ? 0 : k % 2));
+        double retried = 0;
+        for (int t = 0; t < 400; t++) {
+            OK(oco_choose_arm(learner, &arm, &tickets[0][0]));
+            retried += (arm == 0) / 400.0;
+        }
+        CHECK(i % 2 ? retried > 0.35 : retried < 0.01);
+    }
+}
+
+TEST(tsallis_inf_weighs_each_loss_by_its_own_probability)
+{
+    enum { N = 11 };
+    oco_learner *learner = make("tsallis-inf", arms(N), 1);
+    double loss[N] = {0}, p[N];
+    for (int t = 1; t <= 301; t += 3) {
+        double low = -1e4, high = INFINITY;
+        for (size_t a = 0; a < N; a++)
+            high = fmin(high, loss[a]);
+        for (int i = 0; i < 80; i++) {
+            const double x = (low + high) / 2;
+            for (size_t a = 0; a < N; a++)
+                p[a] = 4 / pow(2 / sqrt(t) * (loss[a] - x), 2);
+            *(sum(p, N) < 1 ? &low : &high) = x;
+        }
+        size_t arm[3];
+        oco_ticket ticket[3];
+        for (int k = 0; k < 3 && t < 301; k++)
+            OK(oco_choose_arm(learner, &arm[k], &ticket[k]));
+        for (int k = 2; k >= 0 && t < 301; k--) {
+            const double reward = uniform() * (double)arm[k] / N;
+            OK(oco_observe_reward(learner, ticket[k], reward));
+            loss[arm[k]] += (1 - reward) / p[arm[k]];
+        }
+    }
+    check_shares(learner, p, N);
+}
+
+TEST(hedge_follows_its_equation_with_fixed_share)
+{
+    enum { N = 6 };
+    oco_learner *on_simplex = make("hedge:step=0.7,share=0.05", simplex(N), 1);
+    oco_learner *on_arms = make("hedge:step=0.7,share=0.05", arms(N), 1);
+    double p[N], played[N], rewards[N];
+    for (size_t a = 0; a < N; a++)
+        p[a] = 1.0 / N;
+    for (int t = 0; t < 50; t++) {
+        for (size_t a = 0; a < N; a++)
+            rewards[a] = normal();
+        push(on_simplex, rewards, N, played);
+        CHECK_AT_MOST(distance(played, p, N), 1e-12);
+        size_t arm;
+        oco_ticket ticket;
+        OK(oco_choose_arm(on_arms, &arm, &ticket));
+        OK(oco_observe_gradient(on_arms, ticket, rewards, N));
+        for (size_t a = 0; a < N; a++)
+            p[a] *= exp(0.7 * rewards[a]);
+        const double total = sum(p, N);
+        for (size_t a = 0; a < N; a++)
+            p[a] = 0.95 * p[a] / total + 0.05 / N;
+    }
+    check_shares(on_arms, p, N);
+}
+
+TEST(fixed_plays_its_arm)
+{
+    oco_learner *learner = make("fixed:arm=2", arms(4), 1);
+    for (int t = 0; t < 20; t++)
+        CHECK(pull(learner, (double[]){1, 1, 0, 1}) == 2);
+}

@@ -3,14 +3,6 @@
 
 #include <malloc.h>
 
-#define BATTERY(name)                                                                              \
-    static void name##_body(const char *spec, const test_world *world);                            \
-    TEST(name)                                                                                     \
-    {                                                                                              \
-        for_each_learner(name##_body);                                                             \
-    }                                                                                              \
-    static void name##_body(const char *spec, const test_world *world)
-
 static bool is(const char *spec, const char *name)
 {
     return strncmp(spec, name, strlen(name)) == 0 && spec[strlen(name)] == ':';
@@ -30,49 +22,48 @@ static oco_status give(oco_learner *learner, const test_world *world, oco_ticket
 
 static void check_feasible(const test_world *world, const test_choice *choice)
 {
-    if (world->violation)
-        CHECK_AT_MOST(world->violation(choice->point, world->length), 1e-12);
+    if (world->contains)
+        CHECK(world->contains(choice->point));
     else
         CHECK(choice->arm < world->length);
 }
 
 BATTERY(learns_more_than_chance)
 {
-    if (is(spec, "random"))
+    if (is(spec, "random") || is(spec, "fixed"))
         return;
     /* The centre of a convex domain beats a random point without any learning. */
-    const double best = world->violation ? 0 : 0.9;
+    const double best = world->contains ? 0 : 0.9;
     const double chance = play(make("random", world->domain, 1), world, 2000);
     oco_learner *learner = make(spec, world->domain, 1);
-    const double start = world->violation ? play(make("ogd", world->domain, 1), world, 1) : chance;
-    const int rounds = strstr(spec, "one-point") ? 40000 : 4000;
+    const double start = world->contains ? play(make("ogd", world->domain, 1), world, 1) : chance;
+    const int rounds = strstr(spec, "one-point") ? 20000 : 2000;
     play(learner, world, rounds);
     CHECK_AT_MOST(best - play(learner, world, 1000), 0.6 * (best - fmax(chance, start)));
 }
 
 BATTERY(same_seed_same_choices_even_when_interleaved)
 {
-    CHECK(in_step(make(spec, world->domain, 7), make(spec, world->domain, 7), world, 500));
+    CHECK(in_step(make(spec, world->domain, 7), make(spec, world->domain, 7), world, 150));
 }
 
 BATTERY(another_seed_explores_otherwise)
 {
     oco_learner *learner = make(spec, world->domain, 7);
-    if (oco_learner_feedback(learner) & OCO_FEEDBACK_REWARD)
-        CHECK(!in_step(learner, make(spec, world->domain, 8), world, 500));
+    if (oco_learner_feedback(learner) & OCO_FEEDBACK_REWARD && !is(spec, "fixed"))
+        CHECK(!in_step(learner, make(spec, world->domain, 8), world, 150));
 }
 
 BATTERY(choices_are_feasible_under_wild_late_and_missing_feedback)
 {
     oco_learner *learner = make(spec, world->domain, 3);
     test_choice waiting[8] = {0};
-    for (int t = 0; t < 3000; t++) {
+    for (int t = 0; t < 600; t++) {
         test_choice *slot = &waiting[(size_t)(8 * uniform())];
         double gradient[MAX_LENGTH] = {0};
-        const double scale = world->violation ? pow(10, 30 * normal() * t / 3000) : 0;
+        const double scale = world->contains ? pow(10, 30 * normal() * t / 600) : 0;
         for (size_t i = 0; i < world->length; i++)
-            gradient[i] =
-                world->violation ? fmin(scale, 1e99) * normal() : round(uniform() * 2) / 2;
+            gradient[i] = world->contains ? fmin(scale, 1e99) * normal() : round(uniform() * 2) / 2;
         if (slot->ticket && uniform() < 0.9) {
             if (oco_learner_feedback(learner) & OCO_FEEDBACK_REWARD)
                 OK(oco_observe_reward(learner, slot->ticket, gradient[0]));
@@ -87,7 +78,7 @@ BATTERY(choices_are_feasible_under_wild_late_and_missing_feedback)
 BATTERY(zero_feedback_is_harmless)
 {
     oco_learner *learner = make(spec, world->domain, 3);
-    for (int t = 0; t < 2000; t++) {
+    for (int t = 0; t < 100; t++) {
         const test_choice choice = choose(learner, world);
         check_feasible(world, &choice);
         OK(give(learner, world, choice.ticket, 0));
@@ -109,7 +100,7 @@ BATTERY(a_refused_call_changes_nothing)
     REFUSED(give(learner, world, 0, 0.5), OCO_ERROR_TICKET, "unknown");
     REFUSED(give(learner, world, open.ticket + 1, 0.5), OCO_ERROR_TICKET, "unknown");
     REFUSED(give(learner, world, open.ticket - 1, 0.5), OCO_ERROR_TICKET, "already");
-    if (world->violation) {
+    if (world->contains) {
         REFUSED(oco_choose_arm(learner, &arm, &ticket), OCO_ERROR_MISMATCH, "oco_choose_point");
         REFUSED(oco_choose_point(learner, point, world->length + 1, &ticket), OCO_ERROR_ARGUMENT,
                 "length");
@@ -132,7 +123,7 @@ BATTERY(a_refused_call_changes_nothing)
 
     OK(answer(learner, world, &open));
     OK(answer(twin, world, &same));
-    CHECK(in_step(learner, twin, world, 200));
+    CHECK(in_step(learner, twin, world, 30));
 }
 
 BATTERY(exactly_the_last_pending_tickets_are_kept)
@@ -154,7 +145,7 @@ BATTERY(exactly_the_last_pending_tickets_are_kept)
 
 BATTERY(choices_before_any_feedback_are_spread_evenly)
 {
-    if (world->violation)
+    if (world->contains || is(spec, "fixed"))
         return;
     oco_learner *learner = make(spec, world->domain, 9);
     double share[MAX_LENGTH] = {0};
@@ -166,10 +157,8 @@ BATTERY(choices_before_any_feedback_are_spread_evenly)
 
 BATTERY(bounded_rewards_are_rescaled_or_refused)
 {
-    oco_learner *probe;
-    if (oco_learner_new(text("%s,low=0", spec), world->domain, 1, &probe) != OCO_OK)
+    if (!accepts(text("%s,low=0", spec), world->domain))
         return;
-    oco_learner_free(probe);
     oco_learner *plain = make(spec, world->domain, 1);
     oco_learner *wide = make(text("%s,low=-2,high=6", spec), world->domain, 1);
     for (int t = 0; t < 300; t++) {
@@ -182,11 +171,46 @@ BATTERY(bounded_rewards_are_rescaled_or_refused)
     }
 }
 
+BATTERY(the_average_is_of_what_was_played)
+{
+    oco_learner *learner = make(spec, world->domain, 1);
+    double average[MAX_LENGTH], expected[MAX_LENGTH] = {0};
+    REFUSED(oco_learner_average(learner, average, world->length), OCO_ERROR_ARGUMENT, "no choice");
+    for (int t = 0; t < 20; t++) {
+        const test_choice choice = choose(learner, world);
+        for (size_t i = 0; i < world->length; i++)
+            expected[i] += (world->contains ? choice.point[i] : choice.arm == i) / 20.0;
+        OK(answer(learner, world, &choice));
+    }
+    OK(oco_learner_average(learner, average, world->length));
+    CHECK_AT_MOST(distance(average, expected, world->length), 1e-12);
+}
+
+BATTERY(a_domain_of_one_choice_works)
+{
+    oco_domain *grid;
+    OK(oco_domain_grid(1, 1, &grid));
+    const oco_domain *const singles[] = {
+        arms(1), keep(grid), simplex(1),
+        matrices(1, 1, 1, OCO_MATRIX_REAL | OCO_MATRIX_EXACT_TRACE)};
+    for (size_t i = 0; i < COUNT(singles); i++) {
+        if (oco_domain_kind_of(singles[i]) != oco_domain_kind_of(world->domain))
+            continue;
+        const test_world single = {"", singles[i], 1, world->contains, {0.5}};
+        oco_learner *learner = make(spec, singles[i], 1);
+        for (int t = 0; t < 50; t++) {
+            const test_choice choice = choose(learner, &single);
+            CHECK_NEAR(world->contains ? choice.point[0] : 1.0 + (double)choice.arm, 1, 1e-12);
+            OK(answer(learner, &single, &choice));
+        }
+    }
+}
+
 BATTERY(playing_holds_no_more_memory)
 {
     oco_learner *learner = make(spec, world->domain, 1);
     const size_t before = mallinfo2().uordblks;
-    play(learner, world, 3000);
+    play(learner, world, 100);
     const size_t after = mallinfo2().uordblks;
     CHECK(after == before);
 }

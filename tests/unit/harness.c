@@ -162,12 +162,38 @@ oco_domain *budget(size_t n, double total)
     return keep(domain);
 }
 
+oco_domain *box(size_t n, const double *low, const double *high)
+{
+    oco_domain *domain;
+    OK(oco_domain_box(n, low, high, &domain));
+    return keep(domain);
+}
+
+oco_domain *ball(size_t n, double radius)
+{
+    oco_domain *domain;
+    OK(oco_domain_ball(n, radius, &domain));
+    return keep(domain);
+}
+
+oco_domain *matrices(size_t blocks, size_t d, double trace, unsigned flags)
+{
+    oco_domain *domain;
+    OK(oco_domain_block_spectrahedron(blocks, d, trace, flags, &domain));
+    return keep(domain);
+}
+
+oco_learner *keep_learner(oco_learner *learner)
+{
+    own((owned){.learner = learner});
+    return learner;
+}
+
 oco_learner *make(const char *spec, const oco_domain *domain, uint64_t seed)
 {
     oco_learner *learner;
     OK(oco_learner_new(spec, domain, seed, &learner));
-    own((owned){.learner = learner});
-    return learner;
+    return keep_learner(learner);
 }
 
 double *numbers(size_t count)
@@ -184,6 +210,21 @@ size_t pull(oco_learner *learner, const double *means)
     OK(oco_choose_arm(learner, &arm, &ticket));
     OK(oco_observe_reward(learner, ticket, uniform() < means[arm]));
     return arm;
+}
+
+void push(oco_learner *learner, const double *gradient, size_t n, double *played)
+{
+    oco_ticket ticket;
+    OK(oco_choose_point(learner, played, n, &ticket));
+    OK(oco_observe_gradient(learner, ticket, gradient, n));
+}
+
+double *peek(oco_learner *learner, size_t n)
+{
+    double *point = numbers(n);
+    oco_ticket ticket;
+    OK(oco_choose_point(learner, point, n, &ticket));
+    return point;
 }
 
 double sum(const double *x, size_t n)

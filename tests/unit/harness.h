@@ -51,6 +51,10 @@ oco_domain *keep(oco_domain *domain);
 oco_domain *arms(size_t count);
 oco_domain *simplex(size_t n);
 oco_domain *budget(size_t n, double total);
+oco_domain *box(size_t n, const double *low, const double *high);
+oco_domain *ball(size_t n, double radius);
+oco_domain *matrices(size_t blocks, size_t d, double trace, unsigned flags);
+oco_learner *keep_learner(oco_learner *learner);
 oco_learner *make(const char *spec, const oco_domain *domain, uint64_t seed);
 double *numbers(size_t count);
 
@@ -59,6 +63,12 @@ const char *text(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* One round on arms with these Bernoulli means. Returns the arm. */
 size_t pull(oco_learner *learner, const double *means);
+
+/* Plays a point, which it leaves in `played`, and gives this gradient. */
+void push(oco_learner *learner, const double *gradient, size_t n, double *played);
+
+/* The next point, which gets no feedback. */
+double *peek(oco_learner *learner, size_t n);
 
 double sum(const double *x, size_t n);
 double dot(const double *x, const double *y, size_t n);

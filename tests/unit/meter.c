@@ -14,3 +14,17 @@ TEST(the_meter_sums_a_worked_example)
     CHECK(regret.fixed == 0.5 && regret.dynamic == 1.5);
     oco_meter_free(meter);
 }
+
+TEST(pseudo_regret_is_in_means)
+{
+    oco_meter *meter;
+    oco_regret regret;
+    OK(oco_meter_new(arms(2), &meter));
+    for (int t = 0; t < 8; t++) {
+        OK(oco_meter_add(meter, (double[]){1, 0}, 2, 1));
+        OK(oco_meter_add_means(meter, (double[]){0.25, 0.75}, 2, 0.25));
+    }
+    OK(oco_meter_read(meter, &regret));
+    CHECK(regret.fixed == 0 && regret.pseudo == 4);
+    oco_meter_free(meter);
+}

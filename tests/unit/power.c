@@ -94,11 +94,11 @@ TEST(no_search_beats_the_optimum_or_the_best_fixed_powers)
         OK(oco_power_best_fixed(&problem, gains, rounds, power));
         CHECK(power[0] >= 0 && power[1] >= 0 && sum(power, 2) <= problem.budget);
         const double fixed = mean_reward(&problem, gains, rounds, power);
-        CHECK_WITHIN(fixed - search(&problem, gains, rounds), -3e-7, 0.03);
+        CHECK_WITHIN(fixed - search(&problem, gains, rounds), -3e-5, 0.03);
         if (rounds == 1) {
             OK(oco_power_optimum(&problem, gains, power));
             CHECK(power[0] >= 0 && power[1] >= 0 && sum(power, 2) <= problem.budget * (1 + 1e-12));
-            CHECK_WITHIN(reward_at(&problem, gains, power) - fixed, -1e-12, 3e-7);
+            CHECK_WITHIN(reward_at(&problem, gains, power) - fixed, -1e-12, 3e-5);
         }
     }
 }

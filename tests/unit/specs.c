@@ -23,11 +23,14 @@ TEST(a_bad_spec_names_the_cause_and_what_is_valid)
         {"ucb:alpha=1,alpha=2", "alpha is given twice"},
         {"ucb:discount=0,99", "discount is '0'"},
         {"ucb:pending=1.5", "a whole number"},
+        {"fixed:arm=3", "arm is 3; it must be in [0, 2]"},
+        {"exp3:step=1,horizon=9", "either step or horizon"},
+        {"hedge:lipschitz=2", "horizon"},
         {"ucb:low=1", "low (1) must be less than high (1)"},
     };
     for (size_t i = 0; i < COUNT(cases); i++)
         REFUSED(try_spec(cases[i][0], arms(3)), OCO_ERROR_SPEC, cases[i][1]);
-    REFUSED(try_spec(text("ucb:%1200s", ""), arms(3)), OCO_ERROR_SPEC, "at most 1023");
+    REFUSED(try_spec(memset(numbers(600), 'u', 4096), arms(3)), OCO_ERROR_SPEC, "at most 4095");
     REFUSED(try_spec(NULL, arms(3)), OCO_ERROR_ARGUMENT, "spec is NULL");
     REFUSED(try_spec("ucb", NULL), OCO_ERROR_ARGUMENT, "domain is NULL");
 }
@@ -49,6 +52,9 @@ TEST(a_learner_on_the_wrong_domain_lists_the_right_ones)
 {
     REFUSED(try_spec("ucb", budget(4, 1)), OCO_ERROR_MISMATCH, "ogd");
     REFUSED(try_spec("oxl", arms(4)), OCO_ERROR_MISMATCH, "klucb");
+    REFUSED(try_spec("omd:mirror=entropic", ball(4, 1)), OCO_ERROR_MISMATCH,
+            "euclidean or barrier");
+    REFUSED(try_spec("ons", ball(5000, 1)), OCO_ERROR_MISMATCH, "the most is 2048");
 }
 
 TEST(spaces_and_letter_case_change_nothing)
@@ -69,6 +75,16 @@ TEST(a_bad_domain_is_refused)
     REFUSED(oco_domain_budget(4, 0, &domain), OCO_ERROR_ARGUMENT, "total is 0");
     REFUSED(oco_domain_budget(4, NAN, &domain), OCO_ERROR_ARGUMENT, "total is nan");
     REFUSED(oco_domain_arms(4, NULL), OCO_ERROR_ARGUMENT, "NULL");
+    REFUSED(oco_domain_box(2, (double[]){0, 1}, (double[]){1, 1}, &domain), OCO_ERROR_ARGUMENT,
+            "low[1] (1) must be less");
+    REFUSED(oco_domain_box(2, NULL, (double[]){1, 1}, &domain), OCO_ERROR_ARGUMENT, "NULL");
+    REFUSED(oco_domain_ball(2, -1, &domain), OCO_ERROR_ARGUMENT, "radius is -1");
+    REFUSED(oco_domain_capped_budget(2, 1, (double[]){1, 0}, &domain), OCO_ERROR_ARGUMENT,
+            "caps[1] is 0");
+    REFUSED(oco_domain_spectrahedron(0, 1, &domain), OCO_ERROR_ARGUMENT, "[1, 2048]");
+    REFUSED(oco_domain_block_spectrahedron(SIZE_MAX / 4, 2, 1, 0, &domain), OCO_ERROR_ARGUMENT,
+            "doubles");
+    REFUSED(oco_domain_block_spectrahedron(1, 2, 1, 4, &domain), OCO_ERROR_ARGUMENT, "flags");
     CHECK(domain == NULL);
 }
 

@@ -1,65 +1,166 @@
 #include "worlds.h"
 
+#include <complex.h>
 #include <stdio.h>
 
-static double below_zero(const double *point, size_t length)
+static const double SLACK = 1e-12;
+static const double LOW[] = {-1, 0, 2}, HIGH[] = {1, 0.5, 4}, CAPS[] = {0.5, 1.5, 3};
+
+static bool between(const double *x, const double *low, const double *high)
 {
-    double worst = 0;
-    for (size_t i = 0; i < length; i++)
-        worst = fmax(worst, -point[i]);
-    return worst;
+    bool inside = true;
+    for (size_t i = 0; i < 3; i++)
+        inside = inside && x[i] >= (low ? low[i] - SLACK : 0) && (!high || x[i] <= high[i] + SLACK);
+    return inside;
 }
 
-static double off_simplex(const double *point, size_t length)
+static bool in_simplex(const double *x)
 {
-    return below_zero(point, length) + fabs(sum(point, length) - 1);
+    return between(x, NULL, NULL) && fabs(sum(x, 3) - 1) <= SLACK;
 }
 
-static double over_budget(const double *point, size_t length)
+static bool in_budget(const double *x)
 {
-    const double excess = sum(point, length) - 2;
-    return below_zero(point, length) + (excess < 0 ? 0 : excess);
+    return between(x, NULL, NULL) && sum(x, 3) <= 2 + SLACK;
 }
 
-static void for_each_spec(const oco_algorithm *algorithm, const test_world *world,
-                          void (*body)(const char *spec, const test_world *world))
+static bool in_capped_budget(const double *x)
 {
-    char specs[16][64];
+    return between(x, NULL, CAPS) && sum(x, 3) <= 2 + SLACK;
+}
+
+static bool in_box(const double *x)
+{
+    return between(x, LOW, HIGH);
+}
+
+static bool in_ball(const double *x)
+{
+    return dot(x, x, 3) <= 4 + SLACK;
+}
+
+/* The trace, or NaN unless the matrix is exactly Hermitian and elimination finds no negative pivot.
+ */
+static double semidefinite_trace(const double *x, size_t d, size_t entry)
+{
+    double complex a[3][3];
+    for (size_t i = 0; i < d * d; i++)
+        a[i / d][i % d] = x[i * entry] + (entry == 2 ? x[i * entry + 1] : 0) * I;
+    double trace = 0;
+    for (size_t i = 0; i < d; i++) {
+        for (size_t j = 0; j < d; j++)
+            trace += a[i][j] == conj(a[j][i]) ? 0 : NAN;
+        trace += creal(a[i][i]);
+        a[i][i] += SLACK;
+    }
+    for (size_t k = 0; k < d; k++) {
+        trace += creal(a[k][k]) > 0 ? 0 : NAN;
+        for (size_t i = k + 1; i < d; i++)
+            for (size_t j = k + 1; j < d; j++)
+                a[i][j] -= a[i][k] * a[k][j] / a[k][k];
+    }
+    return trace;
+}
+
+static bool in_spectrahedron(const double *x)
+{
+    return semidefinite_trace(x, 2, 2) <= 2 + SLACK;
+}
+
+static bool in_real_blocks(const double *x)
+{
+    return semidefinite_trace(x, 2, 1) + semidefinite_trace(x + 4, 2, 1) <= 2 + SLACK;
+}
+
+static bool in_exact_trace(const double *x)
+{
+    return fabs(semidefinite_trace(x, 3, 2) - 2) <= SLACK;
+}
+
+const test_world *all_worlds(void)
+{
+    oco_domain *grid, *capped;
+    OK(oco_domain_grid(2, 3, &grid));
+    OK(oco_domain_capped_budget(3, 2, CAPS, &capped));
+    const test_world worlds[] = {
+        {"arms", arms(5), 5, NULL, {0.1, 0.3, 0.5, 0.9, 0.2}},
+        {"a grid", keep(grid), 6, NULL, {0.1, 0.3, 0.5, 0.2, 0.4, 0.9}},
+        {"a simplex", simplex(3), 3, in_simplex, {0.9, 0.1, 0}},
+        {"a budget", budget(3, 2), 3, in_budget, {0, 1.6, 0.1}},
+        {"a capped budget", keep(capped), 3, in_capped_budget, {0.5, 1.4, 0}},
+        {"a box", box(3, LOW, HIGH), 3, in_box, {0.9, 0, 2.1}},
+        {"a ball", ball(3, 2), 3, in_ball, {1, -1.5, 0}},
+        {"a spectrahedron",
+         matrices(1, 2, 2, 0),
+         8,
+         in_spectrahedron,
+         {1, 0, 0.5, 0.7, 0.5, -0.7, 0.9, 0}},
+        {"real blocks",
+         matrices(2, 2, 2, OCO_MATRIX_REAL),
+         8,
+         in_real_blocks,
+         {0, 0, 0, 0, 1, -0.9, -0.9, 0.9}},
+        {"an exact trace",
+         matrices(1, 3, 2, OCO_MATRIX_EXACT_TRACE),
+         18,
+         in_exact_trace,
+         {[0] = 1, [5] = 0.95, [13] = -0.95, [16] = 1}},
+        {NULL, NULL, 0, NULL, {0}},
+    };
+    return memcpy(numbers(sizeof worlds / 8 + 1), worlds, sizeof worlds);
+}
+
+bool accepts(const char *spec, const oco_domain *domain)
+{
+    oco_learner *learner = NULL;
+    const oco_status status = oco_learner_new(spec, domain, 1, &learner);
+    oco_learner_free(learner);
+    return status == OCO_OK;
+}
+
+enum { MAX_SPECS = 64, SPEC_LENGTH = 96 };
+
+/* Every combination of choices; and each of the other variations, under each gradient learner's. */
+static size_t list_specs(const oco_algorithm *algorithm, char specs[MAX_SPECS][SPEC_LENGTH])
+{
+    static const char *const variations[][2] = {
+        {"discount", "0.995"}, {"share", "0.001"}, {"optimistic", "1"}};
     size_t count = 0;
-    snprintf(specs[count++], sizeof specs[0], "%s:", algorithm->name);
+    snprintf(specs[count++], SPEC_LENGTH, "%s:", algorithm->name);
     const oco_option *option;
-    for (size_t i = 0; (option = oco_algorithm_option(algorithm, i)); i++) {
-        if (strcmp(option->name, "discount") == 0)
-            snprintf(specs[count++], sizeof specs[0], "%s:discount=0.995", algorithm->name);
-        for (size_t k = 0; option->type == OCO_OPTION_CHOICE && option->choices[k]; k++)
-            if ((double)k != option->initial)
-                snprintf(specs[count++], sizeof specs[0], "%s:%s=%s", algorithm->name, option->name,
-                         option->choices[k]);
-    }
-    for (size_t i = 0; i < count; i++) {
-        context("%s on %s", specs[i], world->name);
-        body(specs[i], world);
-    }
+    for (size_t i = 0; (option = oco_algorithm_option(algorithm, i)); i++)
+        for (size_t s = 0, before = count; s < before && option->type == OCO_OPTION_CHOICE; s++)
+            for (size_t k = 1; option->choices[k]; k++)
+                snprintf(specs[count++], SPEC_LENGTH, "%.60s",
+                         text("%s%s=%s,", specs[s], option->name, option->choices[k]));
+    const size_t combinations = count;
+    for (size_t i = 0; (option = oco_algorithm_option(algorithm, i)); i++)
+        for (size_t v = 0; v < COUNT(variations); v++)
+            for (size_t s = 0; s < combinations && strcmp(option->name, variations[v][0]) == 0; s++)
+                if (!strstr(specs[s], "one-point"))
+                    snprintf(specs[count++], SPEC_LENGTH, "%.90s",
+                             text("%s%s=%s", specs[s], option->name, variations[v][1]));
+    return count;
 }
 
 void for_each_learner(void (*body)(const char *spec, const test_world *world))
 {
-    oco_domain *grid;
-    OK(oco_domain_grid(2, 3, &grid));
-    const test_world worlds[] = {
-        {"arms", arms(5), 5, NULL, {0.1, 0.3, 0.5, 0.9, 0.2}},
-        {"a grid", keep(grid), 6, NULL, {0.1, 0.3, 0.5, 0.2, 0.4, 0.9}},
-        {"a simplex", simplex(3), 3, off_simplex, {0.9, 0.1, 0}},
-        {"a budget", budget(3, 2), 3, over_budget, {0, 1.6, 0.1}},
-    };
+    const test_world *worlds = all_worlds();
     const oco_algorithm *algorithm;
     for (size_t a = 0; (algorithm = oco_algorithm_at(a)); a++) {
+        char specs[MAX_SPECS][SPEC_LENGTH];
+        const size_t count = list_specs(algorithm, specs);
         bool covered = false;
-        for (size_t w = 0; w < COUNT(worlds); w++)
-            if (algorithm->domains & oco_domain_kind_of(worlds[w].domain)) {
-                for_each_spec(algorithm, &worlds[w], body);
+        for (const test_world *world = worlds; world->domain; world++) {
+            const oco_domain_kind kind = oco_domain_kind_of(world->domain);
+            for (size_t s = 0; s < count && algorithm->domains & kind; s++) {
+                if (kind == OCO_DOMAIN_BALL && strstr(specs[s], "entropic"))
+                    continue;
+                context("%s on %s", specs[s], world->name);
+                body(specs[s], world);
                 covered = true;
             }
+        }
         CHECK(covered);
     }
 }
@@ -67,7 +168,7 @@ void for_each_learner(void (*body)(const char *spec, const test_world *world))
 test_choice choose(oco_learner *learner, const test_world *world)
 {
     test_choice choice = {0};
-    if (world->violation)
+    if (world->contains)
         OK(oco_choose_point(learner, choice.point, world->length, &choice.ticket));
     else
         OK(oco_choose_arm(learner, &choice.arm, &choice.ticket));
@@ -76,7 +177,7 @@ test_choice choose(oco_learner *learner, const test_world *world)
 
 double reward_of(const test_world *world, const test_choice *choice)
 {
-    if (!world->violation)
+    if (!world->contains)
         return world->target[choice->arm];
     return -pow(distance(choice->point, world->target, world->length), 2) / 16;
 }
@@ -88,7 +189,7 @@ oco_status answer(oco_learner *learner, const test_world *world, const test_choi
     double gradient[MAX_LENGTH];
     for (size_t i = 0; i < world->length; i++)
         gradient[i] =
-            world->violation ? (world->target[i] - choice->point[i]) / 8 : world->target[i];
+            world->contains ? (world->target[i] - choice->point[i]) / 8 : world->target[i];
     return oco_observe_gradient(learner, choice->ticket, gradient, world->length);
 }
 

@@ -11,9 +11,10 @@ typedef struct {
     const char *name;
     const oco_domain *domain;
     size_t length;
-    /* How far outside the domain a point is, by the test's own reckoning. NULL on arms. */
-    double (*violation)(const double *point, size_t length);
-    /* On arms, each one's mean reward. Else the reward is -|point - target|^2 / 16. */
+    /* Whether a point is in the domain, by the test's own reckoning. NULL on arms. */
+    bool (*contains)(const double *point);
+    /* On arms, each one's mean reward. Else a point of the domain: the reward is
+     * -|point - target|^2 / 16. */
     double target[MAX_LENGTH];
 } test_world;
 
@@ -23,7 +24,22 @@ typedef struct {
     double point[MAX_LENGTH];
 } test_choice;
 
+/* One of each kind, ending with one whose domain is NULL. Valid until the test ends. */
+const test_world *all_worlds(void);
+
 void for_each_learner(void (*body)(const char *spec, const test_world *world));
+
+/* Defines a test whose body runs for each `spec` and `world`. */
+#define BATTERY(name)                                                                              \
+    static void name##_body(const char *spec, const test_world *world);                            \
+    TEST(name)                                                                                     \
+    {                                                                                              \
+        for_each_learner(name##_body);                                                             \
+    }                                                                                              \
+    static void name##_body(const char *spec, const test_world *world)
+
+/* Whether the learner accepts this spec on this domain. */
+bool accepts(const char *spec, const oco_domain *domain);
 
 test_choice choose(oco_learner *learner, const test_world *world);
 double reward_of(const test_world *world, const test_choice *choice);

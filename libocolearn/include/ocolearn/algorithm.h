@@ -45,6 +45,10 @@ typedef struct oco_algorithm {
 
     oco_status (*create)(void *self, oco_setup *setup);
 
+    /* Recomputes whatever is derived from the saved state. Called after create, and after a
+     * checkpoint has replaced that state. May be NULL. */
+    void (*derive)(void *self);
+
     /* These cannot fail: their arguments are already checked. `point` is NULL on arms, where
      * the choice goes in round->arm. An observer left NULL ignores its feedback. */
     void (*choose)(void *self, oco_rng *rng, oco_round *round, double *point);
@@ -54,6 +58,24 @@ typedef struct oco_algorithm {
 
 /* The registered algorithms; NULL past the last. */
 OCO_API const oco_algorithm *oco_algorithm_at(size_t index);
+
+/* Adds an algorithm, which must outlive every learner. Adding the same one again does nothing. */
+OCO_API oco_status oco_algorithm_register(const oco_algorithm *algorithm);
+
+/* Adds the algorithms of a shared object that has OCO_PLUGIN(&first, &second, ...) in it. */
+OCO_API oco_status oco_plugin_load(const char *path);
+
+/* Changes whenever a plugin must be built again. */
+#define OCO_PLUGIN_VERSION 1
+
+#ifdef __cplusplus
+#define OCO_PLUGIN_EXPORT extern "C" OCO_API
+#else
+#define OCO_PLUGIN_EXPORT OCO_API
+#endif
+#define OCO_PLUGIN(...)                                                                            \
+    OCO_PLUGIN_EXPORT const int oco_plugin_version = OCO_PLUGIN_VERSION;                           \
+    OCO_PLUGIN_EXPORT const oco_algorithm *const oco_plugin_algorithms[] = {__VA_ARGS__, NULL}
 
 /* Its own options, then those that the library adds; NULL past the last. */
 OCO_API const oco_option *oco_algorithm_option(const oco_algorithm *algorithm, size_t index);
@@ -76,8 +98,15 @@ OCO_API const oco_domain *oco_setup_domain(const oco_setup *setup);
 /* The value in the spec, or the default. */
 OCO_API double oco_setup_option(const oco_setup *setup, const oco_option *option);
 
-/* `count` zeros, freed with the learner. */
-OCO_API oco_status oco_setup_array(oco_setup *setup, size_t count, double **out);
+/* `count` zeros, freed with the learner, and kept in checkpoints under `name`: a string constant.
+ * Their values must stay finite. */
+OCO_API oco_status oco_setup_state(oco_setup *setup, const char *name, size_t count, double **out);
+
+/* Keeps one number of `self` in checkpoints. */
+OCO_API oco_status oco_setup_keep(oco_setup *setup, const char *name, double *number);
+
+/* `count` zeros, freed with the learner, that checkpoints leave out. */
+OCO_API oco_status oco_setup_scratch(oco_setup *setup, size_t count, double **out);
 
 /* For an algorithm whose options decide which feedback it takes. */
 OCO_API void oco_setup_feedback(oco_setup *setup, unsigned feedback);

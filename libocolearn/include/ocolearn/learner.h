@@ -32,15 +32,32 @@ OCO_API void oco_learner_free(oco_learner *learner);
 /* The oco_feedback bits that this learner takes, given its options. */
 OCO_API unsigned oco_learner_feedback(const oco_learner *learner);
 
+/* These live as long as the learner. The spec has every option written out. */
+OCO_API const char *oco_learner_spec(const oco_learner *learner);
+OCO_API const oco_domain *oco_learner_domain(const oco_learner *learner);
+
 /* Choosing and observing never allocate. */
 OCO_API oco_status oco_choose_arm(oco_learner *learner, size_t *arm, oco_ticket *ticket);
 OCO_API oco_status oco_choose_point(oco_learner *learner, double *point, size_t length,
                                     oco_ticket *ticket);
 OCO_API oco_status oco_observe_reward(oco_learner *learner, oco_ticket ticket, double reward);
 
-/* The reward's gradient at the point played. */
+/* The reward's gradient at the point played; on arms, every arm's reward. */
 OCO_API oco_status oco_observe_gradient(oco_learner *learner, oco_ticket ticket,
                                         const double *gradient, size_t length);
+
+/* The mean of the points played so far; on arms, each one's share of the choices. On a fixed or
+ * i.i.d. concave problem it is within regret / T of the optimum. */
+OCO_API oco_status oco_learner_average(const oco_learner *learner, double *point, size_t length);
+
+/* A checkpoint holds the spec, the domain, the generator and the open tickets, so the learner that
+ * is loaded continues as the saved one would. Release `bytes` with oco_free(). */
+OCO_API oco_status oco_learner_save(const oco_learner *learner, void **bytes, size_t *size);
+OCO_API oco_status oco_learner_load(const void *bytes, size_t size, oco_learner **out);
+OCO_API void oco_free(void *bytes);
+
+/* For replications that start from one checkpoint. */
+OCO_API void oco_learner_reseed(oco_learner *learner, uint64_t seed);
 
 #ifdef __cplusplus
 }

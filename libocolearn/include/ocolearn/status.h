@@ -14,7 +14,9 @@ typedef enum oco_status {
     OCO_ERROR_SPEC,     /* an unknown learner or option, or a bad option value */
     OCO_ERROR_MISMATCH, /* the learner does not take this domain, choice or feedback */
     OCO_ERROR_TICKET,   /* an unknown, repeated or expired ticket */
-    OCO_ERROR_MEMORY
+    OCO_ERROR_MEMORY,
+    OCO_ERROR_CHECKPOINT, /* cut, damaged, or from a later release */
+    OCO_ERROR_PLUGIN      /* a plugin that does not load, or an algorithm that breaks the rules */
 } oco_status;
 
 /* This thread's last failure: the cause, and what would be valid. */

@@ -1,7 +1,8 @@
 /* exp3: exponential weights on the loss estimate (1 - reward) / p (Auer, Cesa-Bianchi, Freund and
  * Schapire, 2002; the loss form is from Bubeck and Cesa-Bianchi, 2012).
  * With `horizon`, eta = sqrt(2 ln A / (A T)) and regret is at most sqrt(2 A T ln A). Without,
- * eta = sqrt(ln A / (A t)) and regret is about 2 sqrt(A T ln A) at most. */
+ * eta = sqrt(ln A / (A t)) and regret is about 2 sqrt(A T ln A) at most. With `share`, it follows a
+ * best arm that changes about every 1 / share rounds, and eta is fixed to suit that. */
 #include "bandit/sum_tree.h"
 #include "core/options.h"
 #include "core/vector.h"
@@ -13,22 +14,15 @@ static const double EPOCH_GROWTH = 1.0 / 32;
 static const double LEAST_TOTAL = 1e-30;
 
 typedef struct {
-    oco_sum_tree tree; /* exp(eta score) */
-    double *score;     /* minus the sum of loss estimates */
+    oco_sum_tree tree;
+    double share;
+    /* Minus the sum of loss estimates: a weight is exp(eta score). With `share`, the weight itself.
+     */
+    double *score;
     double eta;
     double rounds;
     double epoch_end;
 } exp3;
-
-/* Also brings the best score back to zero, so that no score grows for ever. */
-static void reweigh(exp3 *self)
-{
-    const size_t arms = self->tree.count;
-    oco_vector_affine(self->score, 1, self->score, -oco_vector_max(self->score, arms), arms);
-    for (size_t arm = 0; arm < arms; arm++)
-        self->tree.weight[arm] = exp(self->eta * self->score[arm]);
-    oco_tree_rebuild(&self->tree);
-}
 
 static double rate(const exp3 *self, double rounds)
 {
@@ -47,18 +41,40 @@ static oco_status create(void *state, oco_setup *setup)
 {
     exp3 *self = state;
     const size_t arms = oco_domain_length(oco_setup_domain(setup));
-    OCO_TRY(oco_tree_create(&self->tree, setup, arms));
-    OCO_TRY(oco_setup_array(setup, arms, &self->score));
     const double step = oco_setup_option(setup, &oco_option_step);
     const double horizon = oco_setup_option(setup, &oco_option_horizon);
-    if (step > 0 || horizon > 0) {
-        self->eta = step > 0 ? step : M_SQRT2 * rate(self, horizon);
-        self->epoch_end = OCO_MAX_VALUE;
-    } else {
+    if (step > 0 && horizon > 0)
+        return oco_fail(OCO_ERROR_SPEC, "exp3: give either step or horizon");
+    self->share = oco_setup_option(setup, &oco_option_share);
+    OCO_TRY(oco_tree_create(&self->tree, setup, arms));
+    OCO_TRY(oco_setup_state(setup, self->share > 0 ? "weight" : "score", arms, &self->score));
+    oco_vector_fill(self->score, arms, self->share > 0 ? 1 / (double)arms : 0);
+
+    self->epoch_end = OCO_MAX_VALUE;
+    if (step > 0)
+        self->eta = step;
+    else if (horizon > 0)
+        self->eta = M_SQRT2 * rate(self, horizon);
+    else if (self->share > 0)
+        self->eta = sqrt(2 * self->share * (log((double)arms) - log(self->share)) / (double)arms);
+    else
         start_epoch(self);
-    }
-    reweigh(self);
-    return OCO_OK;
+    OCO_TRY(oco_setup_keep(setup, "eta", &self->eta));
+    OCO_TRY(oco_setup_keep(setup, "rounds", &self->rounds));
+    return oco_setup_keep(setup, "epoch_end", &self->epoch_end);
+}
+
+static double weight_of(const exp3 *self, size_t arm)
+{
+    return self->share > 0 ? self->score[arm] : exp(self->eta * self->score[arm]);
+}
+
+static void derive(void *state)
+{
+    exp3 *self = state;
+    for (size_t arm = 0; arm < self->tree.count; arm++)
+        self->tree.weight[arm] = weight_of(self, arm);
+    oco_tree_rebuild(&self->tree);
 }
 
 static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
@@ -68,29 +84,49 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
     round->memo[0] = oco_tree_total(&self->tree) / self->tree.weight[round->arm]; /* 1 / p */
 }
 
+static void observe_and_share(exp3 *self, size_t arm, double loss)
+{
+    const size_t arms = self->tree.count;
+    self->score[arm] = fmax(self->score[arm] * exp(-self->eta * loss), 1e-300);
+    const double kept = (1 - self->share) / oco_vector_sum(self->score, arms);
+    oco_vector_affine(self->score, kept, self->score, self->share / (double)arms, arms);
+    derive(self);
+}
+
 static void observe(void *state, oco_rng *rng, const oco_round *round, double reward)
 {
     exp3 *self = state;
-    if (reward < 1) {
-        self->score[round->arm] -= (1 - reward) * round->memo[0];
-        oco_tree_set(&self->tree, round->arm, exp(self->eta * self->score[round->arm]));
+    const double loss = (1 - reward) * round->memo[0];
+    if (self->share > 0) {
+        observe_and_share(self, round->arm, loss);
+        return;
+    }
+    if (loss > 0) {
+        self->score[round->arm] -= loss;
+        oco_tree_set(&self->tree, round->arm, weight_of(self, round->arm));
     }
     const bool epoch_over = ++self->rounds >= self->epoch_end;
     if (epoch_over)
         start_epoch(self);
-    if (epoch_over || oco_tree_total(&self->tree) < LEAST_TOTAL)
-        reweigh(self);
+    if (epoch_over || oco_tree_total(&self->tree) < LEAST_TOTAL) {
+        /* The best score returns to zero, so that no weight runs out of range. */
+        const size_t arms = self->tree.count;
+        oco_vector_affine(self->score, 1, self->score, -oco_vector_max(self->score, arms), arms);
+        derive(self);
+    }
 }
 
 const oco_algorithm oco_exp3 = {
     .name = "exp3",
     .summary = "Exponential weights on estimated losses, for rewards that follow no model",
-    .options = (const oco_option *const[]){&oco_option_step, &oco_option_horizon, NULL},
+    .options =
+        (const oco_option *const[]){&oco_option_step, &oco_option_horizon, &oco_option_share, NULL},
     .domains = OCO_DOMAINS_FINITE,
     .feedback = OCO_FEEDBACK_REWARD,
     .bounded = true,
     .size = sizeof(exp3),
     .create = create,
+    .derive = derive,
     .choose = choose,
     .observe_reward = observe,
 };

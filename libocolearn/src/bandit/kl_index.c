@@ -8,26 +8,38 @@ static double x_log_share(double x, double total)
     return x > 1e-300 * total ? x * log(x / total) : 0;
 }
 
-void oco_kl_refresh(oco_kl_index *index, oco_span span)
+double oco_kl_likelihood(double wins, double losses)
 {
-    const oco_tally *tally = &index->tally;
-    for (size_t arm = span.first; arm < span.end; arm++) {
-        const double count = oco_tally_count(tally, arm);
-        index->mean[arm] = oco_tally_mean(tally, arm);
-        index->likelihood[arm] =
-            x_log_share(tally->wins[arm], count) + x_log_share(tally->losses[arm], count);
-    }
+    return x_log_share(wins, wins + losses) + x_log_share(losses, wins + losses);
 }
 
-oco_status oco_kl_create(oco_kl_index *index, oco_setup *setup)
+void oco_kl_refresh(oco_kl_index *index, oco_span span)
 {
+    for (size_t arm = span.first; arm < span.end; arm++)
+        index->likelihood[arm] =
+            oco_kl_likelihood(index->tally.wins[arm], index->tally.losses[arm]);
+}
+
+oco_status oco_kl_create(void *state, oco_setup *setup)
+{
+    oco_kl_index *index = state;
     OCO_TRY(oco_tally_create(&index->tally, setup));
-    const size_t arms = index->tally.arms;
-    OCO_TRY(oco_setup_array(setup, arms, &index->mean));
-    OCO_TRY(oco_setup_array(setup, arms, &index->likelihood));
-    OCO_TRY(oco_setup_array(setup, arms, &index->slack));
-    oco_kl_refresh(index, (oco_span){0, arms});
-    return OCO_OK;
+    OCO_TRY(oco_setup_keep(setup, "last_best", &index->last_best));
+    OCO_TRY(oco_setup_scratch(setup, index->tally.arms, &index->likelihood));
+    return oco_setup_scratch(setup, index->tally.arms, &index->slack);
+}
+
+void oco_kl_derive(void *state)
+{
+    oco_kl_index *index = state;
+    index->last_best = fmin(fabs(index->last_best), (double)(index->tally.arms - 1));
+    oco_kl_refresh(index, oco_tally_derive(&index->tally));
+}
+
+void oco_kl_observe(void *state, oco_rng *rng, const oco_round *round, double reward)
+{
+    oco_kl_index *index = state;
+    oco_kl_refresh(index, oco_tally_add(&index->tally, round->arm, reward));
 }
 
 /* n kl = likelihood - wins ln q + losses depth is convex in the depth, so Newton's method
@@ -45,7 +57,7 @@ double oco_kl_depth(const oco_kl_index *index, size_t arm, double level)
         return depth;
 
     /* A tighter bound, from kl(p, q) >= (q - p)^2 / (2 max x (1 - x)), x in [p, q]. */
-    const double mean = index->mean[arm];
+    const double mean = index->tally.mean[arm];
     const double kl = level / (wins + losses);
     const double variance = mean > 0.5 ? mean * (1 - mean) : 0.25;
     const double bound = mean + sqrt(2 * variance * kl);
@@ -70,7 +82,7 @@ OCO_VECTORISED static void measure_slack(const oco_kl_index *index, double depth
     const double q = -expm1(-depth);
     const double ln_q = q > 0 ? log(q) : 0;
     const double *wins = index->tally.wins, *losses = index->tally.losses;
-    const double *mean = index->mean, *likelihood = index->likelihood;
+    const double *mean = index->tally.mean, *likelihood = index->likelihood;
     double *restrict slack = index->slack;
     for (size_t arm = 0; arm < index->tally.arms; arm++) {
         const double below = wins[arm] * ln_q - losses[arm] * depth - likelihood[arm];
@@ -80,10 +92,10 @@ OCO_VECTORISED static void measure_slack(const oco_kl_index *index, double depth
 
 /* Solves for one arm's index q. Whether another arm's is larger is then a linear test,
  * n kl(mean, q) < level, so the scan needs no logarithm. */
-size_t oco_kl_best(oco_kl_index *index, double level, size_t guess, oco_rng *rng)
+static size_t search(oco_kl_index *index, double level, size_t best, oco_rng *rng)
 {
     const oco_tally *tally = &index->tally;
-    size_t best = guess;
+
     double depth = oco_kl_depth(index, best, level);
     while (depth < 1e200) {
         measure_slack(index, depth);
@@ -96,5 +108,15 @@ size_t oco_kl_best(oco_kl_index *index, double level, size_t guess, oco_rng *rng
         best = rival;
         depth = rival_depth;
     }
-    return oco_vector_argmax(index->mean, tally->arms, rng);
+    return oco_vector_argmax(index->tally.mean, tally->arms, rng);
+}
+
+size_t oco_kl_best(oco_kl_index *index, oco_rng *rng)
+{
+    size_t best;
+    if (oco_tally_untried(&index->tally, rng, &best))
+        return best;
+    best = search(index, oco_tally_ln_rounds(&index->tally), (size_t)index->last_best, rng);
+    index->last_best = (double)best;
+    return best;
 }

@@ -8,18 +8,25 @@
 
 typedef struct oco_kl_index {
     oco_tally tally;
-    double *mean;
-    double *likelihood; /* wins ln(mean) + losses ln(1 - mean) */
+
+    double *likelihood;
     double *slack;
+    double last_best; /* where the next search starts */
 } oco_kl_index;
 
-oco_status oco_kl_create(oco_kl_index *index, oco_setup *setup);
+/* A descriptor's functions, for a learner whose state starts with an index. */
+oco_status oco_kl_create(void *state, oco_setup *setup);
+void oco_kl_derive(void *state);
+void oco_kl_observe(void *state, oco_rng *rng, const oco_round *round, double reward);
+
+/* wins ln(mean) + losses ln(1 - mean) */
+double oco_kl_likelihood(double wins, double losses);
 void oco_kl_refresh(oco_kl_index *index, oco_span span);
 
 /* `level` is in discounted counts. Infinite for an arm that has never lost. */
 double oco_kl_depth(const oco_kl_index *index, size_t arm, double level);
 
-/* An untried arm, or else the arm of largest index. A good `guess` makes it faster. */
-size_t oco_kl_best(oco_kl_index *index, double level, size_t guess, oco_rng *rng);
+/* An untried arm, or else the arm of largest index at level ln t. */
+size_t oco_kl_best(oco_kl_index *index, oco_rng *rng);
 
 #endif

@@ -10,12 +10,12 @@ static size_t groups_of(size_t nodes)
 oco_status oco_tree_create(oco_sum_tree *tree, oco_setup *setup, size_t count)
 {
     tree->count = count;
-    OCO_TRY(oco_setup_array(setup, groups_of(count) * WAYS, &tree->weight));
+    OCO_TRY(oco_setup_scratch(setup, groups_of(count) * WAYS, &tree->weight));
     do {
         count = groups_of(count);
         /* Padded so that the parent of the last group finds all its children. */
         OCO_TRY(
-            oco_setup_array(setup, groups_of(count) * WAYS * WAYS, &tree->running[tree->depth]));
+            oco_setup_scratch(setup, groups_of(count) * WAYS * WAYS, &tree->running[tree->depth]));
         tree->depth++;
     } while (count > 1);
     return OCO_OK;

@@ -7,15 +7,15 @@
 
 #include <ocolearn/algorithm.h>
 
-/* Stands for the mean of an arm with no feedback, which so comes before all others. */
-#define OCO_UNTRIED 1e300
-
 typedef struct oco_tally {
     size_t arms;
+    double discount;
     double *wins, *losses;
     double unit;
     double rounds; /* discounted */
-    double discount;
+
+    double *mean; /* 0 for an untried arm */
+    size_t untried;
 } oco_tally;
 
 /* Arms [first, end) changed, so whatever was derived from them is stale. */
@@ -24,17 +24,23 @@ typedef struct oco_span {
 } oco_span;
 
 oco_status oco_tally_create(oco_tally *tally, oco_setup *setup);
+oco_span oco_tally_derive(oco_tally *tally);
 oco_span oco_tally_add(oco_tally *tally, size_t arm, double reward);
+oco_span oco_tally_clear(oco_tally *tally);
+
+/* One of the arms with no feedback, at random; false if there is none. */
+bool oco_tally_untried(const oco_tally *tally, oco_rng *rng, size_t *arm);
+
+/* ln t, of the discounted t. */
+double oco_tally_ln_rounds(const oco_tally *tally);
 
 static inline double oco_tally_count(const oco_tally *tally, size_t arm)
 {
     return tally->wins[arm] + tally->losses[arm];
 }
 
-static inline double oco_tally_mean(const oco_tally *tally, size_t arm)
-{
-    const double count = oco_tally_count(tally, arm);
-    return count > 0 ? tally->wins[arm] / count : OCO_UNTRIED;
-}
+/* A descriptor's functions, for a learner whose state is a tally alone. */
+oco_status oco_tally_create_learner(void *state, oco_setup *setup);
+void oco_tally_derive_learner(void *state);
 
 #endif

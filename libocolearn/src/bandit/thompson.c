@@ -7,11 +7,6 @@
 #include <float.h>
 #include <math.h>
 
-static oco_status create(void *state, oco_setup *setup)
-{
-    return oco_tally_create(state, setup);
-}
-
 static bool is_winless(const oco_tally *tally, size_t arm)
 {
     return tally->wins[arm] < DBL_EPSILON / 2 * tally->unit;
@@ -25,7 +20,7 @@ static void draw_winless(const oco_tally *tally, oco_rng *rng, double best_odds,
     double skip_rate = log1p(1 / best_odds);
     for (size_t arm = 0;; arm++) {
         const double skip = -log(oco_rng_uniform(rng)) / skip_rate;
-        if (!(skip < (double)(tally->arms - arm)))
+        if (!(skip >= 0 && skip < (double)(tally->arms - arm)))
             return;
         arm += (size_t)skip;
         if (!is_winless(tally, arm))
@@ -74,7 +69,8 @@ const oco_algorithm oco_thompson = {
     .feedback = OCO_FEEDBACK_REWARD,
     .bounded = true,
     .size = sizeof(oco_tally),
-    .create = create,
+    .create = oco_tally_create_learner,
+    .derive = oco_tally_derive_learner,
     .choose = choose,
     .observe_reward = observe,
 };

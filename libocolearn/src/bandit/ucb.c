@@ -10,7 +10,7 @@
 typedef struct {
     oco_tally tally;
     double alpha;
-    double *mean;
+
     double *spread; /* 1 / sqrt(stored count) */
     double *index;
 } ucb;
@@ -22,7 +22,7 @@ static void refresh(ucb *self, oco_span span)
 {
     for (size_t arm = span.first; arm < span.end; arm++) {
         const double count = oco_tally_count(&self->tally, arm);
-        self->mean[arm] = oco_tally_mean(&self->tally, arm);
+
         self->spread[arm] = count > 0 ? 1 / sqrt(count) : 0;
     }
 }
@@ -32,20 +32,25 @@ static oco_status create(void *state, oco_setup *setup)
     ucb *self = state;
     self->alpha = oco_setup_option(setup, &alpha);
     OCO_TRY(oco_tally_create(&self->tally, setup));
-    OCO_TRY(oco_setup_array(setup, self->tally.arms, &self->mean));
-    OCO_TRY(oco_setup_array(setup, self->tally.arms, &self->spread));
-    OCO_TRY(oco_setup_array(setup, self->tally.arms, &self->index));
-    refresh(self, (oco_span){0, self->tally.arms});
-    return OCO_OK;
+
+    OCO_TRY(oco_setup_scratch(setup, self->tally.arms, &self->spread));
+    return oco_setup_scratch(setup, self->tally.arms, &self->index);
+}
+
+static void derive(void *state)
+{
+    ucb *self = state;
+    refresh(self, oco_tally_derive(&self->tally));
 }
 
 static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
     ucb *self = state;
     const oco_tally *tally = &self->tally;
-    const double ln_t = tally->rounds > 1 ? log(tally->rounds) : 0;
-    const double bonus = sqrt(self->alpha * ln_t / 2 * tally->unit);
-    oco_vector_mix(self->index, 1, self->mean, bonus, self->spread, tally->arms);
+    if (oco_tally_untried(tally, rng, &round->arm))
+        return;
+    const double bonus = sqrt(self->alpha * oco_tally_ln_rounds(tally) / 2 * tally->unit);
+    oco_vector_mix(self->index, 1, tally->mean, bonus, self->spread, tally->arms);
     round->arm = oco_vector_argmax(self->index, tally->arms, rng);
 }
 
@@ -64,6 +69,7 @@ const oco_algorithm oco_ucb = {
     .bounded = true,
     .size = sizeof(ucb),
     .create = create,
+    .derive = derive,
     .choose = choose,
     .observe_reward = observe,
 };

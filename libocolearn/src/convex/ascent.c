@@ -1,13 +1,12 @@
 #include "convex/ascent.h"
 
-oco_status oco_ascent_create(oco_ascent *ascent, oco_setup *setup, oco_update_rule *update,
-                             double reach)
+oco_status oco_ascent_create(oco_ascent *ascent, oco_setup *setup, oco_update_rule *update)
 {
     ascent->domain = oco_setup_domain(setup);
     ascent->update = update;
-    OCO_TRY(oco_step_create(&ascent->step, setup, reach));
+
     OCO_TRY(oco_estimator_create(&ascent->estimator, setup));
-    return oco_setup_array(setup, ascent->domain->length, &ascent->x);
+    return oco_setup_state(setup, "x", ascent->domain->length, &ascent->x);
 }
 
 void oco_ascent_choose(void *state, oco_rng *rng, oco_round *round, double *point)

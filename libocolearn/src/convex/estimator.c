@@ -50,9 +50,11 @@ oco_status oco_estimator_create(oco_estimator *estimator, oco_setup *setup)
     if (estimator->fixed_delta == 0 && horizon > 0)
         estimator->fixed_delta = scheduled_delta(estimator, horizon);
     estimator->discount = oco_setup_option(setup, &oco_option_discount);
-    OCO_TRY(oco_setup_array(setup, domain->length, &estimator->centre));
-    domain->geometry->centre(domain, estimator->centre);
-    return oco_setup_array(setup, domain->length, &estimator->direction);
+    OCO_TRY(oco_setup_scratch(setup, domain->length, &estimator->centre));
+    domain->geometry->add_centre(domain, estimator->centre);
+    OCO_TRY(oco_setup_keep(setup, "rewards", &estimator->rounds));
+    OCO_TRY(oco_setup_keep(setup, "last_reward", &estimator->last_reward));
+    return oco_setup_scratch(setup, domain->length, &estimator->direction);
 }
 
 static void draw_direction(oco_estimator *estimator, double seed)
@@ -79,8 +81,8 @@ void oco_estimator_play(oco_estimator *estimator, const double *x, oco_rng *rng,
     round->memo[MEMO_DELTA] = delta;
     draw_direction(estimator, round->memo[MEMO_SEED]);
 
-    /* A mix of x and a point of the inner ball, and so feasible. */
-    const double share = delta / estimator->domain->inner_radius;
+    /* A mix of x and a point of the inner ball, and so feasible; by a margin, for rounding. */
+    const double share = fmin(1, delta / estimator->domain->inner_radius * (1 + 1e-12));
     oco_vector_mix(point, 1 - share, x, share, estimator->centre, length);
     oco_vector_mix(point, 1, point, delta, estimator->direction, length);
 }

@@ -12,9 +12,10 @@ typedef struct oco_step {
     double energy; /* sum |v|^2, discounted */
 } oco_step;
 
-extern const oco_option oco_option_lipschitz;
-
 oco_status oco_step_create(oco_step *step, oco_setup *setup, double reach);
+
+/* The latest step; 0 until an adaptive one has seen a gradient. */
+double oco_step_now(const oco_step *step);
 
 /* The step for a gradient of this squared dual norm. */
 double oco_step_next(oco_step *step, double norm_squared);

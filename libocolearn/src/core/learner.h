@@ -11,6 +11,14 @@ typedef struct oco_slot {
 
 typedef struct oco_block oco_block;
 
+/* Numbers that checkpoints keep. */
+typedef struct oco_field {
+    struct oco_field *next;
+    const char *name;
+    double *values;
+    size_t count;
+} oco_field;
+
 struct oco_learner {
     void *self;
     oco_rng rng;
@@ -23,6 +31,8 @@ struct oco_learner {
     uint64_t slot_mask;
     oco_slot *slots; /* a ring of at least `pending`, indexed by ticket */
 
+    double *played; /* the sum of the points, or a count for each arm */
+    oco_field *fields;
     oco_block *blocks; /* every allocation, for oco_learner_free() */
     oco_spec spec;
 };

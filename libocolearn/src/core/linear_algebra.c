@@ -3,12 +3,17 @@
 #include "core/linear_algebra.h"
 
 #include <lapacke.h>
+#include <string.h>
 
 void dsyrk_(const char *triangle, const char *transpose, const int *n, const int *k,
             const double *alpha, const double *a, const int *a_stride, const double *beta,
             double *c, const int *c_stride, size_t triangle_length, size_t transpose_length);
 
-static const double ONE = 1;
+void zherk_(const char *triangle, const char *transpose, const int *n, const int *k,
+            const double *alpha, const double *a, const int *a_stride, const double *beta,
+            double *c, const int *c_stride, size_t triangle_length, size_t transpose_length);
+
+static const double ZERO = 0, ONE = 1;
 
 void oco_add_gram(double *matrix, const double *rows, size_t count, size_t n)
 {
@@ -20,4 +25,64 @@ bool oco_solve_positive(double *matrix, double *x, size_t n)
 {
     const int size = (int)n;
     return LAPACKE_dposv_work(LAPACK_COL_MAJOR, 'U', size, 1, matrix, size, x, size) == 0;
+}
+
+/* Enough for both divide-and-conquer drivers, with room for their blocked reductions. */
+static size_t main_work(size_t n)
+{
+    return 2 * n * n + 140 * n + 2;
+}
+
+static size_t real_work(size_t n)
+{
+    return 2 * n * n + 5 * n + 2;
+}
+
+static size_t integer_work(size_t n)
+{
+    return 5 * n + 3;
+}
+
+size_t oco_eigen_work(size_t n)
+{
+    return main_work(n) + real_work(n) + integer_work(n);
+}
+
+void oco_eigen(double *matrix, size_t n, bool complex_entries, bool vectors, double *values,
+               double *work)
+{
+    const int size = (int)n;
+    const char job = vectors ? 'V' : 'N';
+    double *reals = work + main_work(n);
+    int *integers = (int *)(reals + real_work(n));
+    const int failed =
+        complex_entries
+            ? LAPACKE_zheevd_work(LAPACK_COL_MAJOR, job, 'U', size, (lapack_complex_double *)matrix,
+                                  size, values, (lapack_complex_double *)work,
+                                  (int)main_work(n) / 2, reals, (int)real_work(n), integers,
+                                  (int)integer_work(n))
+            : LAPACKE_dsyevd_work(LAPACK_COL_MAJOR, job, 'U', size, matrix, size, values, work,
+                                  (int)main_work(n), integers, (int)integer_work(n));
+    if (!failed)
+        return;
+    /* Not known to happen to a finite matrix. Reading it as zero keeps every point feasible. */
+    const size_t width = complex_entries ? 2 : 1;
+    memset(matrix, 0, n * n * width * sizeof *matrix);
+    memset(values, 0, n * sizeof *values);
+    for (size_t i = 0; i < n; i++)
+        matrix[i * (n + 1) * width] = 1;
+}
+
+void oco_sum_outer(double *matrix, const double *rows, size_t count, size_t n, bool complex_entries)
+{
+    const int size = (int)n, terms = (int)count;
+    (complex_entries ? zherk_ : dsyrk_)("U", "N", &size, &terms, &ONE, rows, &size, &ZERO, matrix,
+                                        &size, 1, 1);
+    const size_t width = complex_entries ? 2 : 1;
+    for (size_t i = 0; i < n; i++)
+        for (size_t j = 0; j < i; j++) {
+            matrix[(j * n + i) * width] = matrix[(i * n + j) * width];
+            if (complex_entries)
+                matrix[(j * n + i) * 2 + 1] = -matrix[(i * n + j) * 2 + 1];
+        }
 }

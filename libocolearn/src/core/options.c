@@ -14,3 +14,17 @@ const oco_option oco_option_horizon = {.name = "horizon",
                                        .initial = 0,
                                        .min = 1,
                                        .max = 1e15};
+const oco_option oco_option_lipschitz = {
+    .name = "lipschitz",
+    .help = "A bound on the gradient's dual norm, for the textbook step",
+    .initial = 0,
+    .min = 1e-50,
+    .max = 1e50,
+};
+const oco_option oco_option_share = {
+    .name = "share",
+    .help = "Each feedback spreads this share of the weight evenly over the arms",
+    .initial = 0,
+    .min = 0,
+    .max = 1,
+};

@@ -4,6 +4,7 @@
 
 #include <ocolearn/algorithm.h>
 
-extern const oco_option oco_option_discount, oco_option_step, oco_option_horizon;
+extern const oco_option oco_option_discount, oco_option_step, oco_option_horizon,
+    oco_option_lipschitz, oco_option_share;
 
 #endif

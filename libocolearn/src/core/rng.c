@@ -98,7 +98,9 @@ double oco_rng_gamma(oco_rng *rng, double shape)
             continue;
         const double cube = root * root * root;
         const double u = oco_rng_uniform(rng);
-        if (u < 1 - 0.0331 * (x * x) * (x * x) || log(u) < x * x / 2 + d * (1 - cube + log(cube)))
+        /* Written so that a NaN ends the loop. */
+        if (u < 1 - 0.0331 * (x * x) * (x * x) ||
+            !(log(u) >= x * x / 2 + d * (1 - cube + log(cube))))
             return d * cube;
     }
 }

@@ -1,6 +1,7 @@
 /* Choosing and observing. Every check comes before any change, so a failed call changes nothing. */
 #include "core/error.h"
 #include "core/learner.h"
+#include "core/vector.h"
 #include "domain/domain.h"
 
 #include <inttypes.h>
@@ -51,11 +52,6 @@ static const oco_round *redeem(oco_learner *learner, oco_ticket ticket)
     return &slot->round;
 }
 
-unsigned oco_learner_feedback(const oco_learner *learner)
-{
-    return learner->feedback;
-}
-
 oco_status oco_choose_arm(oco_learner *learner, size_t *arm, oco_ticket *ticket)
 {
     OCO_REQUIRE(learner);
@@ -64,7 +60,13 @@ oco_status oco_choose_arm(oco_learner *learner, size_t *arm, oco_ticket *ticket)
     if (!(learner->domain->kind & OCO_DOMAINS_FINITE))
         return oco_fail(OCO_ERROR_MISMATCH, "the domain '%s' has no arms; call oco_choose_point",
                         learner->domain->name);
-    const oco_slot *slot = choose(learner, NULL);
+    oco_slot *slot = choose(learner, NULL);
+    if (slot->round.arm >= learner->domain->length) {
+        slot->ticket = 0;
+        return oco_fail(OCO_ERROR_PLUGIN, "%s chose arm %zu, but there are only %zu",
+                        name_of(learner), slot->round.arm, learner->domain->length);
+    }
+    learner->played[slot->round.arm]++;
     *arm = slot->round.arm;
     *ticket = slot->ticket;
     return OCO_OK;
@@ -80,6 +82,7 @@ oco_status oco_choose_point(oco_learner *learner, double *point, size_t length, 
                         learner->domain->name);
     OCO_TRY(check_length(learner, "point", length));
     *ticket = choose(learner, point)->ticket;
+    oco_vector_mix(learner->played, 1, learner->played, 1, point, length);
     return OCO_OK;
 }
 
@@ -116,5 +119,16 @@ oco_status oco_observe_gradient(oco_learner *learner, oco_ticket ticket, const d
     const oco_round *round = redeem(learner, ticket);
     if (learner->spec.algorithm->observe_gradient)
         learner->spec.algorithm->observe_gradient(learner->self, round, gradient);
+    return OCO_OK;
+}
+
+oco_status oco_learner_average(const oco_learner *learner, double *point, size_t length)
+{
+    OCO_REQUIRE(learner);
+    OCO_REQUIRE(point);
+    OCO_TRY(check_length(learner, "average", length));
+    if (learner->issued == 0)
+        return oco_fail(OCO_ERROR_ARGUMENT, "%s has made no choice to average", name_of(learner));
+    oco_vector_affine(point, 1 / (double)learner->issued, learner->played, 0, length);
     return OCO_OK;
 }

@@ -41,10 +41,35 @@ double oco_setup_option(const oco_setup *setup, const oco_option *option)
     return oco_spec_value(&setup->learner->spec, option);
 }
 
-oco_status oco_setup_array(oco_setup *setup, size_t count, double **out)
+oco_status oco_setup_scratch(oco_setup *setup, size_t count, double **out)
 {
     *out = allocate(setup->learner, count, sizeof(double));
     return *out ? OCO_OK : oco_out_of_memory();
+}
+
+static oco_status add_field(oco_learner *learner, const char *name, double *values, size_t count)
+{
+    oco_field **last = &learner->fields;
+    for (; *last; last = &(*last)->next)
+        if (strcmp((*last)->name, name) == 0)
+            return oco_fail(OCO_ERROR_PLUGIN, "%s: the state name '%s' is taken",
+                            learner->spec.algorithm->name, name);
+    *last = allocate(learner, 1, sizeof **last);
+    if (!*last)
+        return oco_out_of_memory();
+    **last = (oco_field){NULL, name, values, count};
+    return OCO_OK;
+}
+
+oco_status oco_setup_state(oco_setup *setup, const char *name, size_t count, double **out)
+{
+    OCO_TRY(oco_setup_scratch(setup, count, out));
+    return add_field(setup->learner, name, *out, count);
+}
+
+oco_status oco_setup_keep(oco_setup *setup, const char *name, double *number)
+{
+    return add_field(setup->learner, name, number, 1);
 }
 
 void oco_setup_feedback(oco_setup *setup, unsigned feedback)
@@ -92,13 +117,18 @@ static oco_status build(oco_learner *learner, const char *spec, const oco_domain
         learner->slot_mask = 2 * learner->slot_mask + 1;
 
     learner->slots = allocate(learner, learner->slot_mask + 1, sizeof(oco_slot));
-    learner->domain = allocate(learner, 1, sizeof *domain);
+
     learner->self = allocate(learner, 1, algorithm->size);
-    if (!learner->slots || !learner->domain || !learner->self)
+    if (!learner->slots || !learner->self)
         return oco_out_of_memory();
-    memcpy(learner->domain, domain, sizeof *domain);
+    OCO_TRY(oco_domain_new(domain, &learner->domain));
     oco_setup setup = {learner};
-    return algorithm->create(learner->self, &setup);
+    OCO_TRY(oco_setup_state(&setup, "oco_played", domain->length, &learner->played));
+    if (algorithm->create)
+        OCO_TRY(algorithm->create(learner->self, &setup));
+    if (algorithm->derive)
+        algorithm->derive(learner->self);
+    return OCO_OK;
 }
 
 oco_status oco_learner_new(const char *spec, const oco_domain *domain, uint64_t seed,
@@ -128,5 +158,26 @@ void oco_learner_free(oco_learner *learner)
         learner->blocks = block->next;
         free(block);
     }
+    oco_domain_free(learner->domain);
     free(learner);
+}
+
+unsigned oco_learner_feedback(const oco_learner *learner)
+{
+    return learner->feedback;
+}
+
+const char *oco_learner_spec(const oco_learner *learner)
+{
+    return learner->spec.text;
+}
+
+const oco_domain *oco_learner_domain(const oco_learner *learner)
+{
+    return learner->domain;
+}
+
+void oco_learner_reseed(oco_learner *learner, uint64_t seed)
+{
+    oco_rng_seed(&learner->rng, seed);
 }

@@ -3,11 +3,10 @@
 
 #include <locale.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-enum { MAX_SPEC_LENGTH = 1023 };
 
 const oco_option oco_option_pending = {.name = "pending",
                                        .help =
@@ -82,7 +81,7 @@ static oco_status find_option(const oco_algorithm *algorithm, const char *key, s
 }
 
 /* NaN if `text` is not a valid value. */
-static double read_value(const oco_option *option, const char *text, locale_t c_locale)
+static double read_value(const oco_option *option, const char *text)
 {
     if (option->type == OCO_OPTION_CHOICE) {
         for (size_t i = 0; option->choices[i]; i++)
@@ -91,7 +90,7 @@ static double read_value(const oco_option *option, const char *text, locale_t c_
         return NAN;
     }
     char *end;
-    const double value = strtod_l(text, &end, c_locale);
+    const double value = strtod(text, &end);
     const bool whole = option->type != OCO_OPTION_INTEGER || value == floor(value);
     const bool in_range = value >= option->min && value <= option->max;
     return end != text && *end == '\0' && whole && in_range ? value : NAN;
@@ -111,7 +110,7 @@ static oco_status refuse_value(const oco_algorithm *algorithm, const oco_option 
     return OCO_ERROR_SPEC;
 }
 
-static oco_status parse_options(char *rest, oco_spec *spec, locale_t c_locale)
+static oco_status parse_options(char *rest, oco_spec *spec)
 {
     const oco_algorithm *algorithm = spec->algorithm;
     while (rest) {
@@ -124,19 +123,49 @@ static oco_status parse_options(char *rest, oco_spec *spec, locale_t c_locale)
         if (!isnan(spec->value[index]))
             return oco_fail(OCO_ERROR_SPEC, "%s: %s is given twice", algorithm->name, option->name);
         const char *text = pair ? take_field(&pair, "") : "";
-        spec->value[index] = read_value(option, text, c_locale);
+        spec->value[index] = read_value(option, text);
         if (isnan(spec->value[index]))
             return refuse_value(algorithm, option, text);
     }
     return OCO_OK;
 }
 
+/* The fewest digits that read back as the same number. */
+static void write_number(char text[OCO_MAX_NAME + 1], double value)
+{
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(text, OCO_MAX_NAME + 1, "%.*g", digits, value);
+        if (strtod(text, NULL) == value)
+            return;
+    }
+}
+
+/* It fits: names and choices are short, and options few. */
+static void write_out(oco_spec *spec)
+{
+    char *end = stpcpy(spec->text, spec->algorithm->name);
+    const char *separator = ":";
+    const oco_option *option;
+    for (size_t i = 0; (option = oco_algorithm_option(spec->algorithm, i)); i++) {
+        const double value = oco_spec_value(spec, option);
+        char text[OCO_MAX_NAME + 1];
+        if (option->type == OCO_OPTION_CHOICE)
+            snprintf(text, sizeof text, "%s", option->choices[(size_t)value]);
+        else if (value >= option->min && value <= option->max)
+            write_number(text, value);
+        else
+            continue;
+        end += sprintf(end, "%s%s=%s", separator, option->name, text);
+        separator = ",";
+    }
+}
+
 oco_status oco_spec_parse(const char *text, oco_spec *spec)
 {
-    char copy[MAX_SPEC_LENGTH + 1];
+    char copy[OCO_MAX_SPEC + 1];
     const size_t length = strnlen(text, sizeof copy);
-    if (length > MAX_SPEC_LENGTH)
-        return oco_fail(OCO_ERROR_SPEC, "a spec has at most %d characters", MAX_SPEC_LENGTH);
+    if (length > OCO_MAX_SPEC)
+        return oco_fail(OCO_ERROR_SPEC, "a spec has at most %d characters", OCO_MAX_SPEC);
     char *rest = memcpy(copy, text, length + 1);
     OCO_TRY(find_algorithm(take_field(&rest, ":"), &spec->algorithm));
     for (size_t i = 0; i < OCO_MAX_OPTIONS; i++)
@@ -146,7 +175,11 @@ oco_status oco_spec_parse(const char *text, oco_spec *spec)
     locale_t c_locale = newlocale(LC_ALL_MASK, "C", NULL);
     if (!c_locale)
         return oco_out_of_memory();
-    const oco_status status = parse_options(rest, spec, c_locale);
+    locale_t callers = uselocale(c_locale);
+    const oco_status status = parse_options(rest, spec);
+    if (status == OCO_OK)
+        write_out(spec);
+    uselocale(callers);
     freelocale(c_locale);
     return status;
 }

@@ -4,11 +4,12 @@
 
 #include <ocolearn/algorithm.h>
 
-enum { OCO_MAX_OPTIONS = 32 };
+enum { OCO_MAX_OPTIONS = 32, OCO_MAX_NAME = 32, OCO_MAX_SPEC = 4095 };
 
 typedef struct oco_spec {
     const oco_algorithm *algorithm;
     double value[OCO_MAX_OPTIONS]; /* in the order of oco_algorithm_option() */
+    char text[OCO_MAX_SPEC + 1];   /* with every default written out, since defaults may change */
 } oco_spec;
 
 /* The options that the library adds to an algorithm's own. */

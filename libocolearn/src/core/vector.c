@@ -82,6 +82,37 @@ OCO_VECTORISED double oco_vector_max_abs(const double *x, size_t n)
     return top;
 }
 
+double oco_vector_norm(const double *x, size_t n)
+{
+    const double top = oco_vector_max_abs(x, n);
+    if (top < 1e140)
+        return sqrt(oco_vector_dot(x, x, n));
+    double sum;
+    SUM(sum, n, (x[i] / top) * (x[i] / top));
+    return top * sqrt(sum);
+}
+
+double oco_vector_exp(double *x, size_t n, double top)
+{
+    /* Subnormal results are slow, and too small to matter. */
+    for (size_t i = 0; i < n; i++)
+        x[i] = x[i] - top > -700 ? exp(x[i] - top) : 0;
+    return oco_vector_sum(x, n);
+}
+
+size_t oco_vector_sample(const double *weight, size_t n, double total, oco_rng *rng)
+{
+    double mass = total * oco_rng_uniform(rng);
+    size_t i = 0;
+    for (double block; i + LANES < n && (block = fold(weight + i)) <= mass; i += LANES)
+        mass -= block;
+    for (; i + 1 < n && weight[i] <= mass; i++)
+        mass -= weight[i];
+    while (i > 0 && weight[i] <= 0) /* rounding ran off the end */
+        i--;
+    return i;
+}
+
 static inline size_t count_equal(const double *x, size_t n, double value)
 {
     size_t count = 0;

@@ -24,6 +24,15 @@ double oco_vector_dot(const double *x, const double *y, size_t n);
 double oco_vector_max(const double *x, size_t n);
 double oco_vector_max_abs(const double *x, size_t n);
 
+/* The Euclidean norm, even where its square would overflow. */
+double oco_vector_norm(const double *x, size_t n);
+
+/* Replaces x by exp(x - top), and returns their sum. */
+double oco_vector_exp(double *x, size_t n, double top);
+
+/* An index, with probability in proportion to its weight. */
+size_t oco_vector_sample(const double *weight, size_t n, double total, oco_rng *rng);
+
 /* Ties break at random. */
 size_t oco_vector_argmax(const double *x, size_t n, oco_rng *rng);
 

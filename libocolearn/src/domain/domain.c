@@ -4,18 +4,37 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+
+oco_status oco_domain_check_length(const char *name, size_t length)
+{
+    if (length > 0 && length <= OCO_MAX_LENGTH)
+        return OCO_OK;
+    return oco_fail(OCO_ERROR_ARGUMENT, "%s: the size is %zu; it must be in [1, %zu]", name, length,
+                    OCO_MAX_LENGTH);
+}
+
+static const double *copy_bounds(const double *bounds, size_t length, double **space)
+{
+    if (!bounds)
+        return NULL;
+    *space += length;
+    return memcpy(*space - length, bounds, length * sizeof *bounds);
+}
 
 oco_status oco_domain_new(const oco_domain *model, oco_domain **out)
 {
     if (!out)
         return oco_fail(OCO_ERROR_ARGUMENT, "%s: out is NULL", model->name);
-    if (model->length == 0 || model->length > OCO_MAX_LENGTH)
-        return oco_fail(OCO_ERROR_ARGUMENT, "%s: the size is %zu; it must be in [1, %zu]",
-                        model->name, model->length, OCO_MAX_LENGTH);
-    oco_domain *domain = malloc(sizeof *domain);
+    OCO_TRY(oco_domain_check_length(model->name, model->length));
+    const size_t bounds = (model->lower ? model->length : 0) + (model->upper ? model->length : 0);
+    oco_domain *domain = malloc(sizeof *domain + (bounds + model->work_length) * sizeof(double));
     if (!domain)
         return oco_out_of_memory();
     *domain = *model;
+    domain->work = (double *)(domain + 1);
+    domain->lower = copy_bounds(model->lower, model->length, &domain->work);
+    domain->upper = copy_bounds(model->upper, model->length, &domain->work);
     *out = domain;
     return OCO_OK;
 }
@@ -35,6 +54,41 @@ size_t oco_domain_length(const oco_domain *domain)
     return domain->length;
 }
 
+size_t oco_domain_columns(const oco_domain *domain)
+{
+    return domain->kind == OCO_DOMAIN_GRID ? domain->order : 0;
+}
+
+static bool same_bounds(const double *a, const double *b, size_t length)
+{
+    if (!a || !b)
+        return a == b;
+    for (size_t i = 0; i < length; i++)
+        if (a[i] != b[i])
+            return false;
+    return true;
+}
+
+bool oco_domain_equal(const oco_domain *a, const oco_domain *b)
+{
+    return a->kind == b->kind && a->blocks == b->blocks && a->order == b->order &&
+           a->flags == b->flags && a->scale == b->scale &&
+           same_bounds(a->lower, b->lower, a->length) && same_bounds(a->upper, b->upper, a->length);
+}
+
+oco_status oco_domain_project(const oco_domain *domain, double *point, size_t length)
+{
+    OCO_REQUIRE(domain);
+    if (!domain->geometry)
+        return oco_fail(OCO_ERROR_MISMATCH, "the domain '%s' has no points", domain->name);
+    if (length != domain->length)
+        return oco_fail(OCO_ERROR_ARGUMENT, "the point has length %zu; the domain's is %zu", length,
+                        domain->length);
+    OCO_TRY(oco_check_values("point", point, length, -OCO_MAX_VALUE, OCO_MAX_VALUE));
+    domain->geometry->project(domain, point);
+    return OCO_OK;
+}
+
 void oco_domain_direction(const oco_domain *domain, oco_rng *rng, double *direction)
 {
     const size_t n = domain->length;
@@ -43,5 +97,5 @@ void oco_domain_direction(const oco_domain *domain, oco_rng *rng, double *direct
     if (domain->geometry->flatten)
         domain->geometry->flatten(domain, direction);
     const double norm = sqrt(oco_vector_dot(direction, direction, n));
-    oco_vector_affine(direction, norm > 0 ? 1 / norm : 0, direction, 0, n);
+    oco_vector_affine(direction, domain->dimension > 0 && norm > 0 ? 1 / norm : 0, direction, 0, n);
 }

@@ -4,44 +4,75 @@
 
 #include <ocolearn/algorithm.h>
 
-/* A regulariser h, strongly convex in some norm. */
+/* Of a total, a radius, a cap or a width. */
+#define OCO_MIN_SIZE 1e-30
+#define OCO_MAX_SIZE 1e30
+
+/* A regulariser h, K-strongly convex in some norm. */
 typedef struct oco_mirror {
     /* x = argmax { score . x - h(x) }, in place. */
     void (*map)(const oco_domain *domain, double *score);
+    /* Takes off a score whatever pressed its point x against a constraint, which leaves the
+     * gradient of h at x. NULL if h itself keeps every point inside. */
+    void (*release)(const oco_domain *domain, double *score, const double *x);
+    /* The dual norm, or a bound on it. */
     double (*dual_norm_squared)(const oco_domain *domain, const double *gradient);
-    /* D such that the step D / (L sqrt T) is the textbook one. */
+    /* D = sqrt(2 K range(h)), so that the textbook step is D / (L sqrt T). */
     double (*reach)(const oco_domain *domain);
 } oco_mirror;
 
 typedef struct oco_geometry {
     /* Euclidean, in place. */
     void (*project)(const oco_domain *domain, double *x);
-    /* Of a ball of radius `inner_radius` inside the domain. */
-    void (*centre)(const oco_domain *domain, double *x);
+    /* x += the centre of a ball of radius `inner_radius` inside the domain. */
+    void (*add_centre)(const oco_domain *domain, double *x);
     /* Removes what points out of the domain's affine hull; NULL if nothing can. */
     void (*flatten)(const oco_domain *domain, double *direction);
     /* Uniform over the domain. */
     void (*sample)(const oco_domain *domain, oco_rng *rng, double *x);
-    const oco_mirror *entropy;
+    /* max gradient . x */
+    double (*support)(const oco_domain *domain, const double *gradient);
+    const oco_mirror *entropy; /* NULL if there is none */
+    const oco_mirror *barrier;
 } oco_geometry;
 
 struct oco_domain {
+    /* What the constructor was given. */
     oco_domain_kind kind;
+    size_t blocks; /* a grid's rows, or a matrix's blocks; else 1 */
+    size_t order;  /* n, a grid's columns, or d */
+    unsigned flags;
+    double scale;                /* the total, trace or radius */
+    const double *lower, *upper; /* a box's bounds, or a budget's caps; else NULL */
+
     const char *name;
     size_t length;
-    size_t columns; /* of a grid */
-
     const oco_geometry *geometry; /* NULL on arms */
     size_t dimension;             /* of the affine hull */
-    double total;
-    double diameter;
-    double inner_radius;
+    size_t constraints;           /* the barrier's parameter */
+    double diameter;              /* or a bound on it */
+    double inner_radius, outer_radius;
+    double tilt; /* for sampling under caps */
+    size_t work_length;
+    double *work; /* for the geometry's functions */
 };
 
-/* Allocates a copy of `model`, if its length is within the limits. */
+/* Allocates a copy of `model`, with its own bounds and work space. */
 oco_status oco_domain_new(const oco_domain *model, oco_domain **out);
+
+oco_status oco_domain_check_length(const char *name, size_t length);
 
 /* Uniform on the unit sphere of the domain's affine hull; zero if that is a single point. */
 void oco_domain_direction(const oco_domain *domain, oco_rng *rng, double *direction);
+
+/* Half the squared distance from the centre, on any convex domain. */
+extern const oco_mirror oco_euclidean_mirror;
+
+/* Parts that several mirrors share. */
+double oco_euclidean_norm_squared(const oco_domain *domain, const double *gradient);
+double oco_barrier_reach(const oco_domain *domain);
+
+/* argmax { t u + ln(1 - u^2) }: the barrier's map on [-1, 1]. */
+double oco_interval_barrier(double t);
 
 #endif

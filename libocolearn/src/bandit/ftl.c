@@ -1,0 +1,29 @@
+/* ftl: each arm once, then the best mean so far. One unlucky reward can bury the best arm for
+ * ever, so its regret is linear: it is here to show why the others explore. */
+#include "bandit/tally.h"
+#include "core/vector.h"
+
+static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
+{
+    const oco_tally *tally = state;
+    if (!oco_tally_untried(tally, rng, &round->arm))
+        round->arm = oco_vector_argmax(tally->mean, tally->arms, rng);
+}
+
+static void observe(void *state, oco_rng *rng, const oco_round *round, double reward)
+{
+    oco_tally_add(state, round->arm, reward);
+}
+
+const oco_algorithm oco_ftl = {
+    .name = "ftl",
+    .summary = "Follow the leader: the best mean so far",
+    .domains = OCO_DOMAINS_FINITE,
+    .feedback = OCO_FEEDBACK_REWARD,
+    .bounded = true,
+    .size = sizeof(oco_tally),
+    .create = oco_tally_create_learner,
+    .derive = oco_tally_derive_learner,
+    .choose = choose,
+    .observe_reward = observe,
+};

@@ -1,0 +1,90 @@
+#include "domain/shares.h"
+#include "core/vector.h"
+
+#include <math.h>
+
+void oco_shares_project(oco_shares shares, double *x)
+{
+    if (shares.slack) {
+        for (size_t i = 0; i < shares.count; i++)
+            x[i] = x[i] > 0 ? x[i] : 0;
+        if (oco_vector_sum(x, shares.count) <= shares.total)
+            return;
+    }
+    oco_vector_cut_to_sum(x, shares.count, shares.total);
+}
+
+void oco_shares_normalise(oco_shares shares, double *weight, double slack_weight)
+{
+    const double sum = oco_vector_sum(weight, shares.count) + (shares.slack ? slack_weight : 0);
+    oco_vector_affine(weight, shares.total / sum, weight, 0, shares.count);
+}
+
+static double with_slack(oco_shares shares, double top)
+{
+    return shares.slack && top < 0 ? 0 : top;
+}
+
+void oco_shares_softmax(oco_shares shares, double *x)
+{
+    const double top = with_slack(shares, oco_vector_max(x, shares.count));
+    const double sum = oco_vector_exp(x, shares.count, top) + (shares.slack ? exp(-top) : 0);
+    oco_vector_affine(x, shares.total / sum, x, 0, shares.count);
+}
+
+/* A share is 1 / (z + top - score). 1 / (their sum) is concave and rising in z, so Newton's method
+ * climbs from z = 1 / total straight to the root. */
+void oco_shares_barrier(oco_shares shares, double *x)
+{
+    const double top = with_slack(shares, oco_vector_max(x, shares.count));
+    oco_vector_affine(x, -1, x, top, shares.count);
+    double z = 1 / shares.total;
+    for (int iteration = 0; iteration < 100; iteration++) {
+        double sum = shares.slack ? 1 / (z + top) : 0;
+        double squares = sum * sum;
+        for (size_t i = 0; i < shares.count; i++) {
+            const double share = 1 / (z + x[i]);
+            sum += share;
+            squares += share * share;
+        }
+        const double step = (sum / shares.total - 1) * sum / squares;
+        z += step;
+        if (!(step > 1e-9 * z))
+            break;
+    }
+    for (size_t i = 0; i < shares.count; i++)
+        x[i] = 1 / (z + x[i]);
+    oco_shares_normalise(shares, x, 1 / (z + top));
+}
+
+double oco_shares_support(oco_shares shares, double top)
+{
+    return shares.total * with_slack(shares, top);
+}
+
+double oco_shares_centre(oco_shares shares)
+{
+    const double n = (double)shares.count;
+    return shares.total / (shares.slack ? n + sqrt(n) : n);
+}
+
+void oco_shares_measure(oco_shares shares, oco_domain *domain)
+{
+    const double n = (double)shares.count;
+    const double centre = oco_shares_centre(shares);
+    domain->constraints = shares.count + shares.slack;
+    domain->diameter = n > 1 ? M_SQRT2 * shares.total : shares.total;
+    domain->inner_radius = shares.slack || n == 1 ? centre : shares.total / sqrt(n * (n - 1));
+    domain->outer_radius = hypot(shares.total - centre, sqrt(n - 1) * centre);
+}
+
+double oco_shares_entropy_reach(oco_shares shares)
+{
+    return sqrt(2 * log((double)(shares.count + shares.slack)));
+}
+
+double oco_max_norm_squared(const oco_domain *domain, const double *gradient)
+{
+    const double norm = oco_vector_max_abs(gradient, domain->length);
+    return norm * norm;
+}

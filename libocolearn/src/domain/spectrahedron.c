@@ -1,0 +1,217 @@
+/* Positive semidefinite, block-diagonal matrices under one trace. Their eigenvalues are shares of
+ * the trace, so each map is the one for shares, applied between the same eigenvectors. */
+#include "core/error.h"
+#include "core/linear_algebra.h"
+#include "core/vector.h"
+#include "domain/shares.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_ORDER = 2048 };
+
+static bool is_complex(const oco_domain *domain)
+{
+    return !(domain->flags & OCO_MATRIX_REAL);
+}
+
+/* In doubles. */
+static size_t entry_length(const oco_domain *domain)
+{
+    return is_complex(domain) ? 2 : 1;
+}
+
+static size_t row_length(const oco_domain *domain)
+{
+    return domain->order * entry_length(domain);
+}
+
+static size_t block_length(const oco_domain *domain)
+{
+    return domain->order * row_length(domain);
+}
+
+static oco_shares shares_of(const oco_domain *domain)
+{
+    return (oco_shares){domain->blocks * domain->order, domain->scale,
+                        !(domain->flags & OCO_MATRIX_EXACT_TRACE)};
+}
+
+/* The index of the k-th diagonal entry, counted over all blocks. */
+static size_t diagonal(const oco_domain *domain, size_t k)
+{
+    return k * row_length(domain) + k % domain->order * entry_length(domain);
+}
+
+static double trace_of(const oco_domain *domain, const double *x)
+{
+    double sum = 0;
+    for (size_t k = 0; k < shares_of(domain).count; k++)
+        sum += x[diagonal(domain, k)];
+    return sum;
+}
+
+static void add_identity(const oco_domain *domain, double *x, double times)
+{
+    for (size_t k = 0; k < shares_of(domain).count; k++)
+        x[diagonal(domain, k)] += times;
+}
+
+static void keep_hermitian_part(const oco_domain *domain, double *x)
+{
+    const size_t d = domain->order, entry = entry_length(domain);
+    for (double *block = x; block < x + domain->length; block += block_length(domain))
+        for (size_t i = 0; i < d; i++)
+            for (size_t j = 0; j <= i; j++) {
+                double *below = block + (i * d + j) * entry, *above = block + (j * d + i) * entry;
+                below[0] = above[0] = (below[0] + above[0]) / 2;
+                if (entry == 2) {
+                    const double imaginary = (below[1] - above[1]) / 2;
+                    above[1] = -imaginary;
+                    below[1] = imaginary;
+                }
+            }
+}
+
+/* Leaves the eigenvectors at the start of the work space, and returns the eigenvalues. */
+static double *decompose(const oco_domain *domain, const double *x, bool vectors)
+{
+    double *rows = memcpy(domain->work, x, domain->length * sizeof *x);
+    double *values = rows + domain->length;
+    keep_hermitian_part(domain, rows);
+    for (size_t b = 0; b < domain->blocks; b++)
+        oco_eigen(rows + b * block_length(domain), domain->order, is_complex(domain), vectors,
+                  values + b * domain->order, values + shares_of(domain).count);
+    return values;
+}
+
+/* The result is a sum of outer products, and so Hermitian and semidefinite whatever the rounding.
+ */
+static void map_eigenvalues(const oco_domain *domain, oco_share_map *map, double *x)
+{
+    double *values = decompose(domain, x, true);
+    map(shares_of(domain), values);
+    for (size_t k = 0; k < shares_of(domain).count; k++) {
+        double *row = domain->work + k * row_length(domain);
+        oco_vector_affine(row, sqrt(values[k]), row, 0, row_length(domain));
+    }
+    for (size_t start = 0; start < domain->length; start += block_length(domain))
+        oco_sum_outer(x + start, domain->work + start, domain->order, domain->order,
+                      is_complex(domain));
+}
+
+static void project(const oco_domain *domain, double *x)
+{
+    map_eigenvalues(domain, oco_shares_project, x);
+}
+
+static void add_centre(const oco_domain *domain, double *x)
+{
+    add_identity(domain, x, oco_shares_centre(shares_of(domain)));
+}
+
+static void flatten(const oco_domain *domain, double *direction)
+{
+    const oco_shares shares = shares_of(domain);
+    keep_hermitian_part(domain, direction);
+    if (!shares.slack)
+        add_identity(domain, direction, -trace_of(domain, direction) / (double)shares.count);
+}
+
+/* A Wishart matrix of d complex, or d + 1 real, Gaussian rows has density exp(-trace / 2). */
+static void sample(const oco_domain *domain, oco_rng *rng, double *x)
+{
+    const size_t rows = domain->order + !is_complex(domain);
+    for (size_t start = 0; start < domain->length; start += block_length(domain)) {
+        for (size_t i = 0; i < rows * row_length(domain); i++)
+            domain->work[i] = oco_rng_normal(rng);
+        oco_sum_outer(x + start, domain->work, rows, domain->order, is_complex(domain));
+    }
+    const double unspent = shares_of(domain).slack ? 2 * oco_rng_gamma(rng, 1) : 0;
+    oco_vector_affine(x, domain->scale / (trace_of(domain, x) + unspent), x, 0, domain->length);
+}
+
+static double support(const oco_domain *domain, const double *gradient)
+{
+    const oco_shares shares = shares_of(domain);
+    return oco_shares_support(shares,
+                              oco_vector_max(decompose(domain, gradient, false), shares.count));
+}
+
+static void map_entropy(const oco_domain *domain, double *score)
+{
+    map_eigenvalues(domain, oco_shares_softmax, score);
+}
+
+/* The spectral norm would double a round's cost. In each block it is at most the Frobenius norm,
+ * and at most the largest sum of a row's sizes. */
+static double spectral_bound_squared(const oco_domain *domain, const double *gradient)
+{
+    double *v = memcpy(domain->work, gradient, domain->length * sizeof *v);
+    keep_hermitian_part(domain, v);
+    double bound = 0;
+    for (size_t b = 0; b < domain->blocks; b++) {
+        double squares = 0, widest = 0;
+        for (size_t i = 0; i < domain->order; i++) {
+            double row = 0;
+            for (size_t j = 0; j < domain->order; j++, v += entry_length(domain)) {
+                const double square = v[0] * v[0] + (is_complex(domain) ? v[1] * v[1] : 0);
+                squares += square;
+                row += sqrt(square);
+            }
+            widest = fmax(widest, row);
+        }
+        bound = fmax(bound, fmin(squares, widest * widest));
+    }
+    return bound;
+}
+
+static double entropy_reach(const oco_domain *domain)
+{
+    return oco_shares_entropy_reach(shares_of(domain));
+}
+
+static void map_barrier(const oco_domain *domain, double *score)
+{
+    map_eigenvalues(domain, oco_shares_barrier, score);
+}
+
+static const oco_mirror entropy = {map_entropy, NULL, spectral_bound_squared, entropy_reach};
+static const oco_mirror barrier = {map_barrier, NULL, oco_euclidean_norm_squared,
+                                   oco_barrier_reach};
+static const oco_geometry geometry = {project, add_centre, flatten, sample,
+                                      support, &entropy,   &barrier};
+
+oco_status oco_domain_block_spectrahedron(size_t blocks, size_t d, double trace, unsigned flags,
+                                          oco_domain **out)
+{
+    oco_domain domain = {
+        .kind = OCO_DOMAIN_SPECTRAHEDRON,
+        .blocks = blocks,
+        .order = d,
+        .flags = flags,
+        .scale = trace,
+        .name = "spectrahedron",
+        .geometry = &geometry,
+    };
+    if (flags & ~(unsigned)(OCO_MATRIX_REAL | OCO_MATRIX_EXACT_TRACE))
+        return oco_fail(OCO_ERROR_ARGUMENT,
+                        "spectrahedron: flags is %u; it must be made of OCO_MATRIX_ bits", flags);
+    if (d == 0 || d > MAX_ORDER || blocks == 0 || blocks > OCO_MAX_LENGTH / block_length(&domain))
+        return oco_fail(OCO_ERROR_ARGUMENT,
+                        "spectrahedron: %zu blocks of order %zu; the order must be in [1, %d], "
+                        "and a point must have 1 to %zu doubles",
+                        blocks, d, MAX_ORDER, OCO_MAX_LENGTH);
+    OCO_TRY(oco_check_values("spectrahedron: the trace", &trace, 1, OCO_MIN_SIZE, OCO_MAX_SIZE));
+    const oco_shares shares = shares_of(&domain);
+    domain.length = blocks * block_length(&domain);
+    domain.dimension = blocks * (is_complex(&domain) ? d * d : d * (d + 1) / 2) - !shares.slack;
+    domain.work_length = domain.length + shares.count + oco_eigen_work(d);
+    oco_shares_measure(shares, &domain);
+    return oco_domain_new(&domain, out);
+}
+
+oco_status oco_domain_spectrahedron(size_t d, double trace, oco_domain **out)
+{
+    return oco_domain_block_spectrahedron(1, d, trace, 0, out);
+}

@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "oco-file.h"
+
+#include "oco-error.h"
+
+#include <cstring>
+#include <fstream>
+
+namespace ns3
+{
+
+std::string
+OcoReadFile(const std::filesystem::path& path)
+{
+    std::ifstream file(path, std::ios::binary);
+    if (!file)
+    {
+        const std::string cause = std::strerror(errno);
+        throw OcoError::From("cannot read ", path, ": ", cause);
+    }
+    return {std::istreambuf_iterator<char>(file), {}};
+}
+
+OcoDraft::OcoDraft(std::filesystem::path path, std::string_view contents)
+    : m_path(std::move(path)),
+      m_draft(m_path.string() + ".part")
+{
+    std::ofstream file(m_draft, std::ios::binary);
+    file << contents;
+    file.close();
+    if (!file)
+    {
+        const std::string cause = std::strerror(errno);
+        Discard();
+        throw OcoError::From("cannot write ", m_path, ": ", cause);
+    }
+}
+
+OcoDraft::~OcoDraft()
+{
+    Discard();
+}
+
+void
+OcoDraft::Discard()
+{
+    std::error_code ignored;
+    std::filesystem::remove(m_draft, ignored);
+}
+
+void
+OcoDraft::Commit()
+{
+    std::filesystem::rename(m_draft, m_path);
+}
+
+} // namespace ns3

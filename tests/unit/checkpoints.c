@@ -1,0 +1,158 @@
+#include "worlds.h"
+
+#include <stdio.h>
+#include <zlib.h>
+
+typedef struct {
+    unsigned char *bytes;
+    size_t size;
+} checkpoint;
+
+static checkpoint save(const oco_learner *learner)
+{
+    void *bytes;
+    size_t size;
+    OK(oco_learner_save(learner, &bytes, &size));
+    const checkpoint copy = {memcpy(numbers(size / 8 + 1), bytes, size), size};
+    oco_free(bytes);
+    return copy;
+}
+
+static oco_learner *load(checkpoint saved)
+{
+    oco_learner *learner;
+    OK(oco_learner_load(saved.bytes, saved.size, &learner));
+    return keep_learner(learner);
+}
+
+static oco_status try_load(const unsigned char *bytes, size_t size)
+{
+    oco_learner *learner = NULL;
+    const oco_status status = oco_learner_load(bytes, size, &learner);
+    oco_learner_free(learner);
+    return status;
+}
+
+static void mend_checksum(checkpoint saved)
+{
+    const uLong crc = crc32_z(0, saved.bytes, saved.size - 8);
+    for (size_t i = 0; i < 8; i++)
+        saved.bytes[saved.size - 8 + i] = (unsigned char)(crc >> 8 * i);
+}
+
+BATTERY(a_loaded_learner_continues_bit_for_bit_and_shares_nothing)
+{
+    for (int rounds = 0; rounds <= 140; rounds += 70) {
+        oco_learner *original = make(spec, world->domain, 3);
+        play(original, world, rounds);
+        const test_choice open[] = {choose(original, world), choose(original, world),
+                                    choose(original, world)};
+        OK(answer(original, world, &open[1]));
+        const checkpoint saved = save(original);
+        oco_learner *copy = load(saved), *idle = load(saved);
+        CHECK(oco_domain_equal(oco_learner_domain(copy), world->domain));
+        REFUSED(answer(copy, world, &open[1]), OCO_ERROR_TICKET, "already");
+        for (int k = 2; k >= 0; k -= 2) {
+            OK(answer(original, world, &open[k]));
+            OK(answer(copy, world, &open[k]));
+        }
+        CHECK(in_step(original, copy, world, 60));
+        const checkpoint a = save(original), b = save(copy), untouched = save(idle);
+        CHECK(a.size == b.size && memcmp(a.bytes, b.bytes, a.size) == 0);
+        CHECK(untouched.size == saved.size &&
+              memcmp(untouched.bytes, saved.bytes, saved.size) == 0);
+    }
+}
+
+TEST(every_cut_and_every_flipped_bit_is_refused)
+{
+    const test_world *world = all_worlds() + 5;
+    oco_learner *learner = make("omd:estimator=callback", world->domain, 1);
+    choose(learner, world);
+    const checkpoint saved = save(learner);
+    for (size_t size = 0; size < saved.size; size++)
+        REFUSED(try_load(saved.bytes, size), OCO_ERROR_CHECKPOINT, "cut short");
+    REFUSED(try_load(saved.bytes, saved.size + 1), OCO_ERROR_CHECKPOINT, "damaged");
+    for (size_t bit = 0; bit < 8 * saved.size; bit++) {
+        saved.bytes[bit / 8] ^= 1 << bit % 8;
+        REFUSED(try_load(saved.bytes, saved.size), OCO_ERROR_CHECKPOINT, "checkpoint");
+        saved.bytes[bit / 8] ^= 1 << bit % 8;
+    }
+    saved.bytes[8] = 2;
+    mend_checksum(saved);
+    REFUSED(try_load(saved.bytes, saved.size), OCO_ERROR_CHECKPOINT, "has format 2");
+}
+
+BATTERY(a_forged_checkpoint_is_refused_or_harmless)
+{
+    oco_learner *learner = make(spec, world->domain, 3);
+    play(learner, world, 10);
+    const test_choice open = choose(learner, world);
+    for (int trial = 0; trial < (world->contains ? 6 : 150); trial++) {
+        const checkpoint forged = save(learner);
+        const size_t word = 3 + (size_t)(uniform() * (double)(forged.size - 32)) / 8;
+        forged.bytes[8 * word + (trial % 2 ? 7 : 0)] = (unsigned char)(256 * uniform());
+        mend_checksum(forged);
+        oco_learner *loaded = NULL;
+        if (oco_learner_load(forged.bytes, forged.size, &loaded) != OCO_OK) {
+            CHECK(loaded == NULL);
+            continue;
+        }
+        keep_learner(loaded);
+        if (!oco_domain_equal(oco_learner_domain(loaded), world->domain))
+            continue;
+        answer(loaded, world, &open);
+        for (int t = 0; t < 10; t++) {
+            const test_choice choice = choose(loaded, world);
+            CHECK(choice.arm < world->length);
+            answer(loaded, world, &choice);
+        }
+    }
+}
+
+TEST(a_reseeded_learner_keeps_what_it_learnt)
+{
+    const test_world *world = all_worlds();
+    oco_learner *learner = make("thompson", world->domain, 1);
+    play(learner, world, 30);
+    oco_learner *a = load(save(learner)), *b = load(save(learner));
+    oco_learner_reseed(b, 2);
+    CHECK(!in_step(a, b, world, 300));
+    play(learner, world, 2000);
+    oco_learner_reseed(learner, 2);
+    CHECK_AT_LEAST(play(learner, world, 20), 0.85);
+}
+
+TEST(the_spec_is_kept_with_its_defaults_written_out)
+{
+    CHECK(strcmp(oco_learner_spec(load(save(make(" UCB:discount=.99", arms(2), 1)))),
+                 "ucb:alpha=2.5,discount=0.99,low=0,high=1,pending=1024") == 0);
+}
+
+/* format-1.bin holds checkpoints that the first release wrote, one for each learner and each kind
+ * of domain. Each follows its size, and precedes the average of its choices 50 rounds later. It is
+ * never rewritten: a later format adds a file. */
+TEST(checkpoints_of_format_1_open_and_continue)
+{
+    FILE *file = fopen(TEST_DATA "/format-1.bin", "rb");
+    if (!file)
+        abort();
+    const test_world *worlds = all_worlds();
+    size_t count = 0;
+    for (uint64_t size; fread(&size, sizeof size, 1, file) == 1; count++) {
+        const checkpoint saved = {(unsigned char *)numbers(size / 8), size};
+        CHECK(fread(saved.bytes, 1, size, file) == size);
+        oco_learner *learner = load(saved);
+        context("%s", oco_learner_spec(learner));
+        const test_world *world = worlds;
+        while (!oco_domain_equal(world->domain, oco_learner_domain(learner)))
+            world++;
+        double expected[MAX_LENGTH], average[MAX_LENGTH];
+        CHECK(fread(expected, sizeof *expected, world->length, file) == world->length);
+        play(learner, world, 50);
+        OK(oco_learner_average(learner, average, world->length));
+        CHECK_AT_MOST(distance(average, expected, world->length), 1e-6);
+    }
+    fclose(file);
+    CHECK(count == 25);
+}
