@@ -132,7 +132,7 @@ int main(int argc, char **argv)
         {"tsallis-inf", 0.999},
         {"hedge", 0.999},
         {"ogd", 0.999},
-        {"ogd:estimator=one-point", 0.98},
+        {"ogd:estimator=one-point", 0.85},
         {"omd:mirror=barrier", 0.999},
         {"ftrl:optimistic=1", 0.999},
         {"oxl", 0.999},

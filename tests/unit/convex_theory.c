@@ -150,6 +150,36 @@ TEST(one_point_regret_grows_at_most_like_t_to_three_quarters_and_callback_like_t
     }
 }
 
+TEST(the_estimators_keep_their_rates_with_the_textbook_step)
+{
+    const test_world *world = all_worlds() + 6;
+    for (int callback = 0; callback < 2; callback++) {
+        const char *spec = callback ? "ogd:estimator=callback" : "ogd:estimator=one-point";
+        context("%s", spec);
+        const double early = bandit_regret(text("%s,horizon=1000,lipschitz=1", spec), world, 1000);
+        const double late = bandit_regret(text("%s,horizon=32000,lipschitz=1", spec), world, 32000);
+        CHECK_AT_MOST(slope(early, late, 32), callback ? 0.58 : 0.8);
+    }
+}
+
+TEST(the_callback_stays_stable_on_every_seed_where_the_domain_is_thin)
+{
+    const test_world world = {"", budget(8, 1), 8, all_worlds()[3].contains, {0.7, 0.1}};
+    static const char *const specs[] = {"ogd:estimator=callback",
+                                        "ftrl:estimator=callback,mirror=euclidean"};
+    for (uint64_t run = 0; run < 20; run++) {
+        oco_learner *learner = make(specs[run % 2], world.domain, run);
+        double late = 0;
+        for (int t = 0; t < 10000; t++) {
+            const test_choice choice = choose(learner, &world);
+            const double loss = distance(choice.point, world.target, 8);
+            OK(oco_observe_reward(learner, choice.ticket, -loss));
+            late += t >= 9000 ? loss / 1000 : 0;
+        }
+        CHECK_AT_MOST(late, 0.02);
+    }
+}
+
 /* One expert of many is a little better than the rest, whose rewards are coin flips. */
 static double expert_regret(const char *name, size_t experts, int rounds)
 {

@@ -22,11 +22,15 @@ const oco_option oco_option_delta = {
     .min = 1e-40,
     .max = 1e30};
 
+/* One point's variance costs n / delta where its bias costs delta, so in more dimensions its radius
+ * stays wide for longer. */
 static double scheduled_delta(const oco_estimator *estimator, double rounds)
 {
-    const double root = sqrt(rounds + 2);
-    return estimator->domain->inner_radius /
-           (estimator->kind == OCO_ESTIMATOR_CALLBACK ? root : sqrt(root));
+    const oco_domain *domain = estimator->domain;
+    if (estimator->kind == OCO_ESTIMATOR_CALLBACK)
+        return domain->inner_radius / sqrt(2 + rounds);
+    const double n = fmax(1, (double)domain->dimension);
+    return domain->inner_radius / sqrt(sqrt(2 + rounds / (n * n * n)));
 }
 
 oco_status oco_estimator_create(oco_estimator *estimator, oco_setup *setup)

@@ -1,6 +1,7 @@
 #include "convex/mirror_ascent.h"
 #include "core/vector.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { NATURAL, EUCLIDEAN, ENTROPIC, BARRIER };
@@ -103,6 +104,19 @@ static void update_score(void *state, const double *gradient)
     remember(self, gradient);
 }
 
+static double find_reach(const oco_mirror_ascent *self, bool projected)
+{
+    const oco_domain *domain = self->ascent.domain;
+    const oco_estimator *estimator = &self->ascent.estimator;
+    const double reach = projected ? domain->diameter : self->mirror->reach(domain);
+    /* A callback estimate contains the last move, and blows up unless moves stay under about delta.
+     * With both falling like 1 / sqrt t, that caps a Euclidean reach. Other mirrors move less.
+     * A lazy learner never forgets a blow-up, so it keeps a wider margin. */
+    const double stable = (projected ? 2 : 1) * domain->inner_radius;
+    const bool shrinking = estimator->kind == OCO_ESTIMATOR_CALLBACK && estimator->fixed_delta == 0;
+    return shrinking && self->mirror == &oco_euclidean_mirror ? fmin(reach, stable) : reach;
+}
+
 oco_status oco_mirror_ascent_create(void *state, oco_setup *setup, const oco_mirror *mirror,
                                     oco_memory memory)
 {
@@ -111,9 +125,10 @@ oco_status oco_mirror_ascent_create(void *state, oco_setup *setup, const oco_mir
     const bool projected = memory == OCO_GREEDY && mirror == &oco_euclidean_mirror;
     self->mirror = mirror;
     self->memory = memory;
-    OCO_TRY(
-        oco_step_create(&self->step, setup, projected ? domain->diameter : mirror->reach(domain)));
+
     OCO_TRY(oco_ascent_create(&self->ascent, setup, projected ? update_projected : update_score));
+    OCO_TRY(
+        oco_step_create(&self->step, setup, find_reach(self, projected), &self->ascent.estimator));
     OCO_TRY(oco_setup_state(setup, "y", domain->length, &self->y));
     if (oco_setup_option(setup, &oco_option_optimistic) > 0)
         OCO_TRY(oco_setup_state(setup, "last_gradient", domain->length, &self->last_gradient));

@@ -35,6 +35,17 @@ static double *row_from_diagonal(const ons *self, size_t i)
     return self->factor + i * (self->n + 1);
 }
 
+/* Keeps `stiffest` at the Frobenius norm of A + v v', with A's start counted in one direction only.
+ */
+static void stiffen(ons *self, const double *v, double norm)
+{
+    double *image = self->slope;
+    for (size_t i = 0; i < self->n; i++)
+        image[i] = oco_vector_dot(row_from_diagonal(self, i), v + i, self->n - i);
+    self->stiffest =
+        hypot(hypot(self->stiffest, M_SQRT2 * oco_vector_norm(image, self->n)), norm * norm);
+}
+
 /* Destroys v. */
 static void add_outer_product(ons *self, double *v)
 {
@@ -85,7 +96,7 @@ static void project_in_norm(ons *self)
     const size_t n = self->n;
     double *next = self->target;
     const double tolerance =
-        fmax(1e-9 * oco_vector_norm(self->pull, n) / self->stiffest, 1e-15 * domain->diameter);
+        fmax(1e-7 * oco_vector_norm(self->pull, n) / self->stiffest, 1e-15 * domain->diameter);
     memcpy(self->ahead, self->point, n * sizeof *next);
     for (int iteration = 0, run = 0; iteration < MAX_ITERATIONS; iteration++) {
         oco_vector_mix(next, 1, self->ahead, -1, self->ascent.x, n);
@@ -123,7 +134,7 @@ static void update(void *state, const double *gradient)
             *row_from_diagonal(self, i) = root;
         self->stiffest = root * root;
     }
-    self->stiffest += norm * norm;
+    stiffen(self, self->pull, norm);
     add_outer_product(self, memcpy(self->target, self->pull, bytes));
     oco_vector_affine(self->pull, 1 / gamma, self->pull, 0, n);
 

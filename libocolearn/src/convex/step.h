@@ -3,7 +3,7 @@
 #ifndef OCO_CONVEX_STEP_H
 #define OCO_CONVEX_STEP_H
 
-#include <ocolearn/algorithm.h>
+#include "convex/estimator.h"
 
 typedef struct oco_step {
     double fixed; /* 0 if adaptive */
@@ -12,7 +12,8 @@ typedef struct oco_step {
     double energy; /* sum |v|^2, discounted */
 } oco_step;
 
-oco_status oco_step_create(oco_step *step, oco_setup *setup, double reach);
+oco_status oco_step_create(oco_step *step, oco_setup *setup, double reach,
+                           const oco_estimator *estimator);
 
 /* The latest step; 0 until an adaptive one has seen a gradient. */
 double oco_step_now(const oco_step *step);

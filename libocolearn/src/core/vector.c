@@ -158,8 +158,8 @@ OCO_VECTORISED double oco_vector_cut_to_sum(double *x, size_t n, double total)
             break;
         previous = above;
         double sum;
-        SUM(sum, n, x[i] > level ? x[i] : 0);
-        level = (sum - total) / (double)above;
+        SUM(sum, n, fmax(x[i], level) - level);
+        level += (sum - total) / (double)above;
     }
     for (size_t i = 0; i < n; i++)
         x[i] = x[i] > level ? x[i] - level : 0;
