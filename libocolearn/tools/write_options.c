@@ -16,6 +16,8 @@ static void print_option(const oco_option *option)
         printf("%s | ", option->choices[(size_t)option->initial]);
         for (size_t i = 0; option->choices[i]; i++)
             printf("%s%s", i ? ", " : "", option->choices[i]);
+    } else if (option->type == OCO_OPTION_FLAG) {
+        printf("%g | 0 or 1", option->initial);
     } else {
         if (option->initial >= option->min && option->initial <= option->max)
             printf("%.10g", option->initial);

@@ -39,6 +39,7 @@ TEST(options_that_contradict_each_other_are_refused)
 {
     static const char *const cases[][2] = {
         {"oxl:estimator=two-point", "one of gradient, one-point, callback"},
+        {"oxl:optimistic=2", "one of 0, 1, false, true"},
         {"oxl:horizon=100", "both horizon and lipschitz"},
         {"oxl:horizon=100,lipschitz=1,step=1", "either step"},
         {"oxl:delta=0.01", "delta needs estimator"},
@@ -64,6 +65,19 @@ TEST(spaces_and_letter_case_change_nothing)
     CHECK(in_step(make(plain, world.domain, 1),
                   make(" UCB : Discount = 99e-2, alpha=.5,\r\n", world.domain, 1), &world, 300));
     CHECK(!in_step(make(plain, world.domain, 1), make("ucb", world.domain, 1), &world, 300));
+}
+
+TEST(a_flag_reads_as_people_write_it)
+{
+    static const char *const specs[] = {"ogd:optimistic=0",
+                                        "ogd:optimistic=1",
+                                        "ogd:optimistic=False",
+                                        "ogd:optimistic=true",
+                                        "ogd",
+                                        "ogd:optimistic"};
+    for (size_t i = 0; i < COUNT(specs); i++)
+        CHECK(strstr(oco_learner_spec(make(specs[i], ball(2, 1), 1)),
+                     i % 2 ? "optimistic=1" : "optimistic=0"));
 }
 
 TEST(a_bad_domain_is_refused)

@@ -13,6 +13,7 @@ extern "C" {
 typedef enum oco_option_type {
     OCO_OPTION_REAL,
     OCO_OPTION_INTEGER,
+    OCO_OPTION_FLAG,  /* 0 or 1, false or true; its name alone means 1. Set min to 0 and max to 1 */
     OCO_OPTION_CHOICE /* its value is an index into `choices` */
 } oco_option_type;
 

@@ -3,6 +3,7 @@
  * Draws x are compared by their odds, x / (1 - x). */
 #include "bandit/tally.h"
 #include "core/options.h"
+#include "core/rng.h"
 
 #include <float.h>
 #include <math.h>
@@ -45,8 +46,8 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
         if (is_winless(tally, arm))
             continue;
         drawn++;
-        const double win = oco_rng_gamma(rng, 1 + tally->wins[arm] * per_unit);
-        const double odds = win / oco_rng_gamma(rng, 1 + tally->losses[arm] * per_unit);
+        const double odds = oco_rng_beta_odds(rng, 1 + tally->wins[arm] * per_unit,
+                                              1 + tally->losses[arm] * per_unit);
         if (odds > best_odds) {
             best_odds = odds;
             round->arm = arm;

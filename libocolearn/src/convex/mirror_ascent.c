@@ -15,8 +15,8 @@ const oco_option oco_option_mirror = {
 };
 const oco_option oco_option_optimistic = {
     .name = "optimistic",
-    .help = "1 takes the last gradient as a guess at the next",
-    .type = OCO_OPTION_INTEGER,
+    .help = "Takes the last gradient as a guess at the next",
+    .type = OCO_OPTION_FLAG,
     .initial = 0,
     .min = 0,
     .max = 1,

@@ -70,37 +70,59 @@ static double normal_tail(oco_rng *rng)
     }
 }
 
-double oco_rng_normal(oco_rng *rng)
+/* For a point x of a layer that is not wholly under the density. NaN if it is rejected. */
+static double normal_at_edge(oco_rng *rng, size_t layer, double x)
+{
+    if (layer == 0)
+        return copysign(normal_tail(rng), x);
+    const double bottom = bell(edge[layer]);
+    return bottom + oco_rng_uniform(rng) * (bell(edge[layer + 1]) - bottom) < bell(x) ? x : NAN;
+}
+
+static inline __attribute__((always_inline)) double draw_normal(oco_rng *rng)
 {
     for (;;) {
         const uint64_t bits = next(rng);
         const size_t layer = bits % LAYERS;
-        const double x = ((double)(int64_t)(bits >> 11) * 0x1p-52 - 1) * edge[layer];
-        if (fabs(x) < edge[layer + 1])
-            return x;
-        if (layer == 0)
-            return copysign(normal_tail(rng), x);
-        const double bottom = bell(edge[layer]);
-        if (bottom + oco_rng_uniform(rng) * (bell(edge[layer + 1]) - bottom) < bell(x))
+        double x = ((double)(int64_t)(bits >> 11) * 0x1p-52 - 1) * edge[layer];
+        if (__builtin_expect(fabs(x) < edge[layer + 1], 1) ||
+            !isnan(x = normal_at_edge(rng, layer, x)))
             return x;
     }
 }
 
-/* A cubed normal, with rejection (Marsaglia and Tsang, 2000). */
-double oco_rng_gamma(oco_rng *rng, double shape)
+/* A cubed normal, with rejection (Marsaglia and Tsang, 2000). For root > 1/2, the series of the
+ * logarithm bounds the chance of rejection by x^4 / (54 d), so the logarithms are seldom needed. */
+static inline __attribute__((always_inline)) double draw_gamma(oco_rng *rng, double shape)
 {
     const double d = shape - 1.0 / 3;
     const double spread = 1 / sqrt(9 * d);
     for (;;) {
-        const double x = oco_rng_normal(rng);
+        const double x = draw_normal(rng);
         const double root = 1 + spread * x;
         if (root <= 0)
             continue;
         const double cube = root * root * root;
         const double u = oco_rng_uniform(rng);
-        /* Written so that a NaN ends the loop. */
-        if (u < 1 - 0.0331 * (x * x) * (x * x) ||
-            !(log(u) >= x * x / 2 + d * (1 - cube + log(cube))))
+        if (__builtin_expect(root > 0.5 && 54 * d * (1 - u) > (x * x) * (x * x), 1))
+            return d * cube;
+        if (!(log(u) >= x * x / 2 + d * (1 - cube + log(cube)))) /* a NaN ends the loop too */
             return d * cube;
     }
+}
+
+double oco_rng_normal(oco_rng *rng)
+{
+    return draw_normal(rng);
+}
+
+double oco_rng_gamma(oco_rng *rng, double shape)
+{
+    return draw_gamma(rng, shape);
+}
+
+double oco_rng_beta_odds(oco_rng *rng, double alpha, double beta)
+{
+    const double numerator = draw_gamma(rng, alpha);
+    return numerator / draw_gamma(rng, beta);
 }

@@ -10,4 +10,7 @@ struct oco_rng {
 
 void oco_rng_seed(oco_rng *rng, uint64_t seed);
 
+/* x / (1 - x), for x from Beta(alpha, beta). Both are at least 1. */
+double oco_rng_beta_odds(oco_rng *rng, double alpha, double beta);
+
 #endif

@@ -89,9 +89,13 @@ static double read_value(const oco_option *option, const char *text)
                 return (double)i;
         return NAN;
     }
+    if (option->type == OCO_OPTION_FLAG && (!*text || strcasecmp(text, "true") == 0))
+        return 1;
+    if (option->type == OCO_OPTION_FLAG && strcasecmp(text, "false") == 0)
+        return 0;
     char *end;
     const double value = strtod(text, &end);
-    const bool whole = option->type != OCO_OPTION_INTEGER || value == floor(value);
+    const bool whole = option->type == OCO_OPTION_REAL || value == floor(value);
     const bool in_range = value >= option->min && value <= option->max;
     return end != text && *end == '\0' && whole && in_range ? value : NAN;
 }
@@ -103,6 +107,8 @@ static oco_status refuse_value(const oco_algorithm *algorithm, const oco_option 
     if (option->type == OCO_OPTION_CHOICE)
         for (size_t i = 0; option->choices[i]; i++)
             oco_error_append("%s%s", i ? ", " : "one of ", option->choices[i]);
+    else if (option->type == OCO_OPTION_FLAG)
+        oco_error_append("one of 0, 1, false, true");
     else
         oco_error_append("a %snumber in [%.15g, %.15g]",
                          option->type == OCO_OPTION_INTEGER ? "whole " : "", option->min,
