@@ -22,16 +22,6 @@ Switch(Ptr<OcoMac> mac, bool on, double onS, double offS, Ptr<UniformRandomVaria
     Simulator::Schedule(Seconds(seconds), &Switch, mac, !on, onS, offS, random);
 }
 
-/// On a fading channel, exploration must not die down, so its radius and the step are fixed.
-static std::string
-TunedCallback(double subBands)
-{
-    std::ostringstream spec;
-    spec << "ogd:estimator=callback,delta=" << 0.064 / subBands
-         << ",step=" << 0.008 / (subBands * subBands);
-    return spec.str();
-}
-
 static void
 Describe(OcoScenario& scenario)
 {
@@ -70,7 +60,7 @@ Describe(OcoScenario& scenario)
     scenario.Parse();
     if (settings.policy.empty())
     {
-        settings.policy = feedback == "gradient" ? "oxl" : TunedCallback(subBands);
+        settings.policy = feedback == "gradient" ? "oxl" : "ogd:estimator=callback";
     }
 
     scenario.radio.SetChannel("Frequency",

@@ -102,14 +102,13 @@ OcoScenario::Parse()
     options.Add("warmStart",
                 "The outDir of a run with saveLearners, whose learners this run starts from",
                 s.warmStart);
+    const OcoSettings defaults = s;
     options.Parse(m_arguments);
+    s.policy = s.policy.empty() ? defaults.policy : s.policy;
+    s.outDir = s.outDir.empty() ? defaults.outDir : s.outDir;
     if (!s.plugin.empty())
     {
         OcoCheck(oco_plugin_load(s.plugin.c_str()));
-    }
-    if (s.outDir.empty())
-    {
-        s.outDir = ".";
     }
 
     radio.SetChannel("Model",

@@ -65,6 +65,14 @@ OcoNomaProblem::Fit(const OcoNetDevice& device)
     }
     m_resourceBlocks = device.GetPhy()->GetOcoChannel().GetCarrier().resourceBlocks;
     m_layers = MakeLayers(1);
+    if (*m_layers[0].bytes <= OcoFlow::BLOCK_HEADER_BYTES + OcoFlow::SEGMENT_HEADER_BYTES)
+    {
+        throw OcoError::From("at the rate ",
+                             m_rate,
+                             ", a block of ",
+                             *m_layers[0].bytes,
+                             " bytes holds only headers; raise the rate or the resource blocks");
+    }
 }
 
 std::vector<OcoDecision::Layer>

@@ -202,6 +202,10 @@ def test_a_mistake_is_named_and_leaves_no_results(run, scenario, argument, words
     assert not os.listdir(result.folder)
 
 
+def test_a_noma_block_too_small_for_data_is_refused(run):
+    assert "only headers" in run("noma", rate=0.05, resourceBlocks=1).process.stderr
+
+
 def test_a_gradient_learner_is_refused_scalar_feedback(run):
     assert "estimator=callback" in run("power", feedback="scalar", policy="oxl").process.stderr
 
