@@ -4,43 +4,63 @@
 // each slot it picks a beam for each end, sends one block at a fixed rate, and hears one ACK bit.
 
 #include "ns3/double.h"
+#include "ns3/oco-array-options.h"
 #include "ns3/oco-beam-problem.h"
+#include "ns3/oco-motion-trace.h"
 #include "ns3/oco-scenario.h"
 #include "ns3/uinteger.h"
 
 using namespace ns3;
+
+static constexpr double BASE_HEIGHT_M = 10;
+static constexpr double USER_HEIGHT_M = 1.5;
 
 static void
 Describe(OcoScenario& scenario)
 {
     double distanceM = 30;
     uint32_t mcs = 20;
-    uint32_t baseRows = 8;
-    uint32_t baseColumns = 8;
-    uint32_t userRows = 2;
-    uint32_t userColumns = 2;
     uint32_t regretStride = 64;
+    OcoArrayOptions baseArray{"base", 8, 8, true, 0, 6};
+    OcoArrayOptions userArray{"user", 2, 2, false, 180, 0};
+    std::string mobility;
+    uint32_t mobilityNode = 0;
+    uint32_t baseNode = 0;
+    uint32_t userNode = 1;
     scenario.settings.policy = "klucb";
     OcoOptions& options = scenario.options;
     options.Add("distance", "From the base station to the street, in metres", distanceM, 10, 1000);
     options.Add("mcs", "The modulation and coding scheme", mcs, 0, OcoMcs::COUNT - 1);
-    options.Add("baseRows", "Rows of the base station's array", baseRows, 1, 32);
-    options.Add("baseColumns", "Columns of the base station's array", baseColumns, 1, 32);
-    options.Add("userRows", "Rows of the user's array", userRows, 1, 8);
-    options.Add("userColumns", "Columns of the user's array", userColumns, 1, 8);
     options.Add("regretStride",
                 "The meter samples at least one slot in this many; 1 is exact",
                 regretStride,
                 1,
                 1000000);
+    baseArray.AddTo(options);
+    userArray.AddTo(options);
+    options.Add("mobility",
+                "An ns-2 mobility trace for the user, in place of the street",
+                mobility);
+    options.Add("mobilityNode",
+                "Which node of the mobility trace is the user",
+                mobilityNode,
+                0,
+                1000000);
+    options.Add("baseNode", "Which node of a ray trace is the base station", baseNode, 0, 1000000);
+    options.Add("userNode", "Which node of a ray trace is the user", userNode, 0, 1000000);
     scenario.Parse();
 
-    // The street spans 90 degrees, as seen from the base station.
-    const auto base = OcoPlaceNode({0, 0, 10});
-    const auto user = OcoShuttleNode({distanceM, -distanceM, 1.5},
-                                     {distanceM, distanceM, 1.5},
-                                     scenario.settings.speed,
-                                     scenario.MakeRandom());
+    // The street spans 90 degrees, as seen from the base station. A traced user starts in front of
+    // it.
+    const auto random = scenario.MakeRandom();
+    const auto user = mobility.empty() ? OcoShuttleNode({distanceM, -distanceM, USER_HEIGHT_M},
+                                                        {distanceM, distanceM, USER_HEIGHT_M},
+                                                        scenario.settings.speed,
+                                                        random)
+                                       : OcoTracedNode(mobility, mobilityNode, USER_HEIGHT_M);
+    const auto motion = user->GetObject<MobilityModel>();
+    const Vector front = mobility.empty() ? Vector(distanceM, 0, 0) : motion->GetPosition();
+    const auto base = OcoPlaceNode({front.x - distanceM, front.y, BASE_HEIGHT_M});
 
     OcoHelper& radio = scenario.radio;
     radio.SetChannel("Frequency",
@@ -49,27 +69,25 @@ Describe(OcoScenario& scenario)
                      UintegerValue(3),
                      "ResourceBlocks",
                      UintegerValue(66));
-    radio.SetBaseArray("Rows", UintegerValue(baseRows), "Columns", UintegerValue(baseColumns));
-    radio.SetBaseArray("Directional", BooleanValue(true), "Downtilt", DoubleValue(6));
-    radio.SetTerminalArray("Rows", UintegerValue(userRows), "Columns", UintegerValue(userColumns));
-    radio.SetTerminalArray("Bearing", DoubleValue(180));
+    radio.SetArrays(baseArray.MakeFactory(options), userArray.MakeFactory(options));
     const NetDeviceContainer devices = radio.Install(base, user);
+    const auto basePhy = DynamicCast<OcoNetDevice>(devices.Get(0))->GetPhy();
+    const auto userPhy = DynamicCast<OcoNetDevice>(devices.Get(1))->GetPhy();
+    basePhy->SetTraceNode(baseNode);
+    userPhy->SetTraceNode(userNode);
 
     const auto problem = CreateObjectWithAttributes<OcoBeamProblem>("Mcs",
                                                                     UintegerValue(mcs),
                                                                     "MeterStride",
                                                                     UintegerValue(regretStride));
     scenario.Control(devices.Get(0), problem);
-
-    const auto beamOf = [&devices](uint32_t end) {
-        return [phy = DynamicCast<OcoNetDevice>(devices.Get(end))->GetPhy()] {
-            return phy->GetBeam();
-        };
-    };
-    scenario.AddColumn("base_beam", beamOf(0));
-    scenario.AddColumn("user_beam", beamOf(1));
-    scenario.AddColumn("user_y_m",
-                       [user] { return user->GetObject<MobilityModel>()->GetPosition().y; });
+    scenario.AddColumn("base_beam", [basePhy] { return basePhy->GetBeam(); });
+    scenario.AddColumn("user_beam", [userPhy] { return userPhy->GetBeam(); });
+    if (radio.GetChannel()->GetHorizon() == Time::Max())
+    {
+        scenario.AddColumn("user_x_m", [motion] { return motion->GetPosition().x; });
+        scenario.AddColumn("user_y_m", [motion] { return motion->GetPosition().y; });
+    }
     scenario.Run();
 }
 

@@ -4,8 +4,7 @@
 
 #include "ns3/oco-error.h"
 #include "ns3/oco-regret-meter.h"
-
-#include <strings.h>
+#include "ns3/oco-text.h"
 
 namespace ns3
 {
@@ -28,6 +27,13 @@ OcoHelper::RequireNoChannel() const
     {
         throw OcoError("SetChannel must come before the first Install");
     }
+}
+
+void
+OcoHelper::SetArrays(const ObjectFactory& base, const ObjectFactory& terminal)
+{
+    m_baseArray = base;
+    m_terminalArray = terminal;
 }
 
 Ptr<OcoChannel>
@@ -86,7 +92,7 @@ MakeController(const OcoNetDevice& device, Ptr<OcoProblem> problem, const std::s
     std::string baselines;
     for (const std::string& baseline : problem->GetBaselines())
     {
-        if (strcasecmp(name.c_str(), baseline.c_str()) != 0)
+        if (!OcoSameWord(name, baseline))
         {
             baselines += (baselines.empty() ? "" : ", ") + baseline;
         }

@@ -42,6 +42,9 @@ class OcoHelper : public PcapHelperForDevice
         m_terminalArray.Set(std::forward<Attributes>(attributes)...);
     }
 
+    /// Factories of OcoArrays, in place of the two above.
+    void SetArrays(const ObjectFactory& base, const ObjectFactory& terminal);
+
     /// Of OcoPhy.
     template <typename... Attributes>
     void SetPhy(Attributes&&... attributes)

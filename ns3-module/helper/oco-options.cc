@@ -2,30 +2,20 @@
 
 #include "oco-options.h"
 
-#include "ns3/oco-error.h"
+#include "ns3/oco-text.h"
 
 #include <algorithm>
-#include <charconv>
+
 #include <cmath>
-#include <strings.h>
 
 namespace ns3
 {
-
-/// NaN unless the whole text is a number.
-static double
-ReadNumber(const std::string& text)
-{
-    double number = NAN;
-    const char* end = text.data() + text.size();
-    return std::from_chars(text.data(), end, number).ptr == end ? number : NAN;
-}
 
 static bool
 IsOneOf(const std::string& text, std::initializer_list<const char*> words)
 {
     return std::any_of(words.begin(), words.end(), [&](const char* word) {
-        return strcasecmp(text.c_str(), word) == 0;
+        return OcoSameWord(text, word);
     });
 }
 
@@ -45,11 +35,12 @@ OcoOptions::Register(const std::string& name,
 {
     std::ostringstream initial;
     initial << std::boolalpha << value;
-    const auto parse = [name, valid, read = std::move(read)](const std::string& text) {
+    const auto parse = [this, name, valid, read = std::move(read)](const std::string& text) {
         if (!read(text))
         {
             throw OcoError::From("--", name, " is '", text, "'; it must be ", valid);
         }
+        m_given.insert(name);
         return true;
     };
     // CommandLine shows no default that is empty.
@@ -70,7 +61,7 @@ OcoOptions::Add(const std::string& name,
     std::ostringstream valid;
     valid << "a number in [" << min << ", " << max << "]";
     Register(name, help, value, valid.str(), [&value, min, max](const std::string& text) {
-        value = ReadNumber(text);
+        value = OcoReadNumber(text);
         return value >= min && value <= max;
     });
 }
@@ -85,7 +76,7 @@ OcoOptions::Add(const std::string& name,
     const std::string valid =
         "a whole number in [" + std::to_string(min) + ", " + std::to_string(max) + "]";
     Register(name, help, value, valid, [&value, min, max](const std::string& text) {
-        const double number = ReadNumber(text);
+        const double number = OcoReadNumber(text);
         const bool good = number >= min && number <= max && number == std::floor(number);
         value = good ? static_cast<uint32_t>(number) : value;
         return good;
@@ -142,7 +133,7 @@ OcoOptions::Parse(const std::vector<std::string>& arguments)
         const bool digits = !text.empty() && text.size() <= 9 &&
                             text.find_first_not_of("0123456789") == std::string::npos;
         if ((name == "RngRun" && !digits) ||
-            (name == "RngSeed" && !(digits && ReadNumber(text) > 0)))
+            (name == "RngSeed" && !(digits && OcoReadNumber(text) > 0)))
         {
             throw OcoError::From("--",
                                  name,
@@ -164,6 +155,12 @@ OcoOptions::Parse(const std::vector<std::string>& arguments)
                              m_commandLine.GetExtraNonOption(0),
                              "' is not an option; write --name=value, and see --help");
     }
+}
+
+bool
+OcoOptions::WasGiven(const std::string& name) const
+{
+    return m_given.count(name) > 0;
 }
 
 std::vector<std::pair<std::string, OcoOptions::Value>>

@@ -6,6 +6,7 @@
 #include "ns3/command-line.h"
 
 #include <functional>
+#include <set>
 #include <variant>
 
 namespace ns3
@@ -40,6 +41,8 @@ class OcoOptions
 
     void Parse(const std::vector<std::string>& arguments);
 
+    bool WasGiven(const std::string& name) const;
+
     /// Every option's present value, and every ns-3 default that the command line set.
     std::vector<std::pair<std::string, Value>> GetValues() const;
 
@@ -53,6 +56,7 @@ class OcoOptions
                   std::function<bool(const std::string&)> read);
 
     CommandLine m_commandLine;
+    std::set<std::string> m_given;
     std::vector<std::pair<std::string, std::function<Value()>>> m_values;
 };
 

@@ -65,10 +65,10 @@ OcoScenario::Parse()
     options.Add("outDir", "Where series.csv and summary.json go", s.outDir);
     options.Add("regret", "Measure regret; it changes no other result", s.regret);
     options.Add("speed", "How fast users move, in m/s", s.speed, 0, 150);
-    options.Add("channel",
-                "Moving rays, or ns-3's own model drawn every 100 ms",
-                s.channel,
-                {"rays", "stock"});
+    options.Add(
+        "channel",
+        "rays, which move; stock, ns-3's own model drawn every 100 ms; or qd:DIR, a ray trace",
+        s.channel);
     options.Add("condition", "Line of sight", s.condition, {"los", "nlos", "random"});
     options.Add("shadowing", "Log-normal shadowing", s.shadowing);
     options.Add("txPower", "Each device's most power, in dBm", s.txPowerDbm, -100, 100);
@@ -106,6 +106,12 @@ OcoScenario::Parse()
     options.Parse(m_arguments);
     s.policy = s.policy.empty() ? defaults.policy : s.policy;
     s.outDir = s.outDir.empty() ? defaults.outDir : s.outDir;
+    if (s.channel != "rays" && s.channel != "stock" && s.channel.rfind("qd:", 0) != 0)
+    {
+        throw OcoError::From("--channel is '",
+                             s.channel,
+                             "'; it must be one of rays, stock, qd:DIR");
+    }
     if (!s.plugin.empty())
     {
         OcoCheck(oco_plugin_load(s.plugin.c_str()));
@@ -185,6 +191,16 @@ OcoScenario::Run()
     {
         ForEachLearner(settings.warmStart, &OcoLearnerController::WarmStart);
     }
+    const double horizonS = radio.GetChannel()->GetHorizon().GetSeconds();
+    if (settings.durationS > horizonS + 1e-9 && options.WasGiven("duration"))
+    {
+        throw OcoError::From("--duration is ",
+                             settings.durationS,
+                             ", but the trace ends at ",
+                             horizonS,
+                             " s");
+    }
+    settings.durationS = std::min(settings.durationS, horizonS);
     const std::filesystem::path folder = settings.outDir;
     OcoResults::CheckFolder(folder);
     const OcoTraffic traffic(settings.traffic, settings.loadMbps, m_sources);
@@ -211,7 +227,7 @@ OcoScenario::Run()
     OcoResults results{m_name, settings.policy, options.GetValues(), {}, {}};
     const double slotS = radio.GetChannel()->GetCarrier().GetSlot().GetSeconds();
     OcoRecorder(m_sources, traffic, meters, m_columns)
-        .Run(std::llround(settings.durationS / slotS), results);
+        .Run(std::max(1LL, std::llround(settings.durationS / slotS)), results);
     for (const Share& share : m_shares)
     {
         results.metrics.emplace_back(share.name, share.count / m_rounds);

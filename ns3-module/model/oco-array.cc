@@ -7,6 +7,7 @@
 #include "ns3/boolean.h"
 #include "ns3/double.h"
 #include "ns3/object-factory.h"
+#include "ns3/string.h"
 #include "ns3/three-gpp-antenna-model.h"
 #include "ns3/uinteger.h"
 
@@ -18,92 +19,86 @@ NS_OBJECT_ENSURE_REGISTERED(OcoArray);
 TypeId
 OcoArray::GetTypeId()
 {
-    static TypeId tid = TypeId("ns3::OcoArray")
-                            .SetParent<Object>()
-                            .SetGroupName("Ocolearn")
-                            .AddConstructor<OcoArray>()
-                            .AddAttribute("Rows",
-                                          "Rows of elements, half a wavelength apart",
-                                          UintegerValue(1),
-                                          MakeUintegerAccessor(&OcoArray::m_rows),
-                                          MakeUintegerChecker<uint32_t>(1, 32))
-                            .AddAttribute("Columns",
-                                          "Columns of elements, half a wavelength apart",
-                                          UintegerValue(1),
-                                          MakeUintegerAccessor(&OcoArray::m_columns),
-                                          MakeUintegerChecker<uint32_t>(1, 64))
-                            .AddAttribute("Bearing",
-                                          "The azimuth that the array faces, in degrees",
-                                          DoubleValue(0),
-                                          MakeDoubleAccessor(&OcoArray::m_bearingDeg),
-                                          MakeDoubleChecker<double>(-180, 180))
-                            .AddAttribute("Downtilt",
-                                          "How far it is tilted down, in degrees",
-                                          DoubleValue(0),
-                                          MakeDoubleAccessor(&OcoArray::m_downtiltDeg),
-                                          MakeDoubleChecker<double>(-90, 90))
-                            .AddAttribute("Directional",
-                                          "TR 38.901's 8 dBi elements, not isotropic ones",
-                                          BooleanValue(false),
-                                          MakeBooleanAccessor(&OcoArray::m_directional),
-                                          MakeBooleanChecker());
+    static TypeId tid =
+        TypeId("ns3::OcoArray")
+            .SetParent<Object>()
+            .SetGroupName("Ocolearn")
+            .AddConstructor<OcoArray>()
+            .AddAttribute("Rows",
+                          "Rows of elements; 0 takes the codebook's, or else one",
+                          UintegerValue(0),
+                          MakeUintegerAccessor(&OcoArray::m_rows),
+                          MakeUintegerChecker<uint32_t>(0, OcoCodebook::MAX_SIDE))
+            .AddAttribute("Columns",
+                          "Columns of elements; 0 takes the codebook's, or else one",
+                          UintegerValue(0),
+                          MakeUintegerAccessor(&OcoArray::m_columns),
+                          MakeUintegerChecker<uint32_t>(0, OcoCodebook::MAX_SIDE))
+            .AddAttribute("Bearing",
+                          "The azimuth that the array faces, in degrees",
+                          DoubleValue(0),
+                          MakeDoubleAccessor(&OcoArray::m_bearingDeg),
+                          MakeDoubleChecker<double>(-180, 180))
+            .AddAttribute("Downtilt",
+                          "How far it is tilted down, in degrees",
+                          DoubleValue(0),
+                          MakeDoubleAccessor(&OcoArray::m_downtiltDeg),
+                          MakeDoubleChecker<double>(-90, 90))
+            .AddAttribute("Directional",
+                          "TR 38.901's 8 dBi elements, not isotropic ones",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(&OcoArray::m_directional),
+                          MakeBooleanChecker())
+            .AddAttribute("Codebook",
+                          "An ns3-mmwave codebook file, which also sets the spacing and the "
+                          "elements; empty for DFT beams at half a wavelength",
+                          StringValue(""),
+                          MakeStringAccessor(&OcoArray::m_codebookFile),
+                          MakeStringChecker());
     return tid;
-}
-
-/// The phase that a DFT beam gives an element, along one side of `count` elements.
-static double
-DftPhase(uint32_t beam, uint32_t element, uint32_t count)
-{
-    const double directionCosine = (2.0 * beam + 1 - count) / count;
-    return -M_PI * element * directionCosine;
 }
 
 void
 OcoArray::NotifyConstructionCompleted()
 {
+    m_codebook =
+        m_codebookFile.empty()
+            ? OcoCodebook::MakeDft(std::max(m_rows, 1U), std::max(m_columns, 1U), m_directional)
+            : OcoCodebook::Read(m_codebookFile, m_rows, m_columns);
+    m_rows = m_codebook.rows;
+    m_columns = m_codebook.columns;
     m_stock = CreateObjectWithAttributes<UniformPlanarArray>(
         "NumRows",
         UintegerValue(m_rows),
         "NumColumns",
         UintegerValue(m_columns),
         "AntennaVerticalSpacing",
-        DoubleValue(0.5),
+        DoubleValue(m_codebook.rowSpacing),
         "AntennaHorizontalSpacing",
-        DoubleValue(0.5),
+        DoubleValue(m_codebook.columnSpacing),
         "BearingAngle",
         DoubleValue(DegreesToRadians(m_bearingDeg)),
         "DowntiltAngle",
         DoubleValue(DegreesToRadians(m_downtiltDeg)));
-    if (m_directional)
+    if (m_codebook.directional)
     {
         m_stock->SetAntennaElement(CreateObject<ThreeGppAntennaModel>());
     }
     m_columnStep = m_stock->GetElementLocation(m_columns > 1 ? 1 : 0);
     m_rowStep = m_stock->GetElementLocation(m_rows > 1 ? m_columns : 0);
+}
 
-    const uint32_t count = GetNElements();
-    m_codebook.clear();
-    for (uint32_t element = 0; element < count; element++)
-    {
-        for (uint32_t beam = 0; beam < count; beam++)
-        {
-            const double phase = DftPhase(beam / m_columns, element / m_columns, m_rows) +
-                                 DftPhase(beam % m_columns, element % m_columns, m_columns);
-            m_codebook.push_back(std::polar(1 / std::sqrt(count), phase));
-        }
-    }
+double
+OcoArray::GetSide() const
+{
+    return 2 * std::max(m_codebook.rows * m_codebook.rowSpacing,
+                        m_codebook.columns * m_codebook.columnSpacing);
 }
 
 uint32_t
-OcoArray::GetRows() const
+OcoArray::GetBeamColumns() const
 {
-    return m_rows;
-}
-
-uint32_t
-OcoArray::GetColumns() const
-{
-    return m_columns;
+    return m_codebook.beamColumns;
 }
 
 uint32_t
@@ -115,13 +110,13 @@ OcoArray::GetNElements() const
 uint32_t
 OcoArray::GetNBeams() const
 {
-    return m_codebook.size() / GetNElements();
+    return m_codebook.beams;
 }
 
 const std::vector<OcoComplex>&
 OcoArray::GetCodebook() const
 {
-    return m_codebook;
+    return m_codebook.weights;
 }
 
 void

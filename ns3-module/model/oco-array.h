@@ -3,6 +3,8 @@
 #ifndef OCO_ARRAY_H
 #define OCO_ARRAY_H
 
+#include "oco-codebook.h"
+
 #include "ns3/uniform-planar-array.h"
 
 #include <complex>
@@ -13,22 +15,21 @@ namespace ns3
 
 using OcoComplex = std::complex<double>;
 
-/**
- * A planar array and its codebook: one DFT beam for each element, numbered row by row, from the
- * lowest beam up and from the array's right to its left.
- */
+/// A planar array and its beams: DFT beams, or those of a codebook file.
 class OcoArray : public Object
 {
   public:
     static TypeId GetTypeId();
 
-    uint32_t GetRows() const;
-    uint32_t GetColumns() const;
+    /// Its longer side, in half wavelengths.
+    double GetSide() const;
     uint32_t GetNElements() const;
     uint32_t GetNBeams() const;
 
-    /// Beams x elements, column-major. A beam's response is its weights times the steering
-    /// vector, with no conjugate.
+    /// Its beams form a grid this wide.
+    uint32_t GetBeamColumns() const;
+
+    /// As OcoCodebook::weights.
     const std::vector<OcoComplex>& GetCodebook() const;
 
     /// Writes `gain` times each element's phase toward a unit vector.
@@ -40,15 +41,16 @@ class OcoArray : public Object
   private:
     void NotifyConstructionCompleted() override;
 
-    uint32_t m_rows{1};
-    uint32_t m_columns{1};
+    uint32_t m_rows{0};
+    uint32_t m_columns{0};
     double m_bearingDeg{0};
     double m_downtiltDeg{0};
     bool m_directional{false};
     Ptr<UniformPlanarArray> m_stock;
     Vector m_rowStep; ///< In wavelengths.
     Vector m_columnStep;
-    std::vector<OcoComplex> m_codebook;
+    std::string m_codebookFile;
+    OcoCodebook m_codebook;
 };
 
 } // namespace ns3

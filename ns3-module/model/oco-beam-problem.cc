@@ -15,6 +15,8 @@ NS_OBJECT_ENSURE_REGISTERED(OcoBeamProblem);
 namespace
 {
 
+constexpr uint32_t MAX_PAIRS = 1 << 16;
+
 /// Skips each pair that cannot matter even if all its clusters were to add in phase.
 class BeamProbe : public OcoAckProbe
 {
@@ -108,8 +110,16 @@ OcoBeamProblem::Fit(const OcoNetDevice& device)
     const auto own = device.GetPhy()->GetArray();
     const auto peer = device.GetPeer(0)->GetPhy()->GetArray();
     m_baseBeams = (m_fromBase ? own : peer)->GetNBeams();
-    m_baseColumns = (m_fromBase ? own : peer)->GetColumns();
+    m_baseColumns = (m_fromBase ? own : peer)->GetBeamColumns();
     m_terminalBeams = (m_fromBase ? peer : own)->GetNBeams();
+    if (m_baseBeams * m_terminalBeams > MAX_PAIRS)
+    {
+        throw OcoError::From(m_baseBeams,
+                             " x ",
+                             m_terminalBeams,
+                             " beams are too many pairs; the most is ",
+                             MAX_PAIRS);
+    }
 }
 
 OcoOwned<oco_domain>

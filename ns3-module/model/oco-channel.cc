@@ -6,6 +6,7 @@
 #include "oco-phy.h"
 #include "oco-ray-link.h"
 #include "oco-stock-link.h"
+#include "oco-traced-link.h"
 
 #include "ns3/double.h"
 #include "ns3/net-device.h"
@@ -43,7 +44,8 @@ OcoChannel::GetTypeId()
                           MakeUintegerAccessor(&OcoChannel::m_resourceBlocks),
                           MakeUintegerChecker<uint32_t>(1, OCO_MAX_BLOCKS))
             .AddAttribute("Model",
-                          "rays, or stock for ns-3's own model",
+                          "rays; stock, for ns-3's own model; or qd:DIR, for a ray trace, which "
+                          "also sets the frequency",
                           StringValue("rays"),
                           MakeStringAccessor(&OcoChannel::m_model),
                           MakeStringChecker())
@@ -72,11 +74,15 @@ OcoChannel::~OcoChannel() = default;
 void
 OcoChannel::NotifyConstructionCompleted()
 {
-    if (m_model != "rays" && m_model != "stock")
+    if (m_model.rfind("qd:", 0) == 0)
+    {
+        m_frequencyHz = m_trace.emplace(m_model.substr(3)).GetFrequencyHz();
+    }
+    else if (m_model != "rays" && m_model != "stock")
     {
         throw OcoError::From("the channel's Model is '",
                              m_model,
-                             "'; it must be one of rays, stock");
+                             "'; it must be one of rays, stock, qd:DIR");
     }
     m_carrier = {m_frequencyHz, m_numerology, m_resourceBlocks};
     Bands bands;
@@ -130,6 +136,43 @@ OcoChannel::MakeEnvironment(size_t index, bool shadowing) const
     return {m_scenario, m_condition, m_carrier.frequencyHz, shadowing, stream};
 }
 
+Time
+OcoChannel::GetHorizon() const
+{
+    return m_trace ? m_trace->GetDuration() : Time::Max();
+}
+
+uint32_t
+OcoChannel::GetTraceNode(const OcoPhy& phy) const
+{
+    const auto place = std::find(m_phys.begin(), m_phys.end(), &phy) - m_phys.begin();
+    return phy.GetTraceNode().value_or(place);
+}
+
+std::unique_ptr<OcoLink>
+OcoChannel::MakeLink(const OcoPhy& base, const OcoPhy& terminal) const
+{
+    const OcoEnd a{base.GetMobility(), base.GetArray()};
+    const OcoEnd b{terminal.GetMobility(), terminal.GetArray()};
+    if (m_trace)
+    {
+        auto steps = m_trace->ReadLink(GetTraceNode(base), GetTraceNode(terminal));
+        return std::make_unique<OcoTracedLink>(m_carrier, a, b, std::move(steps), GetHorizon());
+    }
+    if (a.mobility->GetDistanceFrom(b.mobility) <= 0)
+    {
+        throw OcoError::From("a base and a terminal are both at ",
+                             a.mobility->GetPosition(),
+                             "; they must be apart");
+    }
+    const OcoEnvironment environment = MakeEnvironment(1 + m_links.size(), m_shadowing);
+    if (m_model == "stock")
+    {
+        return std::make_unique<OcoStockLink>(m_carrier, a, b, environment, m_spectrum);
+    }
+    return std::make_unique<OcoRayLink>(m_carrier, a, b, environment);
+}
+
 void
 OcoChannel::DrawLinks()
 {
@@ -137,24 +180,7 @@ OcoChannel::DrawLinks()
     {
         for (const OcoPhy* base : m_bases)
         {
-            const OcoEnd a{base->GetMobility(), base->GetArray()};
-            const OcoEnd b{terminal->GetMobility(), terminal->GetArray()};
-            if (a.mobility->GetDistanceFrom(b.mobility) <= 0)
-            {
-                throw OcoError::From("a base and a terminal are both at ",
-                                     a.mobility->GetPosition(),
-                                     "; they must be apart");
-            }
-            const OcoEnvironment environment = MakeEnvironment(1 + m_links.size(), m_shadowing);
-            if (m_model == "stock")
-            {
-                m_links.push_back(
-                    std::make_unique<OcoStockLink>(m_carrier, a, b, environment, m_spectrum));
-            }
-            else
-            {
-                m_links.push_back(std::make_unique<OcoRayLink>(m_carrier, a, b, environment));
-            }
+            m_links.push_back(MakeLink(*base, *terminal));
         }
     }
     m_basePositions.resize(m_bases.size());

@@ -5,6 +5,7 @@
 
 #include "oco-environment.h"
 #include "oco-link.h"
+#include "oco-qd-trace.h"
 
 #include "ns3/spectrum-channel.h"
 
@@ -36,6 +37,9 @@ class OcoChannel : public SpectrumChannel
 
     Ptr<const SpectrumModel> GetSpectrumModel() const;
 
+    /// How long its trace lasts; Time::Max() without one.
+    Time GetHorizon() const;
+
     /// The PHYs that this one hears.
     const std::vector<OcoPhy*>& GetCounterparts(const OcoPhy& phy) const;
 
@@ -62,6 +66,8 @@ class OcoChannel : public SpectrumChannel
     void DoDispose() override;
 
     OcoEnvironment MakeEnvironment(size_t index, bool shadowing) const;
+    std::unique_ptr<OcoLink> MakeLink(const OcoPhy& base, const OcoPhy& terminal) const;
+    uint32_t GetTraceNode(const OcoPhy& phy) const;
     void DrawLinks();
     void SendWithPathLoss(const SpectrumSignalParameters& params, Ptr<SpectrumPhy> receiver);
 
@@ -70,6 +76,7 @@ class OcoChannel : public SpectrumChannel
     uint32_t m_resourceBlocks{0};
     OcoCarrier m_carrier{};
     std::string m_model;
+    std::optional<OcoQdTrace> m_trace;
     std::string m_scenario;
     std::string m_condition;
     bool m_shadowing{true};

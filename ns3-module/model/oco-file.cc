@@ -10,6 +10,8 @@
 namespace ns3
 {
 
+static constexpr uintmax_t MAX_BYTES = uintmax_t{1} << 32;
+
 std::string
 OcoReadFile(const std::filesystem::path& path)
 {
@@ -19,7 +21,14 @@ OcoReadFile(const std::filesystem::path& path)
         const std::string cause = std::strerror(errno);
         throw OcoError::From("cannot read ", path, ": ", cause);
     }
-    return {std::istreambuf_iterator<char>(file), {}};
+    const uintmax_t size = std::filesystem::file_size(path);
+    if (size > MAX_BYTES)
+    {
+        throw OcoError::From(path, " has ", size, " bytes; the most is ", MAX_BYTES);
+    }
+    std::string contents(size, '\0');
+    contents.resize(file.read(contents.data(), static_cast<std::streamsize>(size)).gcount());
+    return contents;
 }
 
 OcoDraft::OcoDraft(std::filesystem::path path, std::string_view contents)

@@ -9,7 +9,7 @@
 namespace ns3
 {
 
-/// The whole file. Throws OcoError if it cannot be read.
+/// The whole file, of at most 4 GiB. Throws OcoError if it cannot be read.
 std::string OcoReadFile(const std::filesystem::path& path);
 
 /// A file's next contents, written beside it, so that it changes at once or not at all.

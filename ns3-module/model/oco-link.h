@@ -6,6 +6,7 @@
 #include "oco-array.h"
 #include "oco-carrier.h"
 #include "oco-kernels.h"
+#include "oco-rays.h"
 
 #include "ns3/mobility-model.h"
 
@@ -77,6 +78,19 @@ class OcoLink
     /// Returns whether any gain changed.
     virtual bool DoAdvance(const Vector& base, const Vector& terminal) = 0;
     virtual void ComputeGains(uint32_t pair, double* gains) = 0;
+
+    void TurnPhasors(const std::vector<OcoPathGroup>& paths,
+                     const OcoEnds& moved,
+                     std::vector<OcoPhasorGroup>& phasors) const
+    {
+        OcoTurnPhasors(paths.data(),
+                       paths.size(),
+                       moved.data(),
+                       m_carrier.GetBlockCentreHz(0) / OcoCarrier::SPEED_OF_LIGHT,
+                       m_carrier.GetBlockWidthHz() / OcoCarrier::SPEED_OF_LIGHT,
+                       m_carrier.resourceBlocks,
+                       phasors.data());
+    }
 
     OcoCarrier m_carrier;
     OcoEnd m_base;

@@ -51,8 +51,11 @@ OcoNetDevice::GetTypeId()
 void
 OcoNetDevice::DoDispose()
 {
-    m_mac->Dispose();
-    m_phy->Dispose();
+    if (m_mac)
+    {
+        m_mac->Dispose();
+        m_phy->Dispose();
+    }
     m_peers.clear();
     m_node = nullptr;
     m_receive.Nullify();

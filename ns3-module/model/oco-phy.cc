@@ -393,6 +393,18 @@ OcoPhy::SetIndex(size_t index)
     m_index = index;
 }
 
+void
+OcoPhy::SetTraceNode(uint32_t node)
+{
+    m_traceNode = node;
+}
+
+std::optional<uint32_t>
+OcoPhy::GetTraceNode() const
+{
+    return m_traceNode;
+}
+
 Ptr<const OcoArray>
 OcoPhy::GetArray() const
 {

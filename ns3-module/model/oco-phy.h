@@ -60,6 +60,11 @@ class OcoPhy : public SpectrumPhy
 
     void SetIndex(size_t index);
 
+    /// Which node of a ray trace it is. Without one, PHYs count from 0 in the order of
+    /// installation.
+    void SetTraceNode(uint32_t node);
+    std::optional<uint32_t> GetTraceNode() const;
+
     uint32_t GetBeam() const
     {
         return m_beam;
@@ -159,6 +164,7 @@ class OcoPhy : public SpectrumPhy
     Ptr<UniformRandomVariable> m_random;
     bool m_isBase{false};
     size_t m_index{0};
+    std::optional<uint32_t> m_traceNode;
     uint32_t m_beams{0};
     uint32_t m_beam{0};
     double m_powerW{0};

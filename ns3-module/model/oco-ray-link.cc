@@ -95,9 +95,8 @@ OcoRayLink::OcoRayLink(const OcoCarrier& carrier,
 void
 OcoRayLink::LookAhead()
 {
-    const OcoArray& a = *m_base.array;
-    const OcoArray& b = *m_terminal.array;
-    const double side = std::max({a.GetRows(), a.GetColumns(), b.GetRows(), b.GetColumns(), 4U});
+
+    const double side = std::max({m_base.array->GetSide(), m_terminal.array->GetSide(), 4.0});
     const double distance = m_base.mobility->GetDistanceFrom(m_terminal.mobility);
     m_spacing = std::clamp(distance * TURN_PER_KNOT / side, MIN_SPACING_M, MAX_SPACING_M);
 
@@ -166,66 +165,18 @@ OcoRayLink::DoAdvance(const Vector& base, const Vector& terminal)
 void
 OcoRayLink::Compute(Knot& knot) const
 {
-    const OcoArray& base = *m_base.array;
-    const OcoArray& terminal = *m_terminal.array;
-    const size_t baseSize = base.GetNElements();
-    const size_t terminalSize = terminal.GetNElements();
-    const size_t terminalBeams = terminal.GetNBeams();
     const double amplitude = std::sqrt(OcoFromDb(m_pathLoss.GetGainDb(knot.moved)));
-
-    // Rays are summed into clusters before the base's codebook is applied, the costly product.
-    std::vector<OcoComplex> atElements(baseSize * terminalBeams * m_clusters.size());
-    std::vector<OcoComplex> baseSteering;
-    std::vector<OcoComplex> terminalSteering;
-    std::vector<OcoComplex> terminalResponse;
+    std::vector<std::vector<OcoSeenRay>> seen(m_clusters.size());
     for (size_t n = 0; n < m_clusters.size(); n++)
     {
-        const std::vector<OcoRay>& rays = m_clusters[n].rays;
-        baseSteering.resize(baseSize * rays.size());
-        terminalSteering.resize(terminalSize * rays.size());
-        terminalResponse.resize(terminalBeams * rays.size());
-        for (size_t m = 0; m < rays.size(); m++)
+        for (const OcoRay& ray : m_clusters[n].rays)
         {
-            const auto directions = rays[m].path.GetDirections(knot.moved);
-            const OcoComplex gain = amplitude * ElementGain(rays[m], base, terminal, directions);
-            base.Steer(directions.first, 1, &baseSteering[m * baseSize]);
-            terminal.Steer(directions.second, gain, &terminalSteering[m * terminalSize]);
-        }
-        OcoMultiply(terminal.GetCodebook().data(),
-                    terminalSteering.data(),
-                    false,
-                    terminalBeams,
-                    terminalSize,
-                    rays.size(),
-                    terminalResponse.data());
-        OcoMultiply(baseSteering.data(),
-                    terminalResponse.data(),
-                    true,
-                    baseSize,
-                    rays.size(),
-                    terminalBeams,
-                    &atElements[n * baseSize * terminalBeams]);
-    }
-    std::vector<OcoComplex> atBeams(m_pairs * m_clusters.size());
-    OcoMultiply(base.GetCodebook().data(),
-                atElements.data(),
-                false,
-                m_baseBeams,
-                baseSize,
-                terminalBeams * m_clusters.size(),
-                atBeams.data());
-
-    knot.gains.resize(m_pairs * m_paths.size());
-    for (size_t n = 0; n < m_clusters.size(); n++)
-    {
-        for (size_t pair = 0; pair < m_pairs; pair++)
-        {
-            OcoLanes& lanes = knot.gains[pair * m_paths.size() + n / OCO_LANES];
-            lanes.re[n % OCO_LANES] = atBeams[n * m_pairs + pair].real();
-            lanes.im[n % OCO_LANES] = atBeams[n * m_pairs + pair].imag();
+            const auto directions = ray.path.GetDirections(knot.moved);
+            const OcoComplex gain = ElementGain(ray, *m_base.array, *m_terminal.array, directions);
+            seen[n].push_back({directions.first, directions.second, amplitude * gain});
         }
     }
-    knot.amplitudes.clear();
+    knot.gains.Compute(*m_base.array, *m_terminal.array, seen);
     knot.ready = true;
 }
 
@@ -243,22 +194,16 @@ OcoRayLink::GetKnot(size_t index)
 void
 OcoRayLink::ComputeGains(uint32_t pair, double* gains)
 {
-    const size_t groups = m_paths.size();
+
     if (!m_phasorsReady)
     {
-        OcoTurnPhasors(m_paths.data(),
-                       groups,
-                       m_moved.data(),
-                       m_carrier.GetBlockCentreHz(0) / OcoCarrier::SPEED_OF_LIGHT,
-                       m_carrier.GetBlockWidthHz() / OcoCarrier::SPEED_OF_LIGHT,
-                       m_carrier.resourceBlocks,
-                       m_phasors.data());
+        TurnPhasors(m_paths, m_moved, m_phasors);
         m_phasorsReady = true;
     }
     OcoSumPaths(m_phasors.data(),
-                groups,
-                &GetKnot(0).gains[pair * groups],
-                &GetKnot(1).gains[pair * groups],
+                m_phasors.size(),
+                GetKnot(0).gains.Get(pair),
+                GetKnot(1).gains.Get(pair),
                 m_share,
                 m_carrier.resourceBlocks,
                 gains);
@@ -267,25 +212,8 @@ OcoRayLink::ComputeGains(uint32_t pair, double* gains)
 void
 OcoRayLink::GetGainBounds(std::vector<double>& bounds)
 {
-    const auto amplitudes = [this](Knot& knot) -> const std::vector<double>& {
-        if (knot.amplitudes.empty())
-        {
-            knot.amplitudes.resize(m_pairs);
-            for (size_t i = 0; i < knot.gains.size(); i++)
-            {
-                const OcoLanes& lanes = knot.gains[i];
-                double sum = 0;
-                for (size_t n = 0; n < OCO_LANES; n++)
-                {
-                    sum += std::sqrt(lanes.re[n] * lanes.re[n] + lanes.im[n] * lanes.im[n]);
-                }
-                knot.amplitudes[i / m_paths.size()] += sum;
-            }
-        }
-        return knot.amplitudes;
-    };
-    const std::vector<double>& from = amplitudes(GetKnot(0));
-    const std::vector<double>& to = amplitudes(GetKnot(1));
+    const std::vector<double>& from = GetKnot(0).gains.GetAmplitudes();
+    const std::vector<double>& to = GetKnot(1).gains.GetAmplitudes();
     bounds.resize(m_pairs);
     for (size_t pair = 0; pair < m_pairs; pair++)
     {

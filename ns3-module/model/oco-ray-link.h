@@ -3,6 +3,7 @@
 #ifndef OCO_RAY_LINK_H
 #define OCO_RAY_LINK_H
 
+#include "oco-beam-gains.h"
 #include "oco-link.h"
 #include "oco-path-loss.h"
 
@@ -30,8 +31,7 @@ class OcoRayLink : public OcoLink
     {
         OcoEnds moved{};
         bool ready{false};
-        std::vector<OcoLanes> gains;    ///< By pair, then cluster.
-        std::vector<double> amplitudes; ///< By pair, summed over clusters; empty until needed.
+        OcoBeamGains gains;
     };
 
     OcoRayLink(const OcoCarrier& carrier,

@@ -14,7 +14,11 @@ Value = bool | int | float | str
 
 KEYS = ("scenario", "policies", "runs", "first_run", "options", "sweep")
 SET_BY_THE_STUDY = {"policy": "policies", "RngRun": "runs and first_run", "outDir": "--out"}
-PATH_OPTIONS = ("plugin", "warmStart")
+# Each option that names a file or folder, and what comes before the path.
+PATH_OPTIONS = dict.fromkeys(
+    ("plugin", "warmStart", "mobility", "baseCodebook", "userCodebook"), ""
+)
+PATH_OPTIONS["channel"] = "qd:"
 MAX_RUNS = 1_000_000
 
 
@@ -39,9 +43,10 @@ class Study:
     def arguments(self, case: Case) -> list[str]:
         """A relative path is taken from the study file's folder."""
         options: dict[str, Value] = {"policy": case.policy, **self.options, **case.point}
-        for key in PATH_OPTIONS:
-            if options.get(key):
-                options[key] = str(Path(self.folder, str(options[key])))
+        for key, prefix in PATH_OPTIONS.items():
+            value = str(options.get(key, ""))
+            if value and value.startswith(prefix):
+                options[key] = prefix + str(Path(self.folder, value.removeprefix(prefix)))
         return [f"--{key}={value}" for key, value in options.items()]
 
     def points(self) -> Iterator[dict[str, Value]]:

@@ -17,7 +17,7 @@ class Run:
     def __init__(self, folder, scenario, *arguments, **options):
         self.folder = folder
         options = {"duration": 1, "outDir": folder, **options}
-        flags = [f"--{key}={value}" for key, value in options.items()]
+        flags = [f"--{key}={value}" for key, value in options.items() if value is not None]
         command = [BIN / f"oco-{scenario}", *flags, *arguments]
         self.process = subprocess.run(command, capture_output=True, text=True, timeout=120)
 

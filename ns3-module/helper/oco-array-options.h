@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef OCO_ARRAY_OPTIONS_H
+#define OCO_ARRAY_OPTIONS_H
+
+#include "oco-options.h"
+
+#include "ns3/object-factory.h"
+
+namespace ns3
+{
+
+/// The options of one end's array, such as --baseRows, and their defaults.
+struct OcoArrayOptions
+{
+    void AddTo(OcoOptions& options);
+
+    /// Makes OcoArrays. A codebook brings its own size, unless the command line gave one.
+    ObjectFactory MakeFactory(const OcoOptions& options) const;
+
+    std::string end; ///< How the options' names start.
+    uint32_t rows;
+    uint32_t columns;
+    bool directional;
+    double bearingDeg;
+    double downtiltDeg;
+    std::string codebook{};
+};
+
+} // namespace ns3
+
+#endif // OCO_ARRAY_OPTIONS_H
