@@ -6,61 +6,62 @@
 #include "ns3/double.h"
 #include "ns3/oco-array-options.h"
 #include "ns3/oco-beam-problem.h"
-#include "ns3/oco-motion-trace.h"
 #include "ns3/oco-scenario.h"
+#include "ns3/oco-street.h"
 #include "ns3/uinteger.h"
 
 using namespace ns3;
 
-static constexpr double BASE_HEIGHT_M = 10;
-static constexpr double USER_HEIGHT_M = 1.5;
+/// The series follows the first user.
+static void
+AddColumns(OcoScenario& scenario, Ptr<OcoPhy> base, Ptr<OcoPhy> user)
+{
+    const auto beams = std::make_shared<std::pair<uint32_t, uint32_t>>();
+    const auto note = [beams](const OcoDecision& decision) {
+        if (decision.layers[0].peer == 0)
+        {
+            *beams = {decision.beam.value(), decision.layers[0].peerBeam.value()};
+        }
+    };
+    const auto mac = DynamicCast<OcoNetDevice>(base->GetDevice())->GetMac();
+    mac->TraceConnectWithoutContext("Decision", Callback<void, const OcoDecision&>(note));
+    scenario.AddColumn("base_beam", [beams] { return beams->first; });
+    scenario.AddColumn("user_beam", [beams] { return beams->second; });
+    if (base->GetOcoChannel().GetHorizon() == Time::Max()) // a ray trace has no positions
+    {
+        scenario.AddColumn("user_x_m", [user] { return user->GetPosition().x; });
+        scenario.AddColumn("user_y_m", [user] { return user->GetPosition().y; });
+    }
+}
 
 static void
 Describe(OcoScenario& scenario)
 {
-    double distanceM = 30;
-    uint32_t mcs = 20;
-    uint32_t regretStride = 64;
+    OcoStreet street;
     OcoArrayOptions baseArray{"base", 8, 8, true, 0, 6};
     OcoArrayOptions userArray{"user", 2, 2, false, 180, 0};
-    std::string mobility;
-    uint32_t mobilityNode = 0;
+    uint32_t mcs = 20;
+    uint32_t regretStride = 64;
     uint32_t baseNode = 0;
     uint32_t userNode = 1;
     scenario.settings.policy = "klucb";
     OcoOptions& options = scenario.options;
-    options.Add("distance", "From the base station to the street, in metres", distanceM, 10, 1000);
+    street.AddTo(options);
+    baseArray.AddTo(options);
+    userArray.AddTo(options);
     options.Add("mcs", "The modulation and coding scheme", mcs, 0, OcoMcs::COUNT - 1);
     options.Add("regretStride",
                 "The meter samples at least one slot in this many; 1 is exact",
                 regretStride,
                 1,
                 1000000);
-    baseArray.AddTo(options);
-    userArray.AddTo(options);
-    options.Add("mobility",
-                "An ns-2 mobility trace for the user, in place of the street",
-                mobility);
-    options.Add("mobilityNode",
-                "Which node of the mobility trace is the user",
-                mobilityNode,
+    options.Add("baseNode",
+                "Which node of a ray trace is the first base station",
+                baseNode,
                 0,
                 1000000);
-    options.Add("baseNode", "Which node of a ray trace is the base station", baseNode, 0, 1000000);
-    options.Add("userNode", "Which node of a ray trace is the user", userNode, 0, 1000000);
+    options.Add("userNode", "Which node of a ray trace is the first user", userNode, 0, 1000000);
     scenario.Parse();
-
-    // The street spans 90 degrees, as seen from the base station. A traced user starts in front of
-    // it.
-    const auto random = scenario.MakeRandom();
-    const auto user = mobility.empty() ? OcoShuttleNode({distanceM, -distanceM, USER_HEIGHT_M},
-                                                        {distanceM, distanceM, USER_HEIGHT_M},
-                                                        scenario.settings.speed,
-                                                        random)
-                                       : OcoTracedNode(mobility, mobilityNode, USER_HEIGHT_M);
-    const auto motion = user->GetObject<MobilityModel>();
-    const Vector front = mobility.empty() ? Vector(distanceM, 0, 0) : motion->GetPosition();
-    const auto base = OcoPlaceNode({front.x - distanceM, front.y, BASE_HEIGHT_M});
 
     OcoHelper& radio = scenario.radio;
     radio.SetChannel("Frequency",
@@ -70,24 +71,28 @@ Describe(OcoScenario& scenario)
                      "ResourceBlocks",
                      UintegerValue(66));
     radio.SetArrays(baseArray.MakeFactory(options), userArray.MakeFactory(options));
-    const NetDeviceContainer devices = radio.Install(base, user);
-    const auto basePhy = DynamicCast<OcoNetDevice>(devices.Get(0))->GetPhy();
-    const auto userPhy = DynamicCast<OcoNetDevice>(devices.Get(1))->GetPhy();
-    basePhy->SetTraceNode(baseNode);
-    userPhy->SetTraceNode(userNode);
-
-    const auto problem = CreateObjectWithAttributes<OcoBeamProblem>("Mcs",
-                                                                    UintegerValue(mcs),
-                                                                    "MeterStride",
-                                                                    UintegerValue(regretStride));
-    scenario.Control(devices.Get(0), problem);
-    scenario.AddColumn("base_beam", [basePhy] { return basePhy->GetBeam(); });
-    scenario.AddColumn("user_beam", [userPhy] { return userPhy->GetBeam(); });
-    if (radio.GetChannel()->GetHorizon() == Time::Max())
+    const auto random = scenario.MakeRandom();
+    std::vector<Ptr<OcoNetDevice>> bases;
+    for (const auto& [base, users] : street.MakeCells(scenario.settings.speed, random))
     {
-        scenario.AddColumn("user_x_m", [motion] { return motion->GetPosition().x; });
-        scenario.AddColumn("user_y_m", [motion] { return motion->GetPosition().y; });
+        const auto device =
+            bases.emplace_back(DynamicCast<OcoNetDevice>(radio.Install(base, users).Get(0)));
+        device->GetPhy()->SetTraceNode(baseNode++);
+        for (uint32_t user = 0; user < users.GetN(); user++)
+        {
+            device->GetPeer(user)->GetPhy()->SetTraceNode(userNode++);
+            scenario.Control(
+                device,
+                CreateObjectWithAttributes<OcoBeamProblem>("Peer",
+                                                           UintegerValue(user),
+                                                           "Mcs",
+                                                           UintegerValue(mcs),
+                                                           "MeterStride",
+                                                           UintegerValue(regretStride)));
+        }
     }
+    street.AddBlockers(*radio.GetChannel(), random);
+    AddColumns(scenario, bases[0]->GetPhy(), bases[0]->GetPeer(0)->GetPhy());
     scenario.Run();
 }
 

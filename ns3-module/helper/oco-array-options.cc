@@ -31,6 +31,11 @@ OcoArrayOptions::AddTo(OcoOptions& options)
                 downtiltDeg,
                 -90,
                 90);
+    options.Add(end + "Spin",
+                "How fast " + array + " turns, in degrees a second",
+                spinDegPerS,
+                -3600,
+                3600);
     options.Add(end + "Codebook",
                 "An ns3-mmwave codebook for " + array + ", in place of DFT beams",
                 codebook);
@@ -49,6 +54,7 @@ OcoArrayOptions::MakeFactory(const OcoOptions& options) const
                           side("Columns", columns));
     factory.Set("Directional", BooleanValue(directional), "Codebook", StringValue(codebook));
     factory.Set("Bearing", DoubleValue(bearingDeg), "Downtilt", DoubleValue(downtiltDeg));
+    factory.Set("Spin", DoubleValue(spinDegPerS));
     return factory;
 }
 

@@ -24,6 +24,7 @@ struct OcoArrayOptions
     bool directional;
     double bearingDeg;
     double downtiltDeg;
+    double spinDegPerS{0};
     std::string codebook{};
 };
 

@@ -130,23 +130,29 @@ OcoHelper::SetPolicy(Ptr<NetDevice> device, Ptr<OcoProblem> problem, const std::
 }
 
 Ptr<OcoLearnerController>
-OcoHelper::GetLearner(Ptr<NetDevice> device)
+OcoHelper::GetLearner(Ptr<NetDevice> device, uint32_t peer)
 {
-    return DynamicCast<OcoLearnerController>(Require(device).GetMac()->GetController());
+    return DynamicCast<OcoLearnerController>(Require(device).GetMac()->GetController(peer));
 }
 
 Ptr<OcoRegretMeter>
-OcoHelper::EnableRegret(Ptr<NetDevice> device)
+OcoHelper::EnableRegret(Ptr<NetDevice> device, uint32_t peer)
 {
     const OcoNetDevice& own = Require(device);
-    const auto problem = own.GetMac()->GetProblem();
+    const auto problem = own.GetMac()->GetProblem(peer);
     if (!problem)
     {
         throw OcoError("EnableRegret must come after SetPolicy");
     }
     auto meter = problem->MakeMeter(own);
+    const auto measure = [meter, only = problem->GetPeer()](const OcoDecision& decision) {
+        if (!only || decision.layers[0].peer == *only)
+        {
+            meter->Measure(decision);
+        }
+    };
     own.GetMac()->TraceConnectWithoutContext("Decision",
-                                             MakeCallback(&OcoRegretMeter::Measure, meter));
+                                             Callback<void, const OcoDecision&>(measure));
     return meter;
 }
 

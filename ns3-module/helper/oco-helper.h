@@ -76,11 +76,11 @@ class OcoHelper : public PcapHelperForDevice
                           Ptr<OcoProblem> problem,
                           const std::string& policy);
 
-    /// The device's learner, to save or to warm-start; null under a baseline.
-    static Ptr<OcoLearnerController> GetLearner(Ptr<NetDevice> device);
+    /// The learner that decides a peer's turns, to save or to warm-start; null under a baseline.
+    static Ptr<OcoLearnerController> GetLearner(Ptr<NetDevice> device, uint32_t peer = 0);
 
-    /// Starts to measure the regret of a device that has a policy.
-    static Ptr<OcoRegretMeter> EnableRegret(Ptr<NetDevice> device);
+    /// Starts to measure the regret of the policy that decides a peer's turns.
+    static Ptr<OcoRegretMeter> EnableRegret(Ptr<NetDevice> device, uint32_t peer = 0);
 
     /// Fixes the streams of the channel and of every installed device and policy. Returns how many
     /// it used, which does not depend on the policies.

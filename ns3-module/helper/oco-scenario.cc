@@ -143,7 +143,11 @@ void
 OcoScenario::Control(Ptr<NetDevice> device, Ptr<OcoProblem> problem)
 {
     OcoHelper::SetPolicy(device, problem, settings.policy);
-    m_sources.push_back(DynamicCast<OcoNetDevice>(device));
+    m_policies.emplace_back(device, problem->GetPeer().value_or(0));
+    if (std::find(m_sources.begin(), m_sources.end(), device) == m_sources.end())
+    {
+        m_sources.push_back(DynamicCast<OcoNetDevice>(device));
+    }
 }
 
 void
@@ -174,9 +178,9 @@ OcoScenario::ForEachLearner(
     const std::string& folder,
     const std::function<void(OcoLearnerController&, const std::string&)>& action) const
 {
-    for (size_t i = 0; i < m_sources.size(); i++)
+    for (size_t i = 0; i < m_policies.size(); i++)
     {
-        if (const auto learner = OcoHelper::GetLearner(m_sources[i]))
+        if (const auto learner = OcoHelper::GetLearner(m_policies[i].first, m_policies[i].second))
         {
             action(*learner,
                    std::filesystem::path(folder) / ("learner-" + std::to_string(i) + ".oco"));
@@ -210,13 +214,16 @@ OcoScenario::Run()
     }
     m_nextStream += radio.AssignStreams(m_nextStream);
     std::vector<Ptr<OcoRegretMeter>> meters;
-    for (const auto& source : m_sources)
+    for (const auto& [device, peer] : m_policies)
     {
         if (settings.regret)
         {
-            meters.push_back(OcoHelper::EnableRegret(source));
+            meters.push_back(OcoHelper::EnableRegret(device, peer));
             m_nextStream += meters.back()->AssignStreams(m_nextStream);
         }
+    }
+    for (const auto& source : m_sources)
+    {
         if (!m_shares.empty())
         {
             source->GetMac()->TraceConnectWithoutContext("Outcome",

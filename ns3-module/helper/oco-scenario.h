@@ -90,6 +90,7 @@ class OcoScenario
     std::string m_name;
     int64_t m_nextStream{0};
     std::vector<Ptr<OcoNetDevice>> m_sources;
+    std::vector<std::pair<Ptr<NetDevice>, uint32_t>> m_policies; ///< Each one's device and peer.
     std::vector<std::pair<std::string, std::function<double()>>> m_columns;
     std::vector<Share> m_shares;
     double m_rounds{0};

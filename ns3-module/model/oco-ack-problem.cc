@@ -24,16 +24,16 @@ OcoAckProbe::OcoAckProbe(const OcoProblem& problem, const OcoNetDevice& device)
     }
     for (size_t arm = 0; arm < m_arms.size(); arm++)
     {
-        m_arms[arm].Reset(0);
+        m_arms[arm].Reset(problem.GetPeer().value_or(0));
         m_arms[arm].arm = arm;
         problem.Apply(m_arms[arm]);
     }
 }
 
-size_t
-OcoAckProbe::GetNArms() const
+bool
+OcoAckProbe::HasRivals() const
 {
-    return m_arms.size();
+    return m_sender.GetOcoChannel().GetCounterparts(*m_peers[0]).size() > 1;
 }
 
 std::pair<double, double>
@@ -129,6 +129,18 @@ class Oracle : public OcoController
     {
         decision.arm = m_probe->FindBest();
         m_problem->Apply(decision);
+    }
+
+    /// Moves only for a real gain, so that oracles in neighbouring cells settle.
+    bool Revise(OcoDecision& decision) override
+    {
+        if (!m_probe->HasRivals() ||
+            m_probe->Assess(m_probe->FindBest()).chance <= m_probe->Assess(decision).chance + 1e-6)
+        {
+            return false;
+        }
+        Decide(decision);
+        return true;
     }
 
   private:

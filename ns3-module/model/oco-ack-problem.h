@@ -33,7 +33,8 @@ class OcoAckProbe
     OcoAckProbe(const OcoProblem& problem, const OcoNetDevice& device);
     virtual ~OcoAckProbe() = default;
 
-    size_t GetNArms() const;
+    /// Whether any other device can interfere.
+    bool HasRivals() const;
     Prospect Assess(const OcoDecision& decision);
     Prospect Assess(size_t arm);
 

@@ -44,6 +44,11 @@ OcoArray::GetTypeId()
                           DoubleValue(0),
                           MakeDoubleAccessor(&OcoArray::m_downtiltDeg),
                           MakeDoubleChecker<double>(-90, 90))
+            .AddAttribute("Spin",
+                          "How fast it turns about the vertical, in degrees a second",
+                          DoubleValue(0),
+                          MakeDoubleAccessor(&OcoArray::m_spinDegPerS),
+                          MakeDoubleChecker<double>(-3600, 3600))
             .AddAttribute("Directional",
                           "TR 38.901's 8 dBi elements, not isotropic ones",
                           BooleanValue(false),
@@ -93,6 +98,12 @@ OcoArray::GetSide() const
 {
     return 2 * std::max(m_codebook.rows * m_codebook.rowSpacing,
                         m_codebook.columns * m_codebook.columnSpacing);
+}
+
+double
+OcoArray::GetSpin() const
+{
+    return DegreesToRadians(m_spinDegPerS);
 }
 
 uint32_t

@@ -26,6 +26,10 @@ class OcoArray : public Object
     uint32_t GetNElements() const;
     uint32_t GetNBeams() const;
 
+    /// How fast it turns about the vertical, in radians a second. Only the ray model follows that;
+    /// everything else here describes the array at the start.
+    double GetSpin() const;
+
     /// Its beams form a grid this wide.
     uint32_t GetBeamColumns() const;
 
@@ -45,6 +49,7 @@ class OcoArray : public Object
     uint32_t m_columns{0};
     double m_bearingDeg{0};
     double m_downtiltDeg{0};
+    double m_spinDegPerS{0};
     bool m_directional{false};
     Ptr<UniformPlanarArray> m_stock;
     Vector m_rowStep; ///< In wavelengths.

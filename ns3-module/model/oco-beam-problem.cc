@@ -51,6 +51,11 @@ class BeamProbe : public OcoAckProbe
     }
 
   private:
+    const OcoPhy& GetReceiver() const
+    {
+        return *m_peers[m_arms[0].layers[0].peer];
+    }
+
     const OcoBlockFormat& GetFormat() const
     {
         const OcoDecision& any = m_arms[0];
@@ -64,7 +69,7 @@ class BeamProbe : public OcoAckProbe
     double FindLeastGain(Predicate enough)
     {
         OcoChannel& channel = m_sender.GetOcoChannel();
-        channel.GetLink(m_sender, *m_peers[0]).GetGainBounds(m_bounds);
+        channel.GetLink(m_sender, GetReceiver()).GetGainBounds(m_bounds);
         const OcoBlockFormat& format = GetFormat();
         const double symbols = OcoCarrier::BLOCK_SYMBOLS * channel.GetCarrier().resourceBlocks;
         double low = 1e-6;
@@ -74,7 +79,7 @@ class BeamProbe : public OcoAckProbe
             const double sinr = std::sqrt(low * high);
             (enough(format.GetInformation(&sinr, 1, symbols)) ? high : low) = sinr;
         }
-        return low > 1e-6 ? low * m_peers[0]->GetNoiseDensity() / m_sender.GetEvenDensity() : 0;
+        return low > 1e-6 ? low * GetReceiver().GetNoiseDensity() / m_sender.GetEvenDensity() : 0;
     }
 
     std::vector<double> m_bounds;
@@ -91,6 +96,11 @@ OcoBeamProblem::GetTypeId()
             .SetParent<OcoAckProblem>()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoBeamProblem>()
+            .AddAttribute("Peer",
+                          "Which of the device's peers, counted from 0",
+                          UintegerValue(0),
+                          MakeUintegerAccessor(&OcoBeamProblem::m_peer),
+                          MakeUintegerChecker<uint32_t>())
             .AddAttribute("Mcs",
                           "The scheme of every block. Adapting it would make any beam earn ACKs",
                           UintegerValue(20),
@@ -102,13 +112,17 @@ OcoBeamProblem::GetTypeId()
 void
 OcoBeamProblem::Fit(const OcoNetDevice& device)
 {
-    if (!device.IsPointToPoint())
+    if (m_peer >= device.GetMac()->GetNPeers())
     {
-        throw OcoError("beam alignment needs a cell with exactly one terminal");
+        throw OcoError::From("Peer is ",
+                             m_peer,
+                             ", but the device has ",
+                             device.GetMac()->GetNPeers(),
+                             " peers");
     }
     m_fromBase = device.GetPhy()->IsBase();
     const auto own = device.GetPhy()->GetArray();
-    const auto peer = device.GetPeer(0)->GetPhy()->GetArray();
+    const auto peer = device.GetPeer(m_peer)->GetPhy()->GetArray();
     m_baseBeams = (m_fromBase ? own : peer)->GetNBeams();
     m_baseColumns = (m_fromBase ? own : peer)->GetBeamColumns();
     m_terminalBeams = (m_fromBase ? peer : own)->GetNBeams();
@@ -120,6 +134,12 @@ OcoBeamProblem::Fit(const OcoNetDevice& device)
                              " beams are too many pairs; the most is ",
                              MAX_PAIRS);
     }
+}
+
+std::optional<uint32_t>
+OcoBeamProblem::GetPeer() const
+{
+    return m_peer;
 }
 
 OcoOwned<oco_domain>

@@ -136,6 +136,16 @@ OcoChannel::MakeEnvironment(size_t index, bool shadowing) const
     return {m_scenario, m_condition, m_carrier.frequencyHz, shadowing, stream};
 }
 
+void
+OcoChannel::AddBlocker(Ptr<MobilityModel> mobility, double widthM, double heightM)
+{
+    if (m_model != "rays")
+    {
+        throw OcoError::From("blockers need the channel 'rays', not '", m_model, "'");
+    }
+    m_blockers.Add(mobility, widthM, heightM);
+}
+
 Time
 OcoChannel::GetHorizon() const
 {
@@ -154,6 +164,10 @@ OcoChannel::MakeLink(const OcoPhy& base, const OcoPhy& terminal) const
 {
     const OcoEnd a{base.GetMobility(), base.GetArray()};
     const OcoEnd b{terminal.GetMobility(), terminal.GetArray()};
+    if (m_model != "rays" && (a.array->GetSpin() != 0 || b.array->GetSpin() != 0))
+    {
+        throw OcoError::From("an array that spins needs the channel 'rays', not '", m_model, "'");
+    }
     if (m_trace)
     {
         auto steps = m_trace->ReadLink(GetTraceNode(base), GetTraceNode(terminal));
@@ -170,7 +184,7 @@ OcoChannel::MakeLink(const OcoPhy& base, const OcoPhy& terminal) const
     {
         return std::make_unique<OcoStockLink>(m_carrier, a, b, environment, m_spectrum);
     }
-    return std::make_unique<OcoRayLink>(m_carrier, a, b, environment);
+    return std::make_unique<OcoRayLink>(m_carrier, a, b, environment, m_blockers);
 }
 
 void
@@ -193,6 +207,7 @@ OcoChannel::Advance()
     {
         DrawLinks();
     }
+    m_blockers.Advance();
     for (size_t i = 0; i < m_bases.size(); i++)
     {
         m_basePositions[i] = m_bases[i]->GetPosition();

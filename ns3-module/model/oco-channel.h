@@ -3,6 +3,7 @@
 #ifndef OCO_CHANNEL_H
 #define OCO_CHANNEL_H
 
+#include "oco-blockage.h"
 #include "oco-environment.h"
 #include "oco-link.h"
 #include "oco-qd-trace.h"
@@ -43,6 +44,9 @@ class OcoChannel : public SpectrumChannel
     /// The PHYs that this one hears.
     const std::vector<OcoPhy*>& GetCounterparts(const OcoPhy& phy) const;
 
+    /// A screen that shadows rays near the terminals. Only the ray model has them.
+    void AddBlocker(Ptr<MobilityModel> mobility, double widthM, double heightM);
+
     /// Moves every link to the present. The first call draws them.
     void Advance();
 
@@ -77,6 +81,7 @@ class OcoChannel : public SpectrumChannel
     OcoCarrier m_carrier{};
     std::string m_model;
     std::optional<OcoQdTrace> m_trace;
+    OcoBlockers m_blockers;
     std::string m_scenario;
     std::string m_condition;
     bool m_shadowing{true};

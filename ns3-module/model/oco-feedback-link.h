@@ -16,7 +16,7 @@ namespace ns3
 struct OcoRound
 {
     OcoDecision decision;
-    bool controlled{false};            ///< Whether a controller made the decision.
+    uint32_t turn{0}; ///< The peer whose turn it was, and so whose controller decided.
     std::vector<Ptr<OcoBlock>> blocks; ///< One for each layer; none if nothing was sent.
     OcoFeedback feedback;
     std::vector<char> arrived; ///< For each report. One that is lost is also wiped.

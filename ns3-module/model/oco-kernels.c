@@ -80,6 +80,8 @@ OcoTurnPhasors(const OcoPathGroup* paths,
         Delay(&power[1], step, delay);
         EACH_LANE(n)
         {
+            phasor->coarse[0].re[n] *= 1 - path->shade[n];
+            phasor->coarse[0].im[n] *= 1 - path->shade[n];
             power[0].re[n] = 1;
             power[0].im[n] = 0;
         }

@@ -32,6 +32,7 @@ extern "C"
         double length[OCO_LANES];
         double delay[OCO_LANES]; /* at the draw, times the speed of light */
         double motion[3][6][OCO_LANES];
+        double shade[OCO_LANES]; /* the share of the amplitude that blockers take */
     } OcoPathGroup;
 
     /* The phasors of eight paths: on resource block 8a + b, path n has coarse[a][n] times

@@ -82,7 +82,7 @@ OcoMac::DoDispose()
     m_round = nullptr;
     m_peers.clear();
     m_phy = nullptr;
-    m_controller = nullptr;
+
     m_feedbackLink = nullptr;
     Object::DoDispose();
 }
@@ -109,8 +109,12 @@ OcoMac::AddPeer(Ptr<OcoPhy> phy, Delivery deliver)
     hooks.finished = [this, index](const OcoQueuedPacket& queued, bool intact) {
         Finish(m_peers[index], queued, intact);
     };
-    m_peers.push_back(
-        {phy, std::move(deliver), OcoFlow(m_harqProcesses, m_maxTransmissions, hooks), {}});
+    m_peers.push_back({phy,
+                       std::move(deliver),
+                       OcoFlow(m_harqProcesses, m_maxTransmissions, hooks),
+                       {},
+                       nullptr,
+                       nullptr});
 }
 
 size_t
@@ -134,35 +138,47 @@ OcoMac::GetFeedbackLink() const
 void
 OcoMac::SetController(Ptr<OcoController> controller, Ptr<const OcoProblem> problem)
 {
-    if (m_controller && m_counters.rounds > 0)
+    if (m_counters.rounds > 0 || m_round)
     {
-        throw OcoError("a device that has sent under one controller cannot take another");
+        throw OcoError("a device must get its controllers before it first sends");
     }
-    m_controller = controller;
-    m_problem = problem;
+    const std::optional<uint32_t> only = problem ? problem->GetPeer() : std::nullopt;
+    for (size_t index = 0; index < m_peers.size(); index++)
+    {
+        if (only.value_or(index) == index)
+        {
+            m_peers[index].controller = controller;
+            m_peers[index].problem = problem;
+        }
+    }
 }
 
 Ptr<OcoController>
-OcoMac::GetController() const
+OcoMac::GetController(size_t peer) const
 {
-    return m_controller;
+    return m_peers.at(peer).controller;
 }
 
 Ptr<const OcoProblem>
-OcoMac::GetProblem() const
+OcoMac::GetProblem(size_t peer) const
 {
-    return m_problem;
+    return m_peers.at(peer).problem;
 }
 
 int64_t
 OcoMac::AssignStreams(int64_t stream)
 {
     // The count is the same under every policy, so that later streams are too.
-    if (m_controller)
+    int64_t next = stream;
+    for (const Peer& peer : m_peers)
     {
-        m_controller->AssignStream(stream);
+        if (peer.controller)
+        {
+            peer.controller->AssignStream(next);
+        }
+        next++;
     }
-    return 1 + m_feedbackLink->AssignStreams(stream + 1);
+    return next - stream + m_feedbackLink->AssignStreams(next);
 }
 
 void
@@ -264,9 +280,10 @@ OcoMac::TakeFeedback(OcoRound& round)
         whole = whole && round.arrived[i];
     }
     // Learning from a part of the reports would favour the outcomes that a part can settle.
-    if (whole && round.controlled)
+    const Ptr<OcoController>& controller = m_peers[round.turn].controller;
+    if (whole && controller)
     {
-        m_controller->Learn(round.decision, round.feedback);
+        controller->Learn(round.decision, round.feedback);
     }
     round.blocks.clear();
 }
@@ -279,8 +296,8 @@ OcoMac::NextPeer()
         const size_t index = m_turn;
         m_turn = index + 1 < m_peers.size() ? index + 1 : 0;
         const OcoFlow& flow = m_peers[index].flow;
-        const bool wanted =
-            m_controller || m_filler || flow.GetQueueLength() > 0 || flow.HasRetransmission();
+        const bool wanted = m_peers[index].controller || m_filler || flow.GetQueueLength() > 0 ||
+                            flow.HasRetransmission();
         if (wanted && flow.CanSend())
         {
             return index;
@@ -305,10 +322,10 @@ OcoMac::Plan(Time now)
     }
     OcoDecision& decision = round.decision;
     decision.Reset(*next);
-    round.controlled = bool(m_controller);
-    if (m_controller)
+    round.turn = *next;
+    if (const Ptr<OcoController>& controller = m_peers[*next].controller)
     {
-        m_controller->Decide(decision);
+        controller->Decide(decision);
     }
     for (size_t i = 0; i < decision.layers.size(); i++)
     {
@@ -352,7 +369,8 @@ OcoMac::Prepare()
 bool
 OcoMac::Revise()
 {
-    const bool changed = m_round && m_controller && m_controller->Revise(m_round->decision);
+    OcoController* controller = m_round ? PeekPointer(m_peers[m_round->turn].controller) : nullptr;
+    const bool changed = controller && controller->Revise(m_round->decision);
     if (changed)
     {
         Prepare();
@@ -424,9 +442,9 @@ OcoMac::Conclude(Time now)
     m_counters.rounds++;
     m_counters.powerW +=
         m_phy->GetPowerW() * std::accumulate(decision.power.begin(), decision.power.end(), 0.0);
-    if (m_problem && round.controlled)
+    if (const Ptr<const OcoProblem>& problem = m_peers[round.turn].problem)
     {
-        const double reward = m_problem->GetReward(decision, round.feedback);
+        const double reward = problem->GetReward(decision, round.feedback);
         m_counters.reward += reward;
         m_rewardTrace(reward);
     }

@@ -42,10 +42,12 @@ class OcoMac : public Object
     OcoPhy& GetPeerPhy(size_t peer) const;
     Ptr<OcoFeedbackLink> GetFeedbackLink() const;
 
-    /// The problem, which may be null, scores each round.
+    /// Peers take turns. The controller decides every turn, or only those of the problem's peer.
+    /// The
+    /// problem, which may be null, scores them. Call before the device first sends.
     void SetController(Ptr<OcoController> controller, Ptr<const OcoProblem> problem);
-    Ptr<OcoController> GetController() const;
-    Ptr<const OcoProblem> GetProblem() const;
+    Ptr<OcoController> GetController(size_t peer) const;
+    Ptr<const OcoProblem> GetProblem(size_t peer) const;
     int64_t AssignStreams(int64_t stream);
 
     /// Takes a packet with its Ethernet header. False if the queue is full.
@@ -74,6 +76,8 @@ class OcoMac : public Object
         Delivery deliver;
         OcoFlow flow;
         OcoLinkAdaptation adaptation;
+        Ptr<OcoController> controller;
+        Ptr<const OcoProblem> problem;
     };
 
     void DoDispose() override;
@@ -92,8 +96,7 @@ class OcoMac : public Object
 
     Ptr<OcoPhy> m_phy;
     Ptr<OcoFeedbackLink> m_feedbackLink;
-    Ptr<OcoController> m_controller;
-    Ptr<const OcoProblem> m_problem;
+
     std::vector<Peer> m_peers;
     size_t m_turn{0};
     Ptr<const Packet> m_filler;

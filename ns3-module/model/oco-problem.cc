@@ -23,6 +23,12 @@ OcoProblem::GetReward(const OcoDecision& decision, const OcoFeedback& feedback) 
     return std::all_of(feedback.begin(), feedback.end(), acknowledged) ? 1 : 0;
 }
 
+std::optional<uint32_t>
+OcoProblem::GetPeer() const
+{
+    return std::nullopt;
+}
+
 unsigned
 OcoProblem::GetFeedback() const
 {

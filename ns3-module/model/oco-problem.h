@@ -53,6 +53,9 @@ class OcoProblem : public Object
     /// Notes the device's layout. Throws if the problem does not fit it.
     virtual void Fit(const OcoNetDevice& device) = 0;
 
+    /// The one peer whose slots it decides. None if it decides all the device's slots.
+    virtual std::optional<uint32_t> GetPeer() const;
+
     virtual OcoOwned<oco_domain> MakeDomain() const = 0;
 
     /// Completes a decision from its `arm`; on a continuous domain, the point is its `power`.

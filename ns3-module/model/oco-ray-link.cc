@@ -4,6 +4,8 @@
 
 #include "oco-cluster-draw.h"
 
+#include "ns3/simulator.h"
+
 namespace ns3
 {
 
@@ -13,6 +15,7 @@ namespace
 /// Between knots, a ray turns by at most this over the array's longest side, in radians: one
 /// degree for eight elements, about a thirteenth of a beam.
 constexpr double TURN_PER_KNOT = 0.14;
+constexpr double MIN_SIDE = 4;
 constexpr double MAX_SPACING_M = 1;
 constexpr double MIN_SPACING_M = 0.01;
 /// How far the ends may stray from the line between the knots, as a share of their spacing.
@@ -23,6 +26,38 @@ Join(const Vector& base, const Vector& terminal)
 {
     return {base.x, base.y, base.z, terminal.x, terminal.y, terminal.z};
 }
+
+OcoEnds
+GetEnds(const std::array<double, 7>& pose)
+{
+    return {pose[0], pose[1], pose[2], pose[3], pose[4], pose[5]};
+}
+
+double
+KnotsPerSecond(const OcoArray& array)
+{
+    return std::abs(array.GetSpin()) * std::max(array.GetSide(), MIN_SIDE) / TURN_PER_KNOT;
+}
+
+/// Turning an array one way is turning every ray the other way.
+class Unspin
+{
+  public:
+    explicit Unspin(double angle)
+        : m_cos(std::cos(angle)),
+          m_sin(std::sin(angle))
+    {
+    }
+
+    Vector operator()(const Vector& v) const
+    {
+        return {m_cos * v.x + m_sin * v.y, m_cos * v.y - m_sin * v.x, v.z};
+    }
+
+  private:
+    double m_cos;
+    double m_sin;
+};
 
 std::vector<OcoCluster>
 DrawClusters(const OcoEnvironment& environment,
@@ -57,8 +92,9 @@ ElementGain(const OcoRay& ray,
 OcoRayLink::OcoRayLink(const OcoCarrier& carrier,
                        const OcoEnd& base,
                        const OcoEnd& terminal,
-                       const OcoEnvironment& environment)
-    : OcoRayLink(carrier, base, terminal, environment, environment.MakeSpareVariable())
+                       const OcoEnvironment& environment,
+                       const OcoBlockers& blockers)
+    : OcoRayLink(carrier, base, terminal, environment, blockers, environment.MakeSpareVariable())
 {
 }
 
@@ -66,12 +102,15 @@ OcoRayLink::OcoRayLink(const OcoCarrier& carrier,
                        const OcoEnd& base,
                        const OcoEnd& terminal,
                        const OcoEnvironment& environment,
+                       const OcoBlockers& blockers,
                        Ptr<UniformRandomVariable> random)
     : OcoLink(carrier, base, terminal),
       m_clusters(DrawClusters(environment, base, terminal, random)),
       m_pathLoss(environment, base.mobility, terminal.mobility, random),
       m_paths((m_clusters.size() + OCO_LANES - 1) / OCO_LANES),
       m_start(Join(base.mobility->GetPosition(), terminal.mobility->GetPosition())),
+      m_spinSpeed(GetSpacing() * (KnotsPerSecond(*base.array) + KnotsPerSecond(*terminal.array))),
+      m_blockers(blockers),
       m_phasors(m_paths.size())
 {
     for (size_t n = 0; n < m_clusters.size(); n++)
@@ -92,18 +131,22 @@ OcoRayLink::OcoRayLink(const OcoCarrier& carrier,
     LookAhead();
 }
 
+double
+OcoRayLink::GetSpacing() const
+{
+    const double side = std::max({m_base.array->GetSide(), m_terminal.array->GetSide(), MIN_SIDE});
+    const double distance = m_base.mobility->GetDistanceFrom(m_terminal.mobility);
+    return std::clamp(distance * TURN_PER_KNOT / side, MIN_SPACING_M, MAX_SPACING_M);
+}
+
 void
 OcoRayLink::LookAhead()
 {
-
-    const double side = std::max({m_base.array->GetSide(), m_terminal.array->GetSide(), 4.0});
-    const double distance = m_base.mobility->GetDistanceFrom(m_terminal.mobility);
-    m_spacing = std::clamp(distance * TURN_PER_KNOT / side, MIN_SPACING_M, MAX_SPACING_M);
-
-    const Vector baseVelocity = m_base.mobility->GetVelocity();
-    const Vector terminalVelocity = m_terminal.mobility->GetVelocity();
-    const double speed = baseVelocity.GetLength() + terminalVelocity.GetLength();
-    const OcoEnds velocity = Join(baseVelocity, terminalVelocity);
+    m_spacing = GetSpacing();
+    const Vector b = m_base.mobility->GetVelocity();
+    const Vector t = m_terminal.mobility->GetVelocity();
+    const double speed = b.GetLength() + t.GetLength() + m_spinSpeed;
+    const Pose velocity{b.x, b.y, b.z, t.x, t.y, t.z, m_spinSpeed};
     for (size_t k = 0; k < velocity.size(); k++)
     {
         m_knots[1].moved[k] =
@@ -133,14 +176,20 @@ OcoRayLink::Locate()
 bool
 OcoRayLink::DoAdvance(const Vector& base, const Vector& terminal)
 {
-    OcoEnds moved = Join(base, terminal);
-    for (size_t k = 0; k < moved.size(); k++)
+    const OcoEnds ends = Join(base, terminal);
+    Pose moved{};
+    std::transform(ends.begin(), ends.end(), m_start.begin(), moved.begin(), std::minus<>());
+    moved.back() = m_spinSpeed > 0 ? m_spinSpeed * Simulator::Now().GetSeconds() : 0;
+    const bool reshaded =
+        std::exchange(m_blockersEpoch, m_blockers.GetEpoch()) != m_blockers.GetEpoch();
+    if (reshaded)
     {
-        moved[k] -= m_start[k];
+        m_unshaded = GetEnds(moved);
+        m_phasorsReady = false;
     }
     if (moved == m_moved)
     {
-        return false;
+        return reshaded;
     }
     m_moved = moved;
     m_phasorsReady = false;
@@ -165,13 +214,18 @@ OcoRayLink::DoAdvance(const Vector& base, const Vector& terminal)
 void
 OcoRayLink::Compute(Knot& knot) const
 {
-    const double amplitude = std::sqrt(OcoFromDb(m_pathLoss.GetGainDb(knot.moved)));
+    const OcoEnds moved = GetEnds(knot.moved);
+    const double seconds = m_spinSpeed > 0 ? knot.moved.back() / m_spinSpeed : 0;
+    const Unspin atBase(seconds * m_base.array->GetSpin());
+    const Unspin atTerminal(seconds * m_terminal.array->GetSpin());
+    const double amplitude = std::sqrt(OcoFromDb(m_pathLoss.GetGainDb(moved)));
     std::vector<std::vector<OcoSeenRay>> seen(m_clusters.size());
     for (size_t n = 0; n < m_clusters.size(); n++)
     {
         for (const OcoRay& ray : m_clusters[n].rays)
         {
-            const auto directions = ray.path.GetDirections(knot.moved);
+            const auto [fromBase, fromTerminal] = ray.path.GetDirections(moved);
+            const std::pair directions(atBase(fromBase), atTerminal(fromTerminal));
             const OcoComplex gain = ElementGain(ray, *m_base.array, *m_terminal.array, directions);
             seen[n].push_back({directions.first, directions.second, amplitude * gain});
         }
@@ -192,12 +246,32 @@ OcoRayLink::GetKnot(size_t index)
 }
 
 void
+OcoRayLink::Shade(const OcoEnds& moved)
+{
+    const Vector base(m_start[0] + moved[0], m_start[1] + moved[1], m_start[2] + moved[2]);
+    const Vector terminal(m_start[3] + moved[3], m_start[4] + moved[4], m_start[5] + moved[5]);
+    const double distance = CalculateDistance(base, terminal);
+    const double wavelength = OcoCarrier::SPEED_OF_LIGHT / m_carrier.frequencyHz;
+    for (size_t n = 0; n < m_clusters.size(); n++)
+    {
+        const Vector direction = m_clusters[n].centre.GetDirections(moved).second;
+        m_paths[n / OCO_LANES].shade[n % OCO_LANES] =
+            1 - m_blockers.GetAmplitude(terminal, direction, distance, wavelength);
+    }
+}
+
+void
 OcoRayLink::ComputeGains(uint32_t pair, double* gains)
 {
 
     if (!m_phasorsReady)
     {
-        TurnPhasors(m_paths, m_moved, m_phasors);
+        if (m_unshaded)
+        {
+            Shade(*m_unshaded);
+            m_unshaded.reset();
+        }
+        TurnPhasors(m_paths, GetEnds(m_moved), m_phasors);
         m_phasorsReady = true;
     }
     OcoSumPaths(m_phasors.data(),

@@ -4,6 +4,7 @@
 #define OCO_RAY_LINK_H
 
 #include "oco-beam-gains.h"
+#include "oco-blockage.h"
 #include "oco-link.h"
 #include "oco-path-loss.h"
 
@@ -22,14 +23,18 @@ class OcoRayLink : public OcoLink
     OcoRayLink(const OcoCarrier& carrier,
                const OcoEnd& base,
                const OcoEnd& terminal,
-               const OcoEnvironment& environment);
+               const OcoEnvironment& environment,
+               const OcoBlockers& blockers);
 
     void GetGainBounds(std::vector<double>& bounds) override;
 
   private:
+    /// How the ends have moved, then how long the arrays have spun, scaled by m_spinSpeed.
+    using Pose = std::array<double, 7>;
+
     struct Knot
     {
-        OcoEnds moved{};
+        Pose moved{};
         bool ready{false};
         OcoBeamGains gains;
     };
@@ -38,6 +43,7 @@ class OcoRayLink : public OcoLink
                const OcoEnd& base,
                const OcoEnd& terminal,
                const OcoEnvironment& environment,
+               const OcoBlockers& blockers,
                Ptr<UniformRandomVariable> random);
 
     bool DoAdvance(const Vector& base, const Vector& terminal) override;
@@ -50,12 +56,21 @@ class OcoRayLink : public OcoLink
     /// The knot with its gains computed.
     Knot& GetKnot(size_t index);
     void Compute(Knot& knot) const;
+    double GetSpacing() const;
+    void Shade(const OcoEnds& moved);
 
     std::vector<OcoCluster> m_clusters;
     OcoPathLoss m_pathLoss;
     std::vector<OcoPathGroup> m_paths;
     OcoEnds m_start;
-    OcoEnds m_moved{};
+    Pose m_moved{};
+    /// The metres of motion that turn rays as far, in beam widths, as a second of spin does.
+    double m_spinSpeed;
+
+    const OcoBlockers& m_blockers;
+    uint64_t m_blockersEpoch{0};
+    std::optional<OcoEnds>
+        m_unshaded; ///< Where the ends were when blockers were last read, until used.
 
     std::array<Knot, 2> m_knots;
     double m_spacing{0}; ///< Between the knots, in metres.

@@ -367,6 +367,77 @@ OCO_TEST(NoGainExceedsItsBound)
     OCO_CHECK_LT(worst, 1.0);
 }
 
+OCO_TEST(ASpinningArrayEqualsOneThatWasTurned)
+{
+    const auto after = [](double bearing, double spin) {
+        Restart();
+        OcoHelper radio = BeamRadio();
+        radio.SetChannel("Condition", StringValue("nlos"));
+        radio.SetTerminalArray("Columns",
+                               UintegerValue(8),
+                               "Directional",
+                               BooleanValue(true),
+                               "Downtilt",
+                               DoubleValue(-20));
+        radio.SetTerminalArray("Bearing", DoubleValue(bearing), "Spin", DoubleValue(spin));
+        const Cell cell(radio, MovingNode({30, 0, 1.5}, {0, 3, 0}));
+        RunFor(MicroSeconds(500001));
+        return AllGains(cell);
+    };
+    OCO_CHECK_LT(RelativeError(after(100, 130), after(165, 0)), 0.03);
+    OCO_CHECK_LT(0.5, RelativeError(after(100, 0), after(165, 0)));
+}
+
+OCO_TEST(AScreenShadowsAsAKnifeEdgeDoes)
+{
+    const double wavelength = 0.01;
+    const auto lossDb = [wavelength](const Vector& place, double width, double height) {
+        OcoBlockers blockers;
+        blockers.Add(OcoPlaceNode(place)->GetObject<MobilityModel>(), width, height);
+        return -2 * ToDb(blockers.GetAmplitude({0, 0, 500}, {1, 0, 0}, 40, wavelength));
+    };
+    // A wall so wide and deep that only its top counts, against ITU-R P.526's approximation.
+    for (const double above : {0.0, 0.1, 0.3, 1.0})
+    {
+        const double v = above * std::sqrt(2 / wavelength * (1 / 10.0 + 1 / 30.0));
+        OCO_CHECK_NEAR(lossDb({10, 0, 0}, 1e5, 500 + above),
+                       6.9 + 2 * ToDb(std::hypot(v - 0.1, 1) + v - 0.1),
+                       1.5);
+    }
+    OCO_CHECK_NEAR(lossDb({10, 5, 0}, 0.4, 600), 0, 0.05);
+    OCO_CHECK_EQ(lossDb({-1, 0, 0}, 10, 600), 0);
+    OCO_CHECK_EQ(lossDb({41, 0, 0}, 10, 600), 0);
+}
+
+OCO_TEST(ABlockageLastsWhileItsScreenIsInTheWay)
+{
+    OcoHelper radio = BeamRadio();
+    const Cell cell(radio, OcoPlaceNode({30, 0, 1.5}));
+    // 4 m wide, at 10 m/s: it covers the line of sight from 0.8 s to 1.2 s.
+    radio.GetChannel()->AddBlocker(MovingNode({27, -10, 0}, {0, 10, 0})->GetObject<MobilityModel>(),
+                                   4,
+                                   4);
+    RunFor(Time(0));
+    const size_t pair = BestPair(cell);
+    const auto levelDb = [&] {
+        const Gains gains = cell.Gains(pair % 64, pair / 64);
+        return ToDb(std::reduce(gains.begin(), gains.end()));
+    };
+    const double clearDb = levelDb();
+    for (int step = 1; step <= 40; step++)
+    {
+        RunFor(MilliSeconds(50));
+        if (step > 16 && step < 24)
+        {
+            OCO_CHECK_LT(levelDb(), clearDb - 10);
+        }
+        else if (step < 14 || step > 26)
+        {
+            OCO_CHECK_NEAR(levelDb(), clearDb, 2);
+        }
+    }
+}
+
 OCO_TEST(ShadowingHasTheStandardsDeviationAndCorrelation)
 {
     const auto base = OcoPlaceNode({0, 0, 10})->GetObject<MobilityModel>();

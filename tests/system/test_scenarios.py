@@ -101,11 +101,49 @@ def test_the_oracle_has_no_dynamic_regret(run, scenario):
 
 
 @pytest.mark.parametrize("scenario", ["beam", "noma"])
-@pytest.mark.parametrize("metric", REGRETS)
-def test_the_sampled_meter_agrees_with_the_exact_one(run, scenario, metric):
-    options = {"runs": range(1, 13), "policy": "exp3", "speed": 14, "duration": 2}
-    exact = mean_of(run, metric, scenario, regretStride=1, **options)
-    assert mean_of(run, metric, scenario, **options) == pytest.approx(exact, rel=0.08)
+def test_the_sampled_meter_is_unbiased(run, scenario):
+    options = {"policy": "exp3", "speed": 14, "duration": 1 if scenario == "beam" else 3}
+    exact, sampled = (
+        [run(scenario, RngRun=n, **stride, **options).metrics for n in range(1, 25)]
+        for stride in ({"regretStride": 1}, {})
+    )
+    scale = statistics.mean(metrics["dynamic_regret"] for metrics in exact)
+    for name in REGRETS:
+        errors = [a[name] - b[name] for a, b in zip(sampled, exact)]
+        standard_error = statistics.stdev(errors) / len(errors) ** 0.5
+        assert abs(statistics.mean(errors)) < 3.5 * standard_error < 0.2 * scale
+
+
+HARD_WORLD = {"cells": 2, "users": 2, "people": 20, "buses": 2, "userSpin": 90}
+
+
+def test_a_hard_world_repeats_and_its_meter_changes_nothing(run):
+    on, off = (run("beam", regret=r, **HARD_WORLD).metrics for r in (1, 0))
+    assert {name: value for name, value in on.items() if name not in REGRETS} == off
+    assert (
+        on["packets_sent"] == on["packets_received"] + on["packets_dropped"] + on["packets_pending"]
+    )
+
+
+def test_in_a_hard_world_each_user_learns_and_the_oracle_still_leads(run):
+    def reward(policy):
+        return mean_of(run, "reward_mean", "beam", (1, 2, 3), policy=policy, **HARD_WORLD)
+
+    assert 3 * reward("random") < reward("klucb") < reward("oracle")
+    assert run("beam", policy="oracle", **HARD_WORLD).metrics["dynamic_regret"] < 1
+    assert len(list(run("beam", saveLearners=1, **HARD_WORLD).folder.glob("*.oco"))) == 4
+
+
+@pytest.mark.parametrize(
+    "hardship", [{"people": 60}, {"buses": 3}, {"cells": 3}, {"userSpin": 720}]
+)
+def test_each_hardship_costs_a_fixed_beam_its_acks(run, hardship):
+    # It is the pair that the oracle likes best in the easy world.
+    easy = {"speed": 0, "duration": 3, "txPower": 0, "shadowing": 0}
+    last = run("beam", policy="oracle", **easy).series[-1]
+    policy = f"fixed:arm={int(last['user_beam']) * 64 + int(last['base_beam'])}"
+    assert run("beam", policy=policy, **easy).metrics["ack_rate"] == 1
+    assert run("beam", policy=policy, **easy, **hardship).metrics["ack_rate"] < 0.99
 
 
 def test_noma_beats_oma_only_for_unequal_users(run):
@@ -152,7 +190,7 @@ def test_blas_calls_reach_openblas(tmp_path, scenario, routine):
 
 def test_pcap_holds_each_packet_that_arrived(run):
     result = run("beam", traffic="udp", pcap=1, duration=0.2)
-    capture = (result.folder / "beam-1-0.pcap").read_bytes()
+    capture = (result.folder / "beam-0-0.pcap").read_bytes()
     assert struct.unpack_from("=I16xI", capture) == (0xA1B2C3D4, 1)  # Ethernet
     frames, offset = [], 24
     while offset < len(capture):
@@ -191,6 +229,7 @@ def test_pcap_holds_each_packet_that_arrived(run):
         ("beam", "--regret=maybe", ["--regret"]),
         ("beam", "--traffic=quic", ["--traffic", "saturated, udp, tcp"]),
         ("beam", "--channel=flat", ["--channel", "rays, stock"]),
+        ("beam", "--users=0", ["--users"]),
         ("beam", "--RngRun=two", ["--RngRun"]),
         ("beam", "--outDir=/dev/null/results", ["--outDir"]),
     ],
