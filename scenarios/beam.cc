@@ -6,33 +6,12 @@
 #include "ns3/double.h"
 #include "ns3/oco-array-options.h"
 #include "ns3/oco-beam-problem.h"
+#include "ns3/oco-beam-record.h"
 #include "ns3/oco-scenario.h"
 #include "ns3/oco-street.h"
 #include "ns3/uinteger.h"
 
 using namespace ns3;
-
-/// The series follows the first user.
-static void
-AddColumns(OcoScenario& scenario, Ptr<OcoPhy> base, Ptr<OcoPhy> user)
-{
-    const auto beams = std::make_shared<std::pair<uint32_t, uint32_t>>();
-    const auto note = [beams](const OcoDecision& decision) {
-        if (decision.layers[0].peer == 0)
-        {
-            *beams = {decision.beam.value(), decision.layers[0].peerBeam.value()};
-        }
-    };
-    const auto mac = DynamicCast<OcoNetDevice>(base->GetDevice())->GetMac();
-    mac->TraceConnectWithoutContext("Decision", Callback<void, const OcoDecision&>(note));
-    scenario.AddColumn("base_beam", [beams] { return beams->first; });
-    scenario.AddColumn("user_beam", [beams] { return beams->second; });
-    if (base->GetOcoChannel().GetHorizon() == Time::Max()) // a ray trace has no positions
-    {
-        scenario.AddColumn("user_x_m", [user] { return user->GetPosition().x; });
-        scenario.AddColumn("user_y_m", [user] { return user->GetPosition().y; });
-    }
-}
 
 static void
 Describe(OcoScenario& scenario)
@@ -41,20 +20,33 @@ Describe(OcoScenario& scenario)
     OcoArrayOptions baseArray{"base", 8, 8, true, 0, 6};
     OcoArrayOptions userArray{"user", 2, 2, false, 180, 0};
     uint32_t mcs = 20;
+    uint32_t rates = 1;
+    std::string learning = "joint";
     uint32_t regretStride = 64;
+    bool gainMap = false;
     uint32_t baseNode = 0;
     uint32_t userNode = 1;
-    scenario.settings.policy = "klucb";
+    scenario.settings.policy = "track";
     OcoOptions& options = scenario.options;
     street.AddTo(options);
     baseArray.AddTo(options);
     userArray.AddTo(options);
     options.Add("mcs", "The modulation and coding scheme", mcs, 0, OcoMcs::COUNT - 1);
+    options.Add("rates",
+                "How many schemes, evenly spaced up to mcs, are learnt along with the beam",
+                rates,
+                1,
+                8);
+    options.Add("learning",
+                "One learner for beam pairs, or one at each end",
+                learning,
+                {"joint", "distributed"});
     options.Add("regretStride",
                 "The meter samples at least one slot in this many; 1 is exact",
                 regretStride,
                 1,
                 1000000);
+    options.Add("gainMap", "Add the true gain of each column of beams to series.csv", gainMap);
     options.Add("baseNode",
                 "Which node of a ray trace is the first base station",
                 baseNode,
@@ -71,6 +63,7 @@ Describe(OcoScenario& scenario)
                      "ResourceBlocks",
                      UintegerValue(66));
     radio.SetArrays(baseArray.MakeFactory(options), userArray.MakeFactory(options));
+    radio.SetBaseArray("WideBeams", BooleanValue(true));
     const auto random = scenario.MakeRandom();
     std::vector<Ptr<OcoNetDevice>> bases;
     for (const auto& [base, users] : street.MakeCells(scenario.settings.speed, random))
@@ -87,12 +80,17 @@ Describe(OcoScenario& scenario)
                                                            UintegerValue(user),
                                                            "Mcs",
                                                            UintegerValue(mcs),
+                                                           "Rates",
+                                                           UintegerValue(rates),
+                                                           "Distributed",
+                                                           BooleanValue(learning == "distributed"),
                                                            "MeterStride",
                                                            UintegerValue(regretStride)));
         }
     }
     street.AddBlockers(*radio.GetChannel(), random);
-    AddColumns(scenario, bases[0]->GetPhy(), bases[0]->GetPeer(0)->GetPhy());
+    OcoRecordOutages(scenario, bases);
+    OcoRecordBeams(scenario, *bases[0], gainMap);
     scenario.Run();
 }
 

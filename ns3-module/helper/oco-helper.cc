@@ -88,25 +88,25 @@ OcoHelper::Install(Ptr<Node> base, const NodeContainer& terminals)
 static Ptr<OcoController>
 MakeController(const OcoNetDevice& device, Ptr<OcoProblem> problem, const std::string& policy)
 {
-    const std::string name = policy.substr(0, policy.find(':'));
-    std::string baselines;
-    for (const std::string& baseline : problem->GetBaselines())
-    {
-        if (!OcoSameWord(name, baseline))
-        {
-            baselines += (baselines.empty() ? "" : ", ") + baseline;
-        }
-        else if (name != policy)
-        {
-            throw OcoError::From("policy '", policy, "': ", baseline, " has no options");
-        }
-        else
-        {
-            return problem->MakeBaseline(baseline, device);
-        }
-    }
+    const size_t colon = std::min(policy.find(':'), policy.size());
+    const auto name = OcoSplit(std::string_view(policy).substr(0, colon), ":");
+    const std::vector<std::string> baselines = problem->GetBaselines();
+    std::string list;
     try
     {
+        for (const std::string& baseline : baselines)
+        {
+            if (!name.empty() && OcoSameWord(name[0], baseline))
+            {
+                return problem->MakeBaseline(
+                    {baseline, policy.substr(std::min(colon + 1, policy.size()))},
+                    device);
+            }
+        }
+        for (const std::string& baseline : baselines)
+        {
+            list += (list.empty() ? " (the baselines here: " : ", ") + baseline;
+        }
         return CreateObject<OcoLearnerController>(problem, policy);
     }
     catch (const OcoError& error)
@@ -115,9 +115,8 @@ MakeController(const OcoNetDevice& device, Ptr<OcoProblem> problem, const std::s
                              policy,
                              "': ",
                              error.what(),
-                             " (the baselines here: ",
-                             baselines,
-                             ")");
+                             list,
+                             list.empty() ? "" : ")");
     }
 }
 

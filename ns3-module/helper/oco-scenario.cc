@@ -157,6 +157,12 @@ OcoScenario::AddColumn(const std::string& name, std::function<double()> read)
 }
 
 void
+OcoScenario::AddMetric(const std::string& name, std::function<double()> read)
+{
+    m_metrics.emplace_back(name, std::move(read));
+}
+
+void
 OcoScenario::AddShare(const std::string& name,
                       std::function<bool(const OcoDecision&, const OcoFeedback&)> holds)
 {
@@ -238,6 +244,10 @@ OcoScenario::Run()
     for (const Share& share : m_shares)
     {
         results.metrics.emplace_back(share.name, share.count / m_rounds);
+    }
+    for (const auto& [name, read] : m_metrics)
+    {
+        results.metrics.emplace_back(name, read());
     }
     if (settings.saveLearners)
     {

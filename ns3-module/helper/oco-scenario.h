@@ -58,6 +58,9 @@ class OcoScenario
     /// A column of series.csv, read at the end of each interval.
     void AddColumn(const std::string& name, std::function<double()> read);
 
+    /// A metric, read at the end.
+    void AddMetric(const std::string& name, std::function<double()> read);
+
     /// A metric: the share of all rounds for which `holds` is true.
     void AddShare(const std::string& name,
                   std::function<bool(const OcoDecision&, const OcoFeedback&)> holds);
@@ -92,6 +95,7 @@ class OcoScenario
     std::vector<Ptr<OcoNetDevice>> m_sources;
     std::vector<std::pair<Ptr<NetDevice>, uint32_t>> m_policies; ///< Each one's device and peer.
     std::vector<std::pair<std::string, std::function<double()>>> m_columns;
+    std::vector<std::pair<std::string, std::function<double()>>> m_metrics;
     std::vector<Share> m_shares;
     double m_rounds{0};
 };

@@ -14,8 +14,9 @@ namespace ns3
 
 NS_OBJECT_ENSURE_REGISTERED(OcoAckProblem);
 
-OcoAckProbe::OcoAckProbe(const OcoProblem& problem, const OcoNetDevice& device)
-    : m_sender(*device.GetPhy()),
+OcoAckProbe::OcoAckProbe(const OcoAckProblem& problem, const OcoNetDevice& device)
+    : m_problem(problem),
+      m_sender(*device.GetPhy()),
       m_arms(oco_domain_length(problem.MakeDomain().get()))
 {
     for (size_t peer = 0; peer < device.GetMac()->GetNPeers(); peer++)
@@ -61,7 +62,7 @@ OcoAckProbe::Assess(const OcoDecision& decision)
         m_density.assign(m_sender.GetOcoChannel().GetCarrier().resourceBlocks,
                          m_sender.GetEvenDensity());
     }
-    Prospect prospect{1, std::numeric_limits<double>::max(), 0};
+    Prospect prospect{m_problem.GetWorth(decision), std::numeric_limits<double>::max(), 0};
     for (const OcoDecision::Layer& layer : decision.layers)
     {
         const OcoPhy& peer = *m_peers[layer.peer];
@@ -78,7 +79,7 @@ OcoAckProbe::Assess(const OcoDecision& decision)
             information += cancelled * (cleanInformation - information);
             chance += cancelled * (cleanChance - chance);
         }
-        prospect.chance *= chance;
+        prospect.reward *= chance;
         prospect.information = std::min(prospect.information, information);
         prospect.sinr +=
             std::reduce(m_sinr.begin(), m_sinr.end()) / static_cast<double>(m_sinr.size());
@@ -93,12 +94,12 @@ OcoAckProbe::Assess(size_t arm)
 }
 
 void
-OcoAckProbe::AssessAll(std::vector<double>& chances)
+OcoAckProbe::AssessAll(std::vector<double>& rewards)
 {
-    chances.resize(m_arms.size());
+    rewards.resize(m_arms.size());
     for (size_t arm = 0; arm < m_arms.size(); arm++)
     {
-        chances[arm] = Assess(arm).chance;
+        rewards[arm] = Assess(arm).reward;
     }
 }
 
@@ -135,7 +136,7 @@ class Oracle : public OcoController
     bool Revise(OcoDecision& decision) override
     {
         if (!m_probe->HasRivals() ||
-            m_probe->Assess(m_probe->FindBest()).chance <= m_probe->Assess(decision).chance + 1e-6)
+            m_probe->Assess(m_probe->FindBest()).reward <= m_probe->Assess(decision).reward + 1e-6)
         {
             return false;
         }
@@ -175,7 +176,7 @@ class Meter : public OcoRegretMeter
         {
             return;
         }
-        const double earned = m_stretch * m_probe->Assess(decision).chance;
+        const double earned = m_stretch * m_probe->Assess(decision).reward;
         m_probe->AssessAll(m_rewards);
         for (double& reward : m_rewards)
         {
@@ -223,6 +224,19 @@ OcoAckProblem::GetTypeId()
     return tid;
 }
 
+double
+OcoAckProblem::GetWorth(const OcoDecision& decision) const
+{
+    return 1;
+}
+
+double
+OcoAckProblem::GetReward(const OcoDecision& decision, const OcoFeedback& feedback) const
+{
+    const auto acknowledged = [](const OcoReport& report) { return report.ack; };
+    return std::all_of(feedback.begin(), feedback.end(), acknowledged) ? GetWorth(decision) : 0;
+}
+
 std::unique_ptr<OcoAckProbe>
 OcoAckProblem::MakeProbe(const OcoNetDevice& device) const
 {
@@ -230,8 +244,9 @@ OcoAckProblem::MakeProbe(const OcoNetDevice& device) const
 }
 
 Ptr<OcoController>
-OcoAckProblem::MakeBaseline(const std::string& name, const OcoNetDevice& device) const
+OcoAckProblem::MakeBaseline(const OcoBaselineSpec& spec, const OcoNetDevice& device) const
 {
+    spec.RequireNoOptions();
     return CreateObject<Oracle>(this, MakeProbe(device));
 }
 

@@ -10,6 +10,8 @@
 namespace ns3
 {
 
+class OcoAckProblem;
+
 /// Reads the channel to tell what each arm would earn in this slot. It draws no random number and
 /// changes nothing. For arms that send at full power with a fixed scheme.
 class OcoAckProbe
@@ -17,20 +19,20 @@ class OcoAckProbe
   public:
     struct Prospect
     {
-        double chance; ///< That every layer decodes at its first transmission.
-        /// The least information that a layer gets. It ranks arms whose chances are equal, as
+        double reward; ///< Its worth, times the chance that every layer decodes at the first try.
+        /// The least information that a layer gets. It ranks arms whose rewards are equal, as
         /// where all fail and only retransmissions can succeed.
         double information;
         double sinr; ///< The mean; it ranks arms whose information is full.
 
         bool operator<(const Prospect& other) const
         {
-            return std::tie(chance, information, sinr) <
-                   std::tie(other.chance, other.information, other.sinr);
+            return std::tie(reward, information, sinr) <
+                   std::tie(other.reward, other.information, other.sinr);
         }
     };
 
-    OcoAckProbe(const OcoProblem& problem, const OcoNetDevice& device);
+    OcoAckProbe(const OcoAckProblem& problem, const OcoNetDevice& device);
     virtual ~OcoAckProbe() = default;
 
     /// Whether any other device can interfere.
@@ -38,11 +40,12 @@ class OcoAckProbe
     Prospect Assess(const OcoDecision& decision);
     Prospect Assess(size_t arm);
 
-    /// Each arm's chance.
-    virtual void AssessAll(std::vector<double>& chances);
+    /// Each arm's reward.
+    virtual void AssessAll(std::vector<double>& rewards);
     virtual size_t FindBest();
 
   protected:
+    const OcoAckProblem& m_problem;
     const OcoPhy& m_sender;
     std::vector<const OcoPhy*> m_peers;
     std::vector<OcoDecision> m_arms;
@@ -64,7 +67,11 @@ class OcoAckProblem : public OcoProblem
   public:
     static TypeId GetTypeId();
 
-    Ptr<OcoController> MakeBaseline(const std::string& name,
+    /// The reward if every layer is acknowledged. By default, 1.
+    virtual double GetWorth(const OcoDecision& decision) const;
+    double GetReward(const OcoDecision& decision, const OcoFeedback& feedback) const override;
+
+    Ptr<OcoController> MakeBaseline(const OcoBaselineSpec& spec,
                                     const OcoNetDevice& device) const override;
     Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const override;
 

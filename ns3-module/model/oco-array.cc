@@ -49,6 +49,11 @@ OcoArray::GetTypeId()
                           DoubleValue(0),
                           MakeDoubleAccessor(&OcoArray::m_spinDegPerS),
                           MakeDoubleChecker<double>(-3600, 3600))
+            .AddAttribute("WideBeams",
+                          "Adds DFT beams four times as wide, for hierarchical search",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(&OcoArray::m_wideBeams),
+                          MakeBooleanChecker())
             .AddAttribute("Directional",
                           "TR 38.901's 8 dBi elements, not isotropic ones",
                           BooleanValue(false),
@@ -66,10 +71,11 @@ OcoArray::GetTypeId()
 void
 OcoArray::NotifyConstructionCompleted()
 {
-    m_codebook =
-        m_codebookFile.empty()
-            ? OcoCodebook::MakeDft(std::max(m_rows, 1U), std::max(m_columns, 1U), m_directional)
-            : OcoCodebook::Read(m_codebookFile, m_rows, m_columns);
+    m_codebook = m_codebookFile.empty() ? OcoCodebook::MakeDft(std::max(m_rows, 1U),
+                                                               std::max(m_columns, 1U),
+                                                               m_directional,
+                                                               m_wideBeams)
+                                        : OcoCodebook::Read(m_codebookFile, m_rows, m_columns);
     m_rows = m_codebook.rows;
     m_columns = m_codebook.columns;
     m_stock = CreateObjectWithAttributes<UniformPlanarArray>(
@@ -104,6 +110,18 @@ double
 OcoArray::GetSpin() const
 {
     return DegreesToRadians(m_spinDegPerS);
+}
+
+uint32_t
+OcoArray::GetNNarrowBeams() const
+{
+    return m_codebook.narrowBeams;
+}
+
+uint32_t
+OcoArray::GetWideBeam(uint32_t narrowBeam) const
+{
+    return m_codebook.GetWideBeam(narrowBeam);
 }
 
 uint32_t

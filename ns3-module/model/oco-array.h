@@ -30,7 +30,11 @@ class OcoArray : public Object
     /// everything else here describes the array at the start.
     double GetSpin() const;
 
-    /// Its beams form a grid this wide.
+    /// These come first; any others are wide.
+    uint32_t GetNNarrowBeams() const;
+    uint32_t GetWideBeam(uint32_t narrowBeam) const;
+
+    /// Its narrow beams form a grid this wide.
     uint32_t GetBeamColumns() const;
 
     /// As OcoCodebook::weights.
@@ -51,6 +55,7 @@ class OcoArray : public Object
     double m_downtiltDeg{0};
     double m_spinDegPerS{0};
     bool m_directional{false};
+    bool m_wideBeams{false};
     Ptr<UniformPlanarArray> m_stock;
     Vector m_rowStep; ///< In wavelengths.
     Vector m_columnStep;

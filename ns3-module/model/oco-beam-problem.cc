@@ -2,6 +2,7 @@
 
 #include "oco-beam-problem.h"
 
+#include "oco-beam-baselines.h"
 #include "oco-error.h"
 #include "oco-net-device.h"
 
@@ -16,75 +17,86 @@ namespace
 {
 
 constexpr uint32_t MAX_PAIRS = 1 << 16;
+const char* const RATE_LEARNER = "thompson:discount=0.998";
 
-/// Skips each pair that cannot matter even if all its clusters were to add in phase.
+/// Skips each arm that cannot matter even if all its clusters were to add in phase.
 class BeamProbe : public OcoAckProbe
 {
   public:
-    using OcoAckProbe::OcoAckProbe;
-
-    void AssessAll(std::vector<double>& chances) override
+    BeamProbe(const OcoAckProblem& problem, const OcoNetDevice& device, size_t rates)
+        : OcoAckProbe(problem, device),
+          m_pairs(m_arms.size() / rates)
     {
-        const double least = FindLeastGain(
-            [this](double information) { return GetFormat().GetSuccess(information) > 0; });
-        chances.resize(m_arms.size());
-        for (size_t arm = 0; arm < m_arms.size(); arm++)
-        {
-            chances[arm] = m_bounds[arm] < least ? 0 : Assess(arm).chance;
-        }
+    }
+
+    void AssessAll(std::vector<double>& rewards) override
+    {
+        rewards.assign(m_arms.size(), 0);
+        ForEachArm([](double reward, double information) { return reward > 0; },
+                   [&](size_t arm) { rewards[arm] = Assess(arm).reward; });
     }
 
     size_t FindBest() override
     {
         std::pair<Prospect, size_t> best{Assess(m_lastBest), m_lastBest};
-        const double toMatch = best.first.information;
-        const double least = FindLeastGain(
-            [toMatch](double information) { return information >= toMatch * (1 - 1e-12); });
-        for (size_t arm = 0; arm < m_arms.size(); arm++)
-        {
-            if (arm != m_lastBest && m_bounds[arm] >= least)
-            {
-                best = std::max(best, {Assess(arm), arm});
-            }
-        }
+        const auto matches = [last = best.first](double reward, double information) {
+            return reward > last.reward ||
+                   (reward == last.reward && information >= last.information * (1 - 1e-12));
+        };
+        ForEachArm(matches, [&](size_t arm) { best = std::max(best, {Assess(arm), arm}); });
         return m_lastBest = best.second;
     }
 
   private:
-    const OcoPhy& GetReceiver() const
-    {
-        return *m_peers[m_arms[0].layers[0].peer];
-    }
-
-    const OcoBlockFormat& GetFormat() const
-    {
-        const OcoDecision& any = m_arms[0];
-        return any.GetFormat(any.layers[0],
-                             *any.layers[0].mcs,
-                             m_sender.GetOcoChannel().GetCarrier().resourceBlocks);
-    }
-
-    /// Reads this slot's bounds, and returns a gain under which no pair gets `enough` information.
-    template <typename Predicate>
-    double FindLeastGain(Predicate enough)
+    /// Visits at least the arms whose reward and information could be `enough`.
+    template <typename Predicate, typename Visitor>
+    void ForEachArm(Predicate enough, Visitor visit)
     {
         OcoChannel& channel = m_sender.GetOcoChannel();
-        channel.GetLink(m_sender, GetReceiver()).GetGainBounds(m_bounds);
-        const OcoBlockFormat& format = GetFormat();
-        const double symbols = OcoCarrier::BLOCK_SYMBOLS * channel.GetCarrier().resourceBlocks;
-        double low = 1e-6;
-        double high = 1e4;
-        for (int i = 0; i < 8; i++)
+        const OcoPhy& receiver = *m_peers[m_arms[0].layers[0].peer];
+        OcoLink& link = channel.GetLink(m_sender, receiver);
+        link.GetGainBounds(m_bounds);
+        const uint32_t blocks = channel.GetCarrier().resourceBlocks;
+        for (size_t first = 0; first < m_arms.size(); first += m_pairs)
         {
-            const double sinr = std::sqrt(low * high);
-            (enough(format.GetInformation(&sinr, 1, symbols)) ? high : low) = sinr;
+            const OcoDecision& any = m_arms[first];
+            const OcoBlockFormat& format = any.GetFormat(any.layers[0], *any.layers[0].mcs, blocks);
+            double low = 1e-6;
+            double high = 1e4;
+            for (int i = 0; i < 8; i++)
+            {
+                const double sinr = std::sqrt(low * high);
+                const double information =
+                    format.GetInformation(&sinr, 1, OcoCarrier::BLOCK_SYMBOLS * blocks);
+                (enough(m_problem.GetWorth(any) * format.GetSuccess(information), information)
+                     ? high
+                     : low) = sinr;
+            }
+            const double leastGain =
+                low > 1e-6 ? low * receiver.GetNoiseDensity() / m_sender.GetEvenDensity() : 0;
+            for (size_t arm = first; arm < first + m_pairs; arm++)
+            {
+                if (m_bounds[link.GetPair(*m_arms[arm].beam, *m_arms[arm].layers[0].peerBeam)] >=
+                    leastGain)
+                {
+                    visit(arm);
+                }
+            }
         }
-        return low > 1e-6 ? low * GetReceiver().GetNoiseDensity() / m_sender.GetEvenDensity() : 0;
     }
 
+    size_t m_pairs;
     std::vector<double> m_bounds;
     size_t m_lastBest{0};
 };
+
+OcoOwned<oco_domain>
+MakeGrid(size_t rows, size_t columns)
+{
+    oco_domain* domain = nullptr;
+    OcoCheck(oco_domain_grid(rows, columns, &domain));
+    return OcoOwned<oco_domain>(domain);
+}
 
 } // namespace
 
@@ -97,42 +109,50 @@ OcoBeamProblem::GetTypeId()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoBeamProblem>()
             .AddAttribute("Peer",
-                          "Which of the device's peers, counted from 0",
+                          "Which of the base's terminals, counted from 0",
                           UintegerValue(0),
                           MakeUintegerAccessor(&OcoBeamProblem::m_peer),
                           MakeUintegerChecker<uint32_t>())
             .AddAttribute("Mcs",
-                          "The scheme of every block. Adapting it would make any beam earn ACKs",
+                          "The scheme of every block, or the fastest of several",
                           UintegerValue(20),
                           MakeUintegerAccessor(&OcoBeamProblem::m_mcs),
-                          MakeUintegerChecker<uint32_t>(0, OcoMcs::COUNT - 1));
+                          MakeUintegerChecker<uint32_t>(0, OcoMcs::COUNT - 1))
+            .AddAttribute("Rates",
+                          "How many schemes, evenly spaced up to Mcs, a second learner picks from",
+                          UintegerValue(1),
+                          MakeUintegerAccessor(&OcoBeamProblem::m_rates),
+                          MakeUintegerChecker<uint32_t>(1, 8))
+            .AddAttribute("Distributed",
+                          "Each end has its own learner, and both hear the same ACK",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(&OcoBeamProblem::m_distributed),
+                          MakeBooleanChecker());
     return tid;
 }
 
 void
 OcoBeamProblem::Fit(const OcoNetDevice& device)
 {
-    if (m_peer >= device.GetMac()->GetNPeers())
+    if (!device.GetPhy()->IsBase() || m_peer >= device.GetMac()->GetNPeers())
     {
-        throw OcoError::From("Peer is ",
+        throw OcoError::From("beam alignment needs a base's device, with more than ",
                              m_peer,
-                             ", but the device has ",
-                             device.GetMac()->GetNPeers(),
-                             " peers");
+                             " terminals");
     }
-    m_fromBase = device.GetPhy()->IsBase();
-    const auto own = device.GetPhy()->GetArray();
-    const auto peer = device.GetPeer(m_peer)->GetPhy()->GetArray();
-    m_baseBeams = (m_fromBase ? own : peer)->GetNBeams();
-    m_baseColumns = (m_fromBase ? own : peer)->GetBeamColumns();
-    m_terminalBeams = (m_fromBase ? peer : own)->GetNBeams();
-    if (m_baseBeams * m_terminalBeams > MAX_PAIRS)
+    const auto gridOf = [](const Ptr<const OcoArray>& array) {
+        return Grid{array->GetNNarrowBeams() / array->GetBeamColumns(), array->GetBeamColumns()};
+    };
+    m_base = gridOf(device.GetPhy()->GetArray());
+    m_terminal = gridOf(device.GetPeer(m_peer)->GetPhy()->GetArray());
+    if (m_base.rows == 1 && m_terminal.rows == 1)
     {
-        throw OcoError::From(m_baseBeams,
-                             " x ",
-                             m_terminalBeams,
-                             " beams are too many pairs; the most is ",
-                             MAX_PAIRS);
+        std::swap(m_terminal.rows, m_terminal.columns); // a row for each of the terminal's beams
+    }
+    const size_t pairs = size_t{GetPairGrid().rows} * GetPairGrid().columns;
+    if (pairs > MAX_PAIRS)
+    {
+        throw OcoError::From("the arrays have ", pairs, " beam pairs; the most is ", MAX_PAIRS);
     }
 }
 
@@ -142,31 +162,128 @@ OcoBeamProblem::GetPeer() const
     return m_peer;
 }
 
+OcoBeamProblem::Grid
+OcoBeamProblem::GetPairGrid() const
+{
+    return {m_base.rows * m_terminal.rows, m_base.columns * m_terminal.columns};
+}
+
 OcoOwned<oco_domain>
 OcoBeamProblem::MakeDomain() const
 {
-    oco_domain* domain = nullptr;
-    OcoCheck(oco_domain_grid(size_t{m_terminalBeams} * m_baseBeams / m_baseColumns,
-                             m_baseColumns,
-                             &domain));
-    return OcoOwned<oco_domain>(domain);
+    return MakeGrid(size_t{m_rates} * GetPairGrid().rows, GetPairGrid().columns);
+}
+
+void
+OcoBeamProblem::SetPair(size_t arm, OcoDecision& decision) const
+{
+    const auto row = static_cast<uint32_t>(arm / GetPairGrid().columns);
+    const auto column = static_cast<uint32_t>(arm % GetPairGrid().columns);
+    decision.beam = row / m_terminal.rows * m_base.columns + column / m_terminal.columns;
+    decision.layers[0].peerBeam =
+        row % m_terminal.rows * m_terminal.columns + column % m_terminal.columns;
+}
+
+/// Rate 0 is the fastest.
+void
+OcoBeamProblem::SetRate(size_t rate, OcoDecision& decision) const
+{
+    decision.layers[0].mcs = m_mcs * (m_rates - static_cast<uint32_t>(rate)) / m_rates;
 }
 
 void
 OcoBeamProblem::Apply(OcoDecision& decision) const
 {
-    const auto pair = static_cast<uint32_t>(decision.arm);
-    const uint32_t baseBeam = pair % m_baseBeams;
-    const uint32_t terminalBeam = pair / m_baseBeams;
-    decision.beam = m_fromBase ? baseBeam : terminalBeam;
-    decision.layers[0].peerBeam = m_fromBase ? terminalBeam : baseBeam;
-    decision.layers[0].mcs = m_mcs;
+    const size_t pairs = size_t{GetPairGrid().rows} * GetPairGrid().columns;
+    SetPair(decision.arm % pairs, decision);
+    SetRate(decision.arm / pairs, decision);
+}
+
+double
+OcoBeamProblem::GetWorth(const OcoDecision& decision) const
+{
+    return m_rates == 1 ? 1
+                        : OcoMcs::GetEfficiency(decision.layers[0].mcs.value()) /
+                              OcoMcs::GetEfficiency(m_mcs);
+}
+
+std::vector<OcoProblem::Part>
+OcoBeamProblem::Split(const std::string& spec) const
+{
+    const auto ack = [](const OcoDecision&, const OcoFeedback& feedback) {
+        return feedback[0].ack ? 1.0 : 0.0;
+    };
+    std::vector<Part> parts;
+    if (m_distributed)
+    {
+        parts.push_back({spec,
+                         MakeGrid(m_base.rows, m_base.columns),
+                         [this](OcoDecision& decision) {
+                             decision.beam = decision.arm;
+                             SetRate(0, decision);
+                         },
+                         ack});
+        parts.push_back({spec,
+                         MakeGrid(m_terminal.rows, m_terminal.columns),
+                         [](OcoDecision& decision) { decision.layers[0].peerBeam = decision.arm; },
+                         ack});
+    }
+    else
+    {
+        parts.push_back({spec,
+                         MakeGrid(GetPairGrid().rows, GetPairGrid().columns),
+                         [this](OcoDecision& decision) { Apply(decision); },
+                         ack});
+    }
+    if (m_rates > 1)
+    {
+        // A retransmission keeps its first scheme, and so says nothing about the one just chosen.
+        const auto throughput = [this](const OcoDecision& decision, const OcoFeedback& feedback) {
+            return decision.layers[0].repeats ? std::nullopt
+                                              : std::optional(GetReward(decision, feedback));
+        };
+        parts.push_back({spec == "random" ? spec : RATE_LEARNER,
+                         MakeGrid(1, m_rates),
+                         [this](OcoDecision& decision) { SetRate(decision.arm, decision); },
+                         throughput});
+    }
+    return parts;
+}
+
+std::vector<std::string>
+OcoBeamProblem::GetBaselines() const
+{
+    return {"sweep", "hierarchical", "fingerprint", "oracle"};
+}
+
+Ptr<OcoController>
+OcoBeamProblem::MakeBaseline(const OcoBaselineSpec& spec, const OcoNetDevice& device) const
+{
+    if (spec.name != "oracle" && m_rates > 1)
+    {
+        throw OcoError::From(spec.name, " sends at one rate, not ", m_rates);
+    }
+    if (spec.name == "sweep")
+    {
+        return OcoMakeSweep(this, device, Seconds(spec.GetOnlyOption("period", 0.5, 1e-3, 1e6)));
+    }
+    if (spec.name == "hierarchical")
+    {
+        return OcoMakeHierarchical(this,
+                                   device,
+                                   Seconds(spec.GetOnlyOption("period", 0.3, 1e-3, 1e6)));
+    }
+    if (spec.name == "fingerprint")
+    {
+        return OcoMakeFingerprint(this, device, spec.GetOnlyOption("error", 1, 0, 1000));
+    }
+    return OcoAckProblem::MakeBaseline(spec, device);
 }
 
 std::unique_ptr<OcoAckProbe>
 OcoBeamProblem::MakeProbe(const OcoNetDevice& device) const
 {
-    return std::make_unique<BeamProbe>(*this, device);
+    return std::make_unique<BeamProbe>(*this, device, m_rates);
 }
 
 } // namespace ns3

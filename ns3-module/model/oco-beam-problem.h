@@ -8,8 +8,13 @@
 namespace ns3
 {
 
-/// Beam alignment between a device and one of its peers, from one ACK bit a turn at a fixed scheme.
-/// An arm is a beam pair, numbered as in OcoLink. A base with several terminals takes one for each.
+/**
+ * Beam alignment between a base and one of its terminals, from one ACK bit a turn. A base with
+ * several terminals takes one of these for each.
+ *
+ * An arm is a beam pair, on a grid where each of the base's beams is a tile of the terminal's, so
+ * that neighbouring arms point alike. With several rates there is one such grid for each.
+ */
 class OcoBeamProblem : public OcoAckProblem
 {
   public:
@@ -19,16 +24,30 @@ class OcoBeamProblem : public OcoAckProblem
     std::optional<uint32_t> GetPeer() const override;
     OcoOwned<oco_domain> MakeDomain() const override;
     void Apply(OcoDecision& decision) const override;
+    double GetWorth(const OcoDecision& decision) const override;
+    std::vector<Part> Split(const std::string& spec) const override;
+    std::vector<std::string> GetBaselines() const override;
+    Ptr<OcoController> MakeBaseline(const OcoBaselineSpec& spec,
+                                    const OcoNetDevice& device) const override;
 
   private:
+    struct Grid
+    {
+        uint32_t rows;
+        uint32_t columns;
+    };
+
     std::unique_ptr<OcoAckProbe> MakeProbe(const OcoNetDevice& device) const override;
+    Grid GetPairGrid() const;
+    void SetPair(size_t arm, OcoDecision& decision) const;
+    void SetRate(size_t rate, OcoDecision& decision) const;
 
     uint32_t m_peer{0};
     uint32_t m_mcs{0};
-    bool m_fromBase{true};
-    uint32_t m_baseBeams{0};
-    uint32_t m_baseColumns{0};
-    uint32_t m_terminalBeams{0};
+    uint32_t m_rates{0};
+    bool m_distributed{false};
+    Grid m_base{};
+    Grid m_terminal{};
 };
 
 } // namespace ns3

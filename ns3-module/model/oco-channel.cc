@@ -187,6 +187,19 @@ OcoChannel::MakeLink(const OcoPhy& base, const OcoPhy& terminal) const
     return std::make_unique<OcoRayLink>(m_carrier, a, b, environment, m_blockers);
 }
 
+std::unique_ptr<OcoLink>
+OcoChannel::DrawAnother(const OcoPhy& base, const OcoEnd& terminal, uint32_t number) const
+{
+    static const OcoBlockers none;
+    constexpr size_t FAR_STREAMS = size_t{1} << 40;
+    const OcoEnd end{base.GetMobility(), base.GetArray()};
+    return std::make_unique<OcoRayLink>(m_carrier,
+                                        end,
+                                        terminal,
+                                        MakeEnvironment(FAR_STREAMS + number, m_shadowing),
+                                        none);
+}
+
 void
 OcoChannel::DrawLinks()
 {

@@ -56,6 +56,13 @@ class OcoChannel : public SpectrumChannel
     /// The power gain on each resource block. Valid until that link is next read.
     const double* GetGains(const OcoPhy& a, uint32_t beamA, const OcoPhy& b, uint32_t beamB) const;
 
+    /// A link to another place, with no blockers, that is independent of every link of the channel
+    /// and
+    /// of those with other numbers: what another run would have drawn.
+    std::unique_ptr<OcoLink> DrawAnother(const OcoPhy& base,
+                                         const OcoEnd& terminal,
+                                         uint32_t number) const;
+
     /// Call after every PHY has joined.
     int64_t AssignStreams(int64_t stream);
 

@@ -19,21 +19,52 @@ DftPhase(uint32_t beam, uint32_t element, uint32_t count)
     return -M_PI * element * directionCosine;
 }
 
+static uint32_t
+WideSide(uint32_t side)
+{
+    return (side + 3) / 4;
+}
+
+/// Adds an element's weight in each DFT beam of the corner of this size.
+static void
+AddWeights(uint32_t row, uint32_t column, uint32_t rows, uint32_t columns, OcoCodebook& book)
+{
+    const double amplitude = row < rows && column < columns ? 1 / std::sqrt(rows * columns) : 0;
+    for (uint32_t beam = 0; beam < rows * columns; beam++)
+    {
+        book.weights.push_back(std::polar(amplitude,
+                                          DftPhase(beam / columns, row, rows) +
+                                              DftPhase(beam % columns, column, columns)));
+    }
+}
+
 OcoCodebook
-OcoCodebook::MakeDft(uint32_t rows, uint32_t columns, bool directional)
+OcoCodebook::MakeDft(uint32_t rows, uint32_t columns, bool directional, bool wideBeams)
 {
     const uint32_t count = rows * columns;
-    OcoCodebook book{rows, columns, 0.5, 0.5, directional, count, columns, {}};
+    const uint32_t wide = wideBeams ? WideSide(rows) * WideSide(columns) : 0;
+    OcoCodebook book{rows, columns, 0.5, 0.5, directional, count + wide, count, columns, {}};
     for (uint32_t element = 0; element < count; element++)
     {
-        for (uint32_t beam = 0; beam < count; beam++)
+        AddWeights(element / columns, element % columns, rows, columns, book);
+        if (wideBeams)
         {
-            const double phase = DftPhase(beam / columns, element / columns, rows) +
-                                 DftPhase(beam % columns, element % columns, columns);
-            book.weights.push_back(std::polar(1 / std::sqrt(count), phase));
+            AddWeights(element / columns,
+                       element % columns,
+                       WideSide(rows),
+                       WideSide(columns),
+                       book);
         }
     }
     return book;
+}
+
+uint32_t
+OcoCodebook::GetWideBeam(uint32_t beam) const
+{
+    const uint32_t row = beam / columns * WideSide(rows) / rows;
+    const uint32_t column = beam % columns * WideSide(columns) / columns;
+    return narrowBeams + row * WideSide(columns) + column;
 }
 
 static uint32_t
@@ -146,7 +177,7 @@ OcoCodebook::Read(const std::filesystem::path& path, uint32_t rows, uint32_t col
                                  "the number of codewords",
                                  1,
                                  MAX_BEAMS);
-    book.beamColumns = book.beams;
+    book.beamColumns = book.narrowBeams = book.beams;
     const uint32_t elements = book.rows * book.columns;
     lines.ReadCount(lines.Expect("the codewords' length"),
                     "the codewords' length, rows times columns,",

@@ -16,8 +16,13 @@ struct OcoCodebook
     static constexpr uint32_t MAX_SIDE = 64;
 
     /// One DFT beam for each element, numbered row by row, from the lowest beam up and from the
-    /// array's right to its left.
-    static OcoCodebook MakeDft(uint32_t rows, uint32_t columns, bool directional);
+    /// array's right to its left. Wide beams follow, each from a corner of the array that is a
+    /// quarter
+    /// as long each way.
+    static OcoCodebook MakeDft(uint32_t rows, uint32_t columns, bool directional, bool wideBeams);
+
+    /// The wide beam that covers a narrow one.
+    uint32_t GetWideBeam(uint32_t beam) const;
 
     /// An ns3-mmwave codebook file. It must fit the rows and columns, where those are not zero.
     static OcoCodebook Read(const std::filesystem::path& path, uint32_t rows, uint32_t columns);
@@ -28,7 +33,8 @@ struct OcoCodebook
     double columnSpacing{0.5};
     bool directional{false};
     uint32_t beams{0};
-    uint32_t beamColumns{0}; ///< Beams form a grid this wide. A file's are in one row.
+    uint32_t narrowBeams{0};
+    uint32_t beamColumns{0}; ///< Narrow beams form a grid this wide. A file's are in one row.
 
     /// Beams x elements, column-major. A beam's response is its weights times the steering vector,
     /// with no conjugate at either end, as in ns3-mmwave.

@@ -37,28 +37,34 @@ OcoLearnerController::OcoLearnerController(Ptr<const OcoProblem> problem, const 
     : m_problem(problem),
       m_seeds(CreateObject<UniformRandomVariable>())
 {
-    const auto domain = m_problem->MakeDomain();
-    oco_learner* learner = nullptr;
-    OcoCheck(oco_learner_new(spec.c_str(), domain.get(), DrawSeed(), &learner));
-    m_learner.reset(learner);
-
-    const bool onArms = oco_domain_kind_of(domain.get()) & OCO_DOMAINS_FINITE;
-    m_pointLength = onArms ? 0 : oco_domain_length(domain.get());
-    const unsigned usable = oco_learner_feedback(learner) & m_problem->GetFeedback();
-    if (!usable)
+    for (OcoProblem::Part& part : m_problem->Split(spec))
     {
-        throw OcoError(onArms ? "it needs every arm's reward, but the feedback here is one reward"
-                              : "it needs a gradient, but the feedback here is one reward; add "
-                                "estimator=callback or estimator=one-point");
+        oco_learner* made = nullptr;
+        OcoCheck(oco_learner_new(part.spec.c_str(), part.domain.get(), DrawSeed(), &made));
+        OcoOwned<oco_learner> learner(made);
+        const bool onArms = oco_domain_kind_of(part.domain.get()) & OCO_DOMAINS_FINITE;
+        const size_t pointLength = onArms ? 0 : oco_domain_length(part.domain.get());
+        const unsigned usable = oco_learner_feedback(made) & m_problem->GetFeedback();
+        if (!usable)
+        {
+            throw OcoError(onArms
+                               ? "it needs every arm's reward, but the feedback here is one reward"
+                               : "it needs a gradient, but the feedback here is one reward; add "
+                                 "estimator=callback or estimator=one-point");
+        }
+        m_members.push_back(
+            {std::move(part), std::move(learner), pointLength, usable == OCO_FEEDBACK_GRADIENT});
     }
-    m_takesGradient = usable == OCO_FEEDBACK_GRADIENT;
 }
 
 void
 OcoLearnerController::AssignStream(int64_t stream)
 {
     m_seeds->SetStream(stream);
-    oco_learner_reseed(m_learner.get(), DrawSeed());
+    for (const Member& member : m_members)
+    {
+        oco_learner_reseed(member.learner.get(), DrawSeed());
+    }
 }
 
 uint64_t
@@ -69,18 +75,27 @@ OcoLearnerController::DrawSeed()
     return high << 32 | half();
 }
 
-void
-OcoLearnerController::Save(const std::string& path) const
+static std::string
+PartPath(const std::string& path, size_t part)
 {
-    void* bytes = nullptr;
-    size_t size = 0;
-    OcoCheck(oco_learner_save(m_learner.get(), &bytes, &size));
-    const std::unique_ptr<void, decltype(&oco_free)> owner(bytes, oco_free);
-    OcoDraft(path, {static_cast<const char*>(bytes), size}).Commit();
+    return part == 0 ? path : path + "." + std::to_string(part);
 }
 
 void
-OcoLearnerController::WarmStart(const std::string& path)
+OcoLearnerController::Save(const std::string& path) const
+{
+    for (size_t i = 0; i < m_members.size(); i++)
+    {
+        void* bytes = nullptr;
+        size_t size = 0;
+        OcoCheck(oco_learner_save(m_members[i].learner.get(), &bytes, &size));
+        const std::unique_ptr<void, decltype(&oco_free)> owner(bytes, oco_free);
+        OcoDraft(PartPath(path, i), {static_cast<const char*>(bytes), size}).Commit();
+    }
+}
+
+static OcoOwned<oco_learner>
+LoadLike(const oco_learner* model, const std::string& path)
 {
     const std::string bytes = OcoReadFile(path);
     oco_learner* loaded = nullptr;
@@ -90,17 +105,17 @@ OcoLearnerController::WarmStart(const std::string& path)
     }
     OcoOwned<oco_learner> learner(loaded);
     const std::string spec = oco_learner_spec(loaded);
-    if (spec != oco_learner_spec(m_learner.get()))
+    if (spec != oco_learner_spec(model))
     {
         throw OcoError::From(path,
                              " was saved by the policy '",
                              spec,
                              "', not '",
-                             oco_learner_spec(m_learner.get()),
+                             oco_learner_spec(model),
                              "'");
     }
     const oco_domain* saved = oco_learner_domain(loaded);
-    const oco_domain* own = oco_learner_domain(m_learner.get());
+    const oco_domain* own = oco_learner_domain(model);
     if (!oco_domain_equal(saved, own))
     {
         throw OcoError::From(path,
@@ -110,44 +125,64 @@ OcoLearnerController::WarmStart(const std::string& path)
                              oco_domain_length(own),
                              " here)");
     }
-    m_learner = std::move(learner);
-    oco_learner_reseed(loaded, DrawSeed());
+    return learner;
+}
+
+void
+OcoLearnerController::WarmStart(const std::string& path)
+{
+    for (size_t i = 0; i < m_members.size(); i++)
+    {
+        OcoOwned<oco_learner>& learner = m_members[i].learner;
+        learner = LoadLike(learner.get(), PartPath(path, i));
+        oco_learner_reseed(learner.get(), DrawSeed());
+    }
 }
 
 void
 OcoLearnerController::Decide(OcoDecision& decision)
 {
-    if (m_pointLength == 0)
+    for (const Member& member : m_members)
     {
-        OcoCheck(oco_choose_arm(m_learner.get(), &decision.arm, &decision.ticket));
+        oco_ticket ticket = 0;
+        if (member.pointLength == 0)
+        {
+            OcoCheck(oco_choose_arm(member.learner.get(), &decision.arm, &ticket));
+        }
+        else
+        {
+            decision.power.resize(member.pointLength);
+            OcoCheck(oco_choose_point(member.learner.get(),
+                                      decision.power.data(),
+                                      member.pointLength,
+                                      &ticket));
+        }
+        if (&member != m_members.data() && ticket != decision.ticket)
+        {
+            throw OcoError("the parts of a warm start must all come from one run");
+        }
+        decision.ticket = ticket;
+        member.part.apply(decision);
     }
-    else
-    {
-        decision.power.resize(m_pointLength);
-        OcoCheck(oco_choose_point(m_learner.get(),
-                                  decision.power.data(),
-                                  m_pointLength,
-                                  &decision.ticket));
-    }
-    m_problem->Apply(decision);
 }
 
 void
 OcoLearnerController::Learn(const OcoDecision& decision, const OcoFeedback& feedback)
 {
-    if (m_takesGradient)
+    for (const Member& member : m_members)
     {
-        m_problem->GetGradient(decision, feedback, m_gradient);
-        OcoCheck(oco_observe_gradient(m_learner.get(),
-                                      decision.ticket,
-                                      m_gradient.data(),
-                                      m_gradient.size()));
-    }
-    else
-    {
-        OcoCheck(oco_observe_reward(m_learner.get(),
-                                    decision.ticket,
-                                    m_problem->GetReward(decision, feedback)));
+        if (member.takesGradient)
+        {
+            m_problem->GetGradient(decision, feedback, m_gradient);
+            OcoCheck(oco_observe_gradient(member.learner.get(),
+                                          decision.ticket,
+                                          m_gradient.data(),
+                                          m_gradient.size()));
+        }
+        else if (const auto reward = member.part.reward(decision, feedback))
+        {
+            OcoCheck(oco_observe_reward(member.learner.get(), decision.ticket, *reward));
+        }
     }
 }
 

@@ -30,7 +30,7 @@ class OcoController : public Object
     virtual void AssignStream(int64_t stream);
 };
 
-/// Runs a libocolearn learner on a problem.
+/// Runs a libocolearn learner on each part of a problem.
 class OcoLearnerController : public OcoController
 {
   public:
@@ -43,7 +43,8 @@ class OcoLearnerController : public OcoController
     /// Seeds the learner from this stream.
     void AssignStream(int64_t stream) override;
 
-    /// Writes the learner's checkpoint, whole or not at all.
+    /// Writes the learner's checkpoint, whole or not at all. Further parts' go in `path`.1 and so
+    /// on.
     void Save(const std::string& path) const;
 
     /// Takes over what a saved learner had learnt, but draws its own random numbers. Call before
@@ -51,14 +52,19 @@ class OcoLearnerController : public OcoController
     void WarmStart(const std::string& path);
 
   private:
+    struct Member
+    {
+        OcoProblem::Part part;
+        OcoOwned<oco_learner> learner;
+        size_t pointLength; ///< 0 on arms.
+        bool takesGradient;
+    };
+
     uint64_t DrawSeed();
 
     Ptr<const OcoProblem> m_problem;
-
     Ptr<UniformRandomVariable> m_seeds;
-    OcoOwned<oco_learner> m_learner;
-    size_t m_pointLength{0}; ///< 0 on arms.
-    bool m_takesGradient{false};
+    std::vector<Member> m_members; ///< Each chooses once a round, so their tickets agree.
     std::vector<double> m_gradient;
 };
 

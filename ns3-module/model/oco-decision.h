@@ -31,8 +31,17 @@ struct OcoDecision
         std::optional<uint32_t> peerBeam; ///< Without one, the peer keeps its beam.
         std::optional<uint32_t> mcs;      ///< Without one, link adaptation picks it.
         std::optional<uint32_t> bytes;    ///< Without a size, the block fills its symbols.
-        double share{1};                  ///< Of the power if superposed, else of the symbols.
-        bool cancels{false};              ///< The peer first tries to decode and remove the others.
+        double share{1};     ///< Of the power if superposed, else of the symbols; 0 sends no block.
+        bool cancels{false}; ///< The peer first tries to decode and remove the others.
+        /// Set by the MAC if it sent an earlier block again. A fixed `mcs` is that block's by the
+        /// time of feedback.
+        bool repeats{false};
+    };
+
+    struct Sounding
+    {
+        uint32_t beam;
+        uint32_t peerBeam;
     };
 
     std::optional<uint32_t> beam; ///< Without one, the device keeps its beam.
@@ -40,6 +49,7 @@ struct OcoDecision
     std::vector<Layer> layers;    ///< In the order of their peers.
     bool superposed{false};
     OcoMeasurement measurement{OcoMeasurement::NONE};
+    std::vector<Sounding> soundings; ///< Beam pairs that a peer with no block measures.
 
     /// The choice that led to all this, for the controller that made it.
     size_t arm{0};
@@ -53,6 +63,7 @@ struct OcoDecision
         layers.assign(1, {});
         layers[0].peer = peer;
         superposed = false;
+        soundings.clear();
         measurement = OcoMeasurement::NONE;
     }
 
@@ -78,7 +89,8 @@ struct OcoReport
     bool ack{false};
     std::optional<uint32_t> quality; ///< For link adaptation.
     float rate{0};                   ///< sum ln(1 + gain power) over sub-bands, in nats.
-    std::vector<float> gains;        ///< The SINR that the device's whole power would give each.
+    std::vector<float>
+        gains; ///< The SINR of each sub-band at the device's whole power, or of each sounding.
 };
 
 /// A report for each layer of one decision.

@@ -17,7 +17,7 @@ struct OcoRound
 {
     OcoDecision decision;
     uint32_t turn{0}; ///< The peer whose turn it was, and so whose controller decided.
-    std::vector<Ptr<OcoBlock>> blocks; ///< One for each layer; none if nothing was sent.
+    std::vector<Ptr<OcoBlock>> blocks; ///< For each layer, or null; none if nothing was sent.
     OcoFeedback feedback;
     std::vector<char> arrived; ///< For each report. One that is lost is also wiped.
 };

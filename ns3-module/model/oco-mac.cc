@@ -270,6 +270,11 @@ OcoMac::TakeFeedback(OcoRound& round)
     {
         Peer& peer = m_peers[round.decision.layers[i].peer];
         const OcoReport& report = round.feedback[i];
+        whole = whole && round.arrived[i];
+        if (!round.blocks[i])
+        {
+            continue;
+        }
         if (report.quality)
         {
             peer.adaptation.Update(*report.quality,
@@ -277,7 +282,6 @@ OcoMac::TakeFeedback(OcoRound& round)
                                    report.ack);
         }
         peer.flow.Acknowledge(round.blocks[i], report.ack);
-        whole = whole && round.arrived[i];
     }
     // Learning from a part of the reports would favour the outcomes that a part can settle.
     const Ptr<OcoController>& controller = m_peers[round.turn].controller;
@@ -385,20 +389,30 @@ OcoMac::Transmit()
     {
         return;
     }
-    const OcoDecision& decision = m_round->decision;
+    OcoDecision& decision = m_round->decision;
     m_round->feedback.resize(decision.layers.size());
-    for (const OcoDecision::Layer& layer : decision.layers)
+    for (OcoDecision::Layer& layer : decision.layers)
     {
         Peer& peer = m_peers[layer.peer];
         const uint32_t mcs = layer.mcs ? *layer.mcs : peer.adaptation.GetMcs();
         OcoReport* report = &m_round->feedback[m_round->blocks.size()];
-        m_round->blocks.push_back(
-            peer.flow.Send(decision.GetFormat(layer, mcs, m_signal->dataBlocks.size())));
-        m_signal->layers.push_back(
-            {PeekPointer(peer.phy), PeekPointer(m_round->blocks.back()), report, &layer});
+        Ptr<OcoBlock>& block = m_round->blocks.emplace_back();
+        if (layer.share > 0)
+        {
+            block = peer.flow.Send(decision.GetFormat(layer, mcs, m_signal->dataBlocks.size()));
+            layer.repeats = block->transmissions > 1;
+        }
+        m_signal->layers.push_back({PeekPointer(peer.phy), PeekPointer(block), report, &layer});
     }
     m_phy->Transmit();
     Trace(decision);
+    for (size_t i = 0; i < decision.layers.size(); i++)
+    {
+        if (decision.layers[i].repeats && decision.layers[i].mcs)
+        {
+            decision.layers[i].mcs = m_round->blocks[i]->format->GetMcs();
+        }
+    }
 }
 
 void
@@ -433,6 +447,10 @@ OcoMac::Conclude(Time now)
     m_phy->EndTransmission();
     for (size_t i = 0; i < round.blocks.size(); i++)
     {
+        if (!round.blocks[i])
+        {
+            continue;
+        }
         const bool ack = round.feedback[i].ack;
         m_peers[decision.layers[i].peer].flow.Receive(round.blocks[i], ack);
         m_counters.blocks++;

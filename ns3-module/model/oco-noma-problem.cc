@@ -114,13 +114,14 @@ OcoNomaProblem::GetBaselines() const
 }
 
 Ptr<OcoController>
-OcoNomaProblem::MakeBaseline(const std::string& name, const OcoNetDevice& device) const
+OcoNomaProblem::MakeBaseline(const OcoBaselineSpec& spec, const OcoNetDevice& device) const
 {
-    if (name == "oma")
+    if (spec.name == "oma")
     {
+        spec.RequireNoOptions();
         return CreateObject<FixedLayers>(MakeLayers(0.5));
     }
-    return OcoAckProblem::MakeBaseline(name, device);
+    return OcoAckProblem::MakeBaseline(spec, device);
 }
 
 } // namespace ns3

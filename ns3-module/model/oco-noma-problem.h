@@ -23,7 +23,7 @@ class OcoNomaProblem : public OcoAckProblem
     OcoOwned<oco_domain> MakeDomain() const override;
     void Apply(OcoDecision& decision) const override;
     std::vector<std::string> GetBaselines() const override;
-    Ptr<OcoController> MakeBaseline(const std::string& name,
+    Ptr<OcoController> MakeBaseline(const OcoBaselineSpec& spec,
                                     const OcoNetDevice& device) const override;
 
   private:

@@ -221,8 +221,26 @@ OcoPhy::Sense(const OcoPhy& sender,
 }
 
 void
+OcoPhy::Sound(const OcoSignal& signal, OcoReport& report)
+{
+    report = {};
+    for (const auto& [senderBeam, beam] : signal.decision->soundings)
+    {
+        Sense(*signal.sender, senderBeam, beam, m_unitSinr);
+        double sinr = 0;
+        GetSubBandGains(*signal.sender, m_unitSinr, 1, &sinr);
+        report.gains.push_back(static_cast<float>(sinr));
+    }
+}
+
+void
 OcoPhy::Listen(const OcoSignal& signal, const OcoSignal::Layer& layer)
 {
+    if (!layer.block)
+    {
+        Sound(signal, *layer.report);
+        return;
+    }
     m_receptions.resize(std::max(m_receptions.size(), m_listening + 1));
     Reception& reception = m_receptions[m_listening++];
     reception.signal = &signal;
@@ -292,7 +310,7 @@ OcoPhy::Decode(const Reception& reception)
     for (const OcoSignal::Layer& other : signal.layers)
     {
         const double rest = present - other.plan->share;
-        if (own.plan->cancels && &other != &own && Gather(signal, other, rest))
+        if (own.plan->cancels && &other != &own && other.block && Gather(signal, other, rest))
         {
             present = rest;
         }

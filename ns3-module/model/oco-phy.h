@@ -151,6 +151,7 @@ class OcoPhy : public SpectrumPhy
     double GetPowerDbm() const;
 
     void SumInterference(const OcoPhy& sender, uint32_t beam, std::vector<double>& sum) const;
+    void Sound(const OcoSignal& signal, OcoReport& report);
     void UpdateBackground();
     void Decode(const Reception& reception);
     /// Sets m_sinr, and adds what it gives to the block's soft buffer. Returns if it decodes.

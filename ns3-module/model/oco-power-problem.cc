@@ -295,8 +295,9 @@ OcoPowerProblem::GetGradient(const OcoDecision& decision,
 }
 
 Ptr<OcoController>
-OcoPowerProblem::MakeBaseline(const std::string& name, const OcoNetDevice& device) const
+OcoPowerProblem::MakeBaseline(const OcoBaselineSpec& spec, const OcoNetDevice& device) const
 {
+    spec.RequireNoOptions();
     return CreateObject<Oracle>(this, Probe(m_objective, device));
 }
 

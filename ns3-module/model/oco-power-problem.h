@@ -29,7 +29,7 @@ class OcoPowerProblem : public OcoProblem
     void GetGradient(const OcoDecision& decision,
                      const OcoFeedback& feedback,
                      std::vector<double>& gradient) const override;
-    Ptr<OcoController> MakeBaseline(const std::string& name,
+    Ptr<OcoController> MakeBaseline(const OcoBaselineSpec& spec,
                                     const OcoNetDevice& device) const override;
     Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const override;
 

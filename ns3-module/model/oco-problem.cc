@@ -2,7 +2,7 @@
 
 #include "oco-problem.h"
 
-#include "oco-error.h"
+#include "oco-text.h"
 
 namespace ns3
 {
@@ -16,11 +16,50 @@ OcoProblem::GetTypeId()
     return tid;
 }
 
-double
-OcoProblem::GetReward(const OcoDecision& decision, const OcoFeedback& feedback) const
+void
+OcoBaselineSpec::RequireNoOptions() const
 {
-    const auto acknowledged = [](const OcoReport& report) { return report.ack; };
-    return std::all_of(feedback.begin(), feedback.end(), acknowledged) ? 1 : 0;
+    if (!OcoSplit(options, ",").empty())
+    {
+        throw OcoError::From(name, " has no options");
+    }
+}
+
+double
+OcoBaselineSpec::GetOnlyOption(const std::string& key, double initial, double min, double max) const
+{
+    const auto words = OcoSplit(options, "=");
+    if (words.empty())
+    {
+        return initial;
+    }
+    const double value =
+        words.size() == 2 && OcoSameWord(words[0], key) ? OcoReadNumber(words[1]) : NAN;
+    if (!(value >= min && value <= max))
+    {
+        throw OcoError::From(name,
+                             " has one option, ",
+                             key,
+                             ", a number in [",
+                             min,
+                             ", ",
+                             max,
+                             "]");
+    }
+    return value;
+}
+
+std::vector<OcoProblem::Part>
+OcoProblem::Split(const std::string& spec) const
+{
+    std::vector<Part> parts;
+    parts.push_back({spec,
+                     MakeDomain(),
+                     [this](OcoDecision& decision) { Apply(decision); },
+                     [this](const OcoDecision& decision, const OcoFeedback& feedback) {
+                         return GetReward(decision, feedback);
+                     }});
+    return parts;
 }
 
 std::optional<uint32_t>

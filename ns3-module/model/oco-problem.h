@@ -7,6 +7,7 @@
 
 #include "ns3/object.h"
 
+#include <functional>
 #include <memory>
 #include <ocolearn/meter.h>
 
@@ -39,6 +40,17 @@ struct OcoFree
 template <typename T>
 using OcoOwned = std::unique_ptr<T, OcoFree>;
 
+/// A baseline's name, and the text after its colon.
+struct OcoBaselineSpec
+{
+    /// Throws if there is any option but this one, or its value is out of range.
+    double GetOnlyOption(const std::string& key, double initial, double min, double max) const;
+    void RequireNoOptions() const;
+
+    std::string name;
+    std::string options;
+};
+
 /**
  * What one device has to decide, and what a decision is worth.
  *
@@ -48,6 +60,16 @@ using OcoOwned = std::unique_ptr<T, OcoFree>;
 class OcoProblem : public Object
 {
   public:
+    /// The share of a problem that one learner has.
+    struct Part
+    {
+        std::string spec;
+        OcoOwned<oco_domain> domain;
+        std::function<void(OcoDecision&)> apply;
+        /// None if the round says nothing about this part's choice.
+        std::function<std::optional<double>(const OcoDecision&, const OcoFeedback&)> reward;
+    };
+
     static TypeId GetTypeId();
 
     /// Notes the device's layout. Throws if the problem does not fit it.
@@ -61,8 +83,10 @@ class OcoProblem : public Object
     /// Completes a decision from its `arm`; on a continuous domain, the point is its `power`.
     virtual void Apply(OcoDecision& decision) const = 0;
 
-    /// By default, 1 if every layer was acknowledged, and else 0.
-    virtual double GetReward(const OcoDecision& decision, const OcoFeedback& feedback) const;
+    virtual double GetReward(const OcoDecision& decision, const OcoFeedback& feedback) const = 0;
+
+    /// The learners that solve it together, in the order in which they choose. By default, one.
+    virtual std::vector<Part> Split(const std::string& spec) const;
 
     /// The oco_feedback bits that its reports can give a learner.
     virtual unsigned GetFeedback() const;
@@ -72,7 +96,7 @@ class OcoProblem : public Object
 
     /// The policies that are not learners. Every problem has "oracle".
     virtual std::vector<std::string> GetBaselines() const;
-    virtual Ptr<OcoController> MakeBaseline(const std::string& name,
+    virtual Ptr<OcoController> MakeBaseline(const OcoBaselineSpec& spec,
                                             const OcoNetDevice& device) const = 0;
 
     virtual Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const = 0;

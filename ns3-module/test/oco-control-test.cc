@@ -103,7 +103,7 @@ OCO_TEST(TheBeamOracleAndMeterAgreeWithAFullSearch)
             wrong += decision.arm != fullSearch.FindBest();
             for (size_t arm = 0; arm < leads.size(); arm++)
             {
-                leads[arm] += fullSearch.Assess(arm).chance - fullSearch.Assess(decision).chance;
+                leads[arm] += fullSearch.Assess(arm).reward - fullSearch.Assess(decision).reward;
             }
         });
         RunFor(MilliSeconds(100));
@@ -138,7 +138,7 @@ OCO_TEST(TheNomaProbePredictsTheRewardThatPacketsEarn)
         OcoAckProbe probe(*problem, *DynamicCast<OcoNetDevice>(cell.devices.Get(0)));
         double predicted = 0;
         OnTrace<const OcoDecision&>(cell.Mac(0), "Decision", [&](const OcoDecision& decision) {
-            predicted += probe.Assess(decision).chance;
+            predicted += probe.Assess(decision).reward;
         });
         RunFor(Seconds(1));
         OCO_CHECK_NEAR(predicted / 8000, 0.5, 0.45);

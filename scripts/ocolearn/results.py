@@ -18,6 +18,7 @@ HEADLINE_METRICS = (
     "goodput_mbps",
     "reward_mean",
     "outage",
+    "recovery_ms",
     "tx_power_mw",
     "delay_ms_mean",
     "regret",

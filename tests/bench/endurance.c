@@ -125,6 +125,8 @@ int main(int argc, char **argv)
         {"klucb:discount=0.999", 0.98},
         {"glr-klucb", 0.999},
         {"osub", 0.999},
+        {"neighbour", 0.85},
+        {"track", 0.85},
         {"thompson", 0.999},
         {"thompson:discount=0.999", 0.98},
         {"exp3", 0.999},
@@ -150,7 +152,7 @@ int main(int argc, char **argv)
         run(e->spec, make_domain(e->spec, 1), 100000);
         const outcome lasting = run(e->spec, make_domain(e->spec, 4), rounds);
         printf("| `%s` | %.0f | %.4f | ", e->spec, lasting.nanoseconds, lasting.late_reward);
-        if (strcmp(e->spec, "ons") == 0) /* it holds a matrix */
+        if (strcmp(e->spec, "ons") == 0 || strcmp(e->spec, "track") == 0) /* past their limits */
             printf("refused |\n");
         else
             printf("%.1f |\n", run(e->spec, make_domain(e->spec, 1000000), 200).nanoseconds / 1e3);

@@ -102,7 +102,7 @@ def test_a_warm_start_that_does_not_fit_is_refused(run):
         assert result.process.returncode == 1 and not os.listdir(result.folder)
         return result.process.stderr
 
-    assert "saved by the policy 'klucb:" in complaint(policy="ucb")
+    assert "saved by the policy 'track:" in complaint(policy="ucb")
     assert "256 there, 128 here" in complaint(baseRows=4)
     checkpoint = trained.folder / "learner-0.oco"
     checkpoint.write_bytes(checkpoint.read_bytes()[:-1])

@@ -79,7 +79,7 @@ def test_the_default_learner_lies_between_random_and_oracle(run, scenario, optio
 
 
 @pytest.mark.parametrize("scenario", ["beam", "noma"])
-@pytest.mark.parametrize("policy", ["ucb", "klucb", "thompson", "exp3"])
+@pytest.mark.parametrize("policy", ["ucb", "klucb", "thompson", "exp3", "track", "neighbour"])
 def test_without_feedback_a_bandit_is_no_better_than_chance(run, scenario, policy):
     def reward(spec):
         return mean_of(
@@ -141,7 +141,8 @@ def test_each_hardship_costs_a_fixed_beam_its_acks(run, hardship):
     # It is the pair that the oracle likes best in the easy world.
     easy = {"speed": 0, "duration": 3, "txPower": 0, "shadowing": 0}
     last = run("beam", policy="oracle", **easy).series[-1]
-    policy = f"fixed:arm={int(last['user_beam']) * 64 + int(last['base_beam'])}"
+    base, user = int(last["base_beam"]), int(last["user_beam"])
+    policy = f"fixed:arm={(base // 8 * 2 + user // 2) * 16 + base % 8 * 2 + user % 2}"
     assert run("beam", policy=policy, **easy).metrics["ack_rate"] == 1
     assert run("beam", policy=policy, **easy, **hardship).metrics["ack_rate"] < 0.99
 
@@ -214,6 +215,7 @@ def test_pcap_holds_each_packet_that_arrived(run):
         ("beam", "--policy=oxl", ["oxl", "thompson"]),
         ("beam", "--policy=oma", ["'oma'", "oracle"]),
         ("beam", "--policy=oracle:x=1", ["no options"]),
+        ("beam", "--policy=sweep:period=0", ["period", "[0.001, "]),
         ("noma", "--policy=omma", ["'omma'", "oma, oracle"]),
         ("power", "--policy=ucb", ["ucb", "oxl"]),
         ("power", "--feedback=bits", ["--feedback", "gradient, scalar"]),

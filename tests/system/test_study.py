@@ -50,7 +50,7 @@ def test_the_table_has_student_intervals(finished):
     folder, process = finished
     values = [float(row["goodput_mbps"]) for row in rows_of(folder)[:3]]
     mean, half = re.search(r"^0 +ucb +3 +(\S+) ± (\S+)", process.stdout, re.M).groups()
-    assert float(mean) == pytest.approx(statistics.mean(values), rel=0.01)
+    assert float(mean) == pytest.approx(statistics.mean(values), abs=0.05 * float(half) + 0.05)
     assert float(half) == pytest.approx(4.303 * statistics.stdev(values) / 3**0.5, rel=0.05)
     assert "18/18" in process.stderr
 

@@ -19,6 +19,8 @@
     X(oco_klucb) \
     X(oco_glr_klucb) \
     X(oco_osub) \
+    X(oco_neighbour) \
+    X(oco_track) \
     X(oco_thompson) \
     X(oco_exp3) \
     X(oco_tsallis_inf) \

@@ -1,0 +1,179 @@
+/* track: follows a patch of good arms over a grid, from ACK bits alone. It has no regret bound.
+ *
+ * A Bayes filter (track_belief.h) infers where the patch is, how wide, and how it moves. Real
+ * patches have holes and side lobes that no such model has, so each arm also keeps a record of
+ * its own recent failures, and the learner plays the arm most likely to work by both.
+ *
+ * Behind a blockage there may be no patch at all. So the longer a search lasts, the more rounds go
+ * to the arm that has earned most of late, and the fewer to the search. */
+#include "bandit/track_belief.h"
+#include "core/vector.h"
+
+#include <math.h>
+
+static const double SURE = 0.5; /* an arm with this chance is expected to work */
+static const double STICKINESS = 0.02;
+/* Of jumps, the share that land near the patch; of the others, the share that land anywhere, and
+ * not where ACKs have come from before. */
+static const double NEAR_JUMPS = 0.8, WILD_JUMPS = 0.3;
+/* How fast each record learns, and fades in a round. */
+static const double HAUNT_RATE = 0.003, FAULT_RATE = 0.3, FAULT_FADE = 0.003;
+static const double YIELD_RATE = 0.03, YIELD_FADE = 0.0005;
+/* A search has every round for this long, and never less than this share of them. */
+static const double SEARCH_ROUNDS = 70, LEAST_SEARCH = 0.06;
+/* An arm is worth falling back on if it yields this much of the search's best chance. */
+static const double FALLBACK_WORTH = 0.3;
+static const double TINY = 1e-30; /* keeps what fades from turning subnormal */
+
+enum { MEMO_CHANCE, MEMO_FALLBACK };
+
+typedef struct {
+    oco_belief belief;
+    double *haunts; /* where ACKs have come from; sums to one */
+    double *fault;
+    double *yield;
+    double *chance;
+    double streak_arm, streak; /* ACKs that the filter has yet to take in */
+    double lost;               /* about the rounds since the last streak */
+    double found;              /* 1 once there has been a streak; until then it searches longer */
+    double hopeful;            /* 1 if the search has just had an ACK */
+
+    double *landing; /* where a jump would end */
+} track;
+
+static oco_status create(void *state, oco_setup *setup)
+{
+    track *self = state;
+    OCO_TRY(oco_belief_create(&self->belief, setup));
+    const size_t arms = self->belief.arms;
+    OCO_TRY(oco_setup_state(setup, "haunts", arms, &self->haunts));
+    OCO_TRY(oco_setup_state(setup, "fault", arms, &self->fault));
+    OCO_TRY(oco_setup_state(setup, "yield", arms, &self->yield));
+    OCO_TRY(oco_setup_state(setup, "chance", arms, &self->chance));
+    OCO_TRY(oco_setup_keep(setup, "streak_arm", &self->streak_arm));
+    OCO_TRY(oco_setup_keep(setup, "streak", &self->streak));
+    OCO_TRY(oco_setup_keep(setup, "lost", &self->lost));
+    OCO_TRY(oco_setup_keep(setup, "found", &self->found));
+    OCO_TRY(oco_setup_keep(setup, "hopeful", &self->hopeful));
+    oco_vector_fill(self->haunts, arms, 1 / (double)arms);
+    oco_vector_fill(self->chance, arms, 0.1);
+    return oco_setup_scratch(setup, arms, &self->landing);
+}
+
+static void derive(void *state)
+{
+    track *self = state;
+    self->streak_arm = fmin(fabs(self->streak_arm), (double)(self->belief.arms - 1));
+}
+
+static bool falls_back(track *self, oco_rng *rng, size_t *arm)
+{
+    const double patience = SEARCH_ROUNDS + (self->found > 0 ? 0 : 2 * (double)self->belief.arms);
+    const bool searches = self->hopeful > 0 || self->lost <= patience ||
+                          oco_rng_uniform(rng) < fmax(LEAST_SEARCH, patience / self->lost);
+    self->hopeful = 0;
+    if (searches)
+        return false;
+    const size_t steady = oco_vector_argmax(self->yield, self->belief.arms, rng);
+    if (self->yield[steady] <= FALLBACK_WORTH * self->chance[*arm])
+        return false;
+    *arm = steady;
+    return true;
+}
+
+/* Counts a likely failure in advance, so that choices made before its feedback look elsewhere. */
+static void expect_failure(track *self, size_t arm)
+{
+    const long columns = (long)self->belief.columns, row = (long)arm / columns,
+               column = (long)arm % columns;
+    for (long r = row > 0 ? row - 1 : 0; r <= row + 1 && r < (long)self->belief.rows; r++)
+        for (long c = column > 0 ? column - 1 : 0; c <= column + 1 && c < columns; c++)
+            self->chance[r * columns + c] *= r == row && c == column ? 0.3 : 0.6;
+    if (self->chance[arm] < TINY) /* no feedback has come for a long time */
+        oco_vector_fill(self->chance, self->belief.arms, 0.1);
+}
+
+static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
+{
+    track *self = state;
+    if (self->lost == 0) { /* nothing has been heard yet */
+        round->arm = oco_rng_below(rng, self->belief.arms);
+        return;
+    }
+    round->arm = oco_vector_argmax(self->chance, self->belief.arms, rng);
+    round->memo[MEMO_CHANCE] = self->chance[round->arm];
+    if (falls_back(self, rng, &round->arm))
+        round->memo[MEMO_FALLBACK] = 1;
+    else if (round->memo[MEMO_CHANCE] < SURE)
+        expect_failure(self, round->arm);
+}
+
+static void take_in(track *self, size_t arm, double wins, double losses)
+{
+    const size_t arms = self->belief.arms;
+    const double rounds = wins + losses, far = 1 - NEAR_JUMPS;
+    oco_belief_weigh(&self->belief, arm, wins, losses);
+    oco_vector_affine(self->haunts, 1 - HAUNT_RATE * wins, self->haunts, TINY, arms);
+    self->haunts[arm] += HAUNT_RATE * wins;
+    oco_vector_affine(self->fault, 1 - FAULT_FADE * rounds, self->fault, TINY, arms);
+    oco_vector_affine(self->yield, 1 - YIELD_FADE * rounds, self->yield, TINY, arms);
+
+    const double near = NEAR_JUMPS / (oco_vector_sum(self->chance, arms) + TINY);
+    oco_vector_mix(self->landing, far * (1 - WILD_JUMPS), self->haunts, near, self->chance, arms);
+    oco_vector_affine(self->landing, 1, self->landing, far * WILD_JUMPS / (double)arms, arms);
+    oco_belief_advance(&self->belief, rounds, self->landing);
+}
+
+static void end_streak(track *self)
+{
+    take_in(self, (size_t)self->streak_arm, self->streak, 0);
+    self->streak = 0;
+}
+
+static void observe(void *state, oco_rng *rng, const oco_round *round, double reward)
+{
+    track *self = state;
+    const size_t arm = round->arm;
+    self->yield[arm] += YIELD_RATE * (reward - self->yield[arm]);
+    self->lost++;
+    /* The filter would take a fallback's ACKs for the patch's edge, and stop looking elsewhere. */
+    if (round->memo[MEMO_FALLBACK] > 0)
+        return;
+    self->hopeful = fmax(self->hopeful, floor(reward));
+    const double expected = round->memo[MEMO_CHANCE];
+    self->fault[arm] += FAULT_RATE * (1 - reward - self->fault[arm]);
+
+    /* ACKs that were expected say little, so they are taken in together; on a large grid, more of
+     * them. */
+    const bool calm = expected >= SURE && reward == 1;
+    if (self->streak > 0 && !(calm && (double)arm == self->streak_arm))
+        end_streak(self);
+    if (calm) {
+        self->streak_arm = (double)arm;
+        if (++self->streak <
+            (self->belief.arms > 128 ? OCO_BELIEF_MAX_ROUNDS : OCO_BELIEF_MAX_ROUNDS / 2))
+            return;
+        self->lost = self->lost * 4 / self->streak;
+        self->found = 1;
+        end_streak(self);
+    } else {
+        take_in(self, arm, reward, 1 - reward);
+    }
+    oco_belief_predict(&self->belief, self->chance);
+    for (size_t a = 0; a < self->belief.arms; a++)
+        self->chance[a] *= 1 - self->fault[a];
+    self->chance[arm] *= 1 + STICKINESS * floor(reward);
+}
+
+const oco_algorithm oco_track = {
+    .name = "track",
+    .summary = "Follows a moving patch of good arms on a grid",
+    .domains = OCO_DOMAINS_FINITE,
+    .feedback = OCO_FEEDBACK_REWARD,
+    .bounded = true,
+    .size = sizeof(track),
+    .create = create,
+    .derive = derive,
+    .choose = choose,
+    .observe_reward = observe,
+};

@@ -1,0 +1,30 @@
+/* A belief about a patch of good arms that moves over a grid: where its centre is, how wide it is,
+ * and how it moves. It is a hidden Markov model, with one map of the grid for each width and
+ * motion. */
+#ifndef OCO_BANDIT_TRACK_BELIEF_H
+#define OCO_BANDIT_TRACK_BELIEF_H
+
+#include <ocolearn/algorithm.h>
+
+typedef struct oco_belief {
+    size_t rows, columns, arms;
+    size_t motions;
+    double *maps; /* by width, then motion, then arm; they sum to about one */
+    double *work;
+} oco_belief;
+
+oco_status oco_belief_create(oco_belief *belief, oco_setup *setup);
+
+/* Takes in how often an arm worked and failed. */
+void oco_belief_weigh(oco_belief *belief, size_t arm, double wins, double losses);
+
+/* Lets some rounds pass, at most OCO_BELIEF_MAX_ROUNDS. The patch may jump to anywhere, in
+ * proportion to `landing`, which sums to one. */
+void oco_belief_advance(oco_belief *belief, double rounds, const double *landing);
+
+/* The chance that each arm is in the patch. */
+void oco_belief_predict(oco_belief *belief, double *chance);
+
+enum { OCO_BELIEF_MAX_ROUNDS = 16 };
+
+#endif

@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "oco-beam-record.h"
+
+#include "ns3/oco-error.h"
+
+#include <bitset>
+#include <numeric>
+
+namespace ns3
+{
+
+namespace
+{
+
+struct Outages
+{
+    struct User
+    {
+        std::bitset<32> acks{~0ULL};
+        bool down{false};
+    };
+
+    void Add(User& user, bool ack, double turnMs)
+    {
+        user.acks <<= 1;
+        user.acks[0] = ack;
+        const bool wasDown = std::exchange(user.down, user.acks.count() < (user.down ? 29U : 17U));
+        turns++;
+        spells += user.down && !wasDown ? 1 : 0;
+        turnsDown += user.down ? 1 : 0;
+        downMs += user.down ? turnMs : 0;
+    }
+
+    double turns{0};
+    double turnsDown{0};
+    double spells{0};
+    double downMs{0};
+};
+
+double
+BestGainDb(const OcoPhy& base, const OcoPhy& user, uint32_t column)
+{
+    const OcoChannel& channel = base.GetOcoChannel();
+    const uint32_t blocks = channel.GetCarrier().resourceBlocks;
+    const auto array = base.GetArray();
+    double best = 1e-30;
+    for (uint32_t beam = column; beam < array->GetNNarrowBeams(); beam += array->GetBeamColumns())
+    {
+        for (uint32_t userBeam = 0; userBeam < user.GetArray()->GetNNarrowBeams(); userBeam++)
+        {
+            const double* gains = channel.GetGains(base, beam, user, userBeam);
+            best = std::max(best, std::reduce(gains, gains + blocks) / blocks);
+        }
+    }
+    return 10 * std::log10(best);
+}
+
+} // namespace
+
+void
+OcoRecordOutages(OcoScenario& scenario, const std::vector<Ptr<OcoNetDevice>>& bases)
+{
+    const auto all = std::make_shared<Outages>();
+    for (const auto& base : bases)
+    {
+        const auto users =
+            std::make_shared<std::vector<Outages::User>>(base->GetMac()->GetNPeers());
+        const double slotMs =
+            1e3 * base->GetPhy()->GetOcoChannel().GetCarrier().GetSlot().GetSeconds();
+        const auto add = [all, users, slotMs](const OcoDecision& decision,
+                                              const OcoFeedback& feedback) {
+            all->Add((*users)[decision.layers[0].peer],
+                     feedback[0].ack,
+                     slotMs * static_cast<double>(users->size()));
+        };
+        base->GetMac()->TraceConnectWithoutContext(
+            "Outcome",
+            Callback<void, const OcoDecision&, const OcoFeedback&>(add));
+    }
+    scenario.AddMetric("outage", [all] { return all->turnsDown / all->turns; });
+    scenario.AddMetric("recovery_ms",
+                       [all] { return all->spells > 0 ? all->downMs / all->spells : 0; });
+}
+
+void
+OcoRecordBeams(OcoScenario& scenario, const OcoNetDevice& base, bool gainMap)
+{
+    const Ptr<OcoPhy> phy = base.GetPhy();
+    const Ptr<OcoPhy> user = base.GetPeer(0)->GetPhy();
+    const auto beams = std::make_shared<OcoDecision::Sounding>();
+    const auto note = [beams](const OcoDecision& decision) {
+        if (decision.layers[0].peer == 0)
+        {
+            *beams = {decision.beam.value(), decision.layers[0].peerBeam.value()};
+        }
+    };
+    base.GetMac()->TraceConnectWithoutContext("Decision", Callback<void, const OcoDecision&>(note));
+    scenario.AddColumn("base_beam", [beams] { return beams->beam; });
+    scenario.AddColumn("user_beam", [beams] { return beams->peerBeam; });
+    if (phy->GetOcoChannel().GetHorizon() == Time::Max()) // a ray trace has no positions
+    {
+        scenario.AddColumn("user_x_m", [user] { return user->GetPosition().x; });
+        scenario.AddColumn("user_y_m", [user] { return user->GetPosition().y; });
+    }
+    if (gainMap && scenario.settings.channel == "stock")
+    {
+        throw OcoError("--gainMap needs rays or a trace: reading the stock channel between slots "
+                       "would change it");
+    }
+    for (uint32_t column = 0; gainMap && column < phy->GetArray()->GetBeamColumns(); column++)
+    {
+        scenario.AddColumn("gain_db_" + std::to_string(column),
+                           [phy, user, column] { return BestGainDb(*phy, *user, column); });
+    }
+}
+
+} // namespace ns3

@@ -1,0 +1,113 @@
+"""oco-beam's baselines, and its ways of learning."""
+
+import pytest
+from test_scenarios import mean_of
+from test_study import study
+
+STILL = {"speed": 0, "shadowing": 0}
+
+
+@pytest.mark.parametrize(
+    "policy, slots",
+    [
+        ("sweep:period=0.1", 86),  # 256 pairs, three a slot
+        ("hierarchical:period=0.1", 6 + 6),  # 4 wide x 4 of the user's, then 16 narrow
+    ],
+)
+def test_a_search_finds_a_good_pair_and_pays_its_air_time(run, policy, slots):
+    metrics = run("beam", policy=policy, **STILL).metrics
+    assert metrics["reward_mean"] == pytest.approx(1 - 10 * slots / 8000, abs=0.001)
+    assert metrics["feedback_bits"] == 8000 + 32 * 10 * (256 if slots == 86 else 32)
+
+
+def test_a_sweep_picks_the_oracles_base_beam(run):
+    sweep, oracle = (
+        run("beam", policy=p, txPower=-8, **STILL).series[-1] for p in ("sweep", "oracle")
+    )
+    assert sweep["base_beam"] == oracle["base_beam"]
+
+
+def test_a_slow_sweep_loses_a_fast_user(run):
+    def reward(period):
+        return mean_of(
+            run,
+            "reward_mean",
+            "beam",
+            (1, 2),
+            policy=f"sweep:period={period}",
+            speed=14,
+            duration=3,
+        )
+
+    assert reward(10) < 0.8 * reward(0.3)
+
+
+def test_a_fingerprint_is_as_good_as_its_positions(run):
+    exact, vague = (run("beam", policy=f"fingerprint:error={e}", speed=14) for e in (0, 30))
+    assert vague.metrics["reward_mean"] < 0.8 < 0.95 < exact.metrics["reward_mean"]
+
+
+def test_track_loses_at_most_half_as_much_as_its_rivals(run):
+    def goodput(policy):
+        return sum(
+            mean_of(
+                run,
+                "goodput_mbps",
+                "beam",
+                range(1, 13),
+                policy=policy,
+                speed=speed,
+                duration=5,
+                regret=0,
+            )
+            for speed in (0, 1.5, 14)
+        )
+
+    rivals = ["ucb:alpha=1", "exp3:step=2", "sweep", "neighbour:misses=1"]
+    best = goodput("oracle")
+    assert best - goodput("track") < 0.5 * (best - max(map(goodput, rivals)))
+
+
+def test_each_end_can_learn_alone_and_be_saved(run):
+    trained = run("beam", learning="distributed", saveLearners=1, **STILL)
+    assert trained.metrics["reward_mean"] > 0.9
+    assert len(list(trained.folder.glob("learner-0.oco*"))) == 2
+    warm = run("beam", learning="distributed", warmStart=trained.folder, duration=0.01, **STILL)
+    assert warm.metrics["reward_mean"] > 0.95
+
+
+def test_the_rate_can_be_learnt_with_the_beam(run):
+    def goodput(**options):
+        return mean_of(
+            run,
+            "goodput_mbps",
+            "beam",
+            (1, 2, 3),
+            mcs=28,
+            txPower=-12,
+            duration=3,
+            **STILL,
+            **options,
+        )
+
+    assert 1.2 * goodput(maxTransmissions=1) < goodput(maxTransmissions=1, rates=4)
+    assert goodput(maxTransmissions=1, rates=4) < goodput(
+        maxTransmissions=1, rates=4, policy="oracle"
+    )
+
+
+def test_outages_are_counted_and_timed(run):
+    metrics = run("beam", policy="sweep:period=0.1", **STILL).metrics
+    # A spell starts after 16 of a sweep's 86 slots, and ends 29 slots after the last.
+    assert metrics["recovery_ms"] == pytest.approx((86 - 16 + 29) / 8, abs=0.5)
+    assert metrics["outage"] == pytest.approx(10 * metrics["recovery_ms"] / 1000, rel=0.02)
+    assert run("beam", policy="oracle", **STILL).metrics["outage"] == 0
+
+
+def test_the_gain_map_peaks_at_the_oracles_column_and_is_drawn(run, tmp_path):
+    series = run("beam", policy="oracle", gainMap=1, speed=14, txPower=-8).series
+    peaks = [max(range(8), key=lambda c: float(row[f"gain_db_{c}"])) for row in series]
+    assert sum(p == int(row["base_beam"]) % 8 for p, row in zip(peaks, series)) > 180
+    text = 'scenario = "beam"\npolicies = ["track"]\nruns = 1\n[options]\nduration = 0.1\ngainMap = true'
+    assert study(tmp_path, text).returncode == 0
+    assert (tmp_path / "out" / "report.html").read_text().count("<img") == 2
