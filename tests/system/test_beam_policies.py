@@ -108,6 +108,7 @@ def test_the_gain_map_peaks_at_the_oracles_column_and_is_drawn(run, tmp_path):
     series = run("beam", policy="oracle", gainMap=1, speed=14, txPower=-8).series
     peaks = [max(range(8), key=lambda c: float(row[f"gain_db_{c}"])) for row in series]
     assert sum(p == int(row["base_beam"]) % 8 for p, row in zip(peaks, series)) > 180
-    text = 'scenario = "beam"\npolicies = ["track"]\nruns = 1\n[options]\nduration = 0.1\ngainMap = true'
+    text = 'scenario = "beam"\npolicies = ["track"]\nruns = 1\n'
+    text += "[options]\nduration = 0.1\ngainMap = true"
     assert study(tmp_path, text).returncode == 0
     assert (tmp_path / "out" / "report.html").read_text().count("<img") == 2
