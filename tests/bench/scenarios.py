@@ -33,6 +33,8 @@ WITH_METER = [
     "noma",
     "noma --duration=50",
 ]
+LONG_BEAM = "beam --regret=0 --duration=50"
+WITH_TRACK = [LONG_BEAM, f"{LONG_BEAM} --speed=14", f"{LONG_BEAM} --people=10 --buses=1"]
 
 
 def cpu_seconds(programs, run):
@@ -71,6 +73,8 @@ def main():
     compare(arguments.bin.resolve(), AGAINST_STOCK, arguments.repeats, stock)
     meter = {"Meter off (s)": "--regret=0", "Meter on (s)": "--regret=1"}
     compare(arguments.bin.resolve(), WITH_METER, arguments.repeats, meter)
+    learner = {"neighbour (s)": "--policy=neighbour", "track (s)": "--policy=track"}
+    compare(arguments.bin.resolve(), WITH_TRACK, arguments.repeats, learner)
 
 
 if __name__ == "__main__":

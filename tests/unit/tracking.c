@@ -5,6 +5,7 @@ typedef struct {
     size_t rows, columns;
     double speed, half_width, hit, jump;
     int delay;
+    int hold; /* rounds between the moves that it shows */
 } patch;
 
 /* The share of rounds spent off the patch. */
@@ -18,11 +19,12 @@ static double miss_rate(const char *spec, patch p)
         unsigned short world[] = {run, 7, 7};
         oco_learner *learner = make(spec, grid, run);
         const double last = (double)p.columns - 1, y = floor((double)p.rows * erand48(world));
-        double x = last * erand48(world), velocity = p.speed, rewards[8];
+        double x = last * erand48(world), shown = x, velocity = p.speed, rewards[8];
         oco_ticket tickets[8] = {0};
         for (int t = 0; t < 10000; t++) {
             x = erand48(world) < p.jump ? last * erand48(world) : x + velocity;
             velocity = x < 0 ? p.speed : x > last ? -p.speed : velocity;
+            shown = t % p.hold ? shown : x;
             const int k = t % (p.delay + 1);
             if (tickets[k])
                 OK(oco_observe_reward(learner, tickets[k], rewards[k]));
@@ -30,7 +32,7 @@ static double miss_rate(const char *spec, patch p)
             OK(oco_choose_arm(learner, &arm, &tickets[k]));
             const size_t row = arm / p.columns;
             const bool inside =
-                hypot((double)(arm % p.columns) - x, (double)row - y) <= p.half_width;
+                hypot((double)(arm % p.columns) - shown, (double)row - y) <= p.half_width;
             rewards[k] = inside && uniform() < p.hit;
             misses += !inside / 5e4;
         }
@@ -41,9 +43,10 @@ static double miss_rate(const char *spec, patch p)
 TEST(track_misses_less_than_neighbour_at_any_width_speed_and_delay)
 {
     static const patch patches[] = {
-        {1, 64, 0.02, 2, 1, 0.0005, 0},  {1, 64, 0.01, 2, 0.9, 0.0005, 0},
-        {1, 64, 0.03, 2, 1, 0.0005, 4},  {1, 200, 0.05, 5, 1, 0.0002, 0},
-        {12, 20, 0.01, 2, 1, 0.0005, 2},
+        {1, 64, 0.02, 2, 1, 0.0005, 0, 1},    {1, 64, 0.01, 2, 0.9, 0.0005, 0, 1},
+        {1, 64, 0.03, 2, 1, 0.0005, 4, 1},    {1, 200, 0.05, 5, 1, 0.0002, 0, 1},
+        {12, 20, 0.01, 2, 1, 0.0005, 2, 1},   {1, 64, 0.02, 2, 1, 0.0005, 0, 100},
+        {1, 64, 0.027, 2, 1, 0.0005, 2, 100},
     };
     for (size_t i = 0; i < COUNT(patches); i++) {
         context("patch %zu", i);

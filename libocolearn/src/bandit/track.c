@@ -10,22 +10,28 @@
 #include "core/vector.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double SURE = 0.5; /* an arm with this chance is expected to work */
-static const double STICKINESS = 0.02;
+static const double STICKINESS = 0.025;
+/* What a choice that will likely fail leaves of its own chance, and of its neighbours'. */
+static const double DOUBT = 0.45, NEAR_DOUBT = 0.75;
 /* Of jumps, the share that land near the patch; of the others, the share that land anywhere, and
  * not where ACKs have come from before. */
-static const double NEAR_JUMPS = 0.8, WILD_JUMPS = 0.3;
+static const double NEAR_JUMPS = 0.7, WILD_JUMPS = 0.33;
 /* How fast each record learns, and fades in a round. */
-static const double HAUNT_RATE = 0.003, FAULT_RATE = 0.3, FAULT_FADE = 0.003;
+static const double HAUNT_RATE = 0.003, FAULT_RATE = 0.45, FAULT_FADE = 0.0005;
 static const double YIELD_RATE = 0.03, YIELD_FADE = 0.0005;
+static const double HIT_RATE = 0.0015, STRAY_RATE = 0.015;
+static const double LONG_SHOT = 0.07; /* ACKs from arms with less chance are taken for strays */
 /* A search has every round for this long, and never less than this share of them. */
-static const double SEARCH_ROUNDS = 70, LEAST_SEARCH = 0.06;
+static const double SEARCH_ROUNDS = 140, LEAST_SEARCH = 0.06;
 /* An arm is worth falling back on if it yields this much of the search's best chance. */
-static const double FALLBACK_WORTH = 0.3;
+static const double FALLBACK_WORTH = 0.45;
 static const double TINY = 1e-30; /* keeps what fades from turning subnormal */
 
-enum { MEMO_CHANCE, MEMO_FALLBACK };
+enum { MEMO_CHANCE /* negative for a fallback */, MEMO_ROUND };
+enum { IN_FLIGHT = 8 }; /* choices that it keeps in mind until their feedback */
 
 typedef struct {
     oco_belief belief;
@@ -37,6 +43,9 @@ typedef struct {
     double lost;               /* about the rounds since the last streak */
     double found;              /* 1 once there has been a streak; until then it searches longer */
     double hopeful;            /* 1 if the search has just had an ACK */
+    double last_ack;           /* the last feedback's arm, or -1 if it failed */
+    double *recent;            /* arms, the last choice first */
+    double rounds;
 
     double *landing; /* where a jump would end */
 } track;
@@ -55,6 +64,10 @@ static oco_status create(void *state, oco_setup *setup)
     OCO_TRY(oco_setup_keep(setup, "lost", &self->lost));
     OCO_TRY(oco_setup_keep(setup, "found", &self->found));
     OCO_TRY(oco_setup_keep(setup, "hopeful", &self->hopeful));
+    OCO_TRY(oco_setup_keep(setup, "last_ack", &self->last_ack));
+    OCO_TRY(oco_setup_state(setup, "recent", IN_FLIGHT, &self->recent));
+    OCO_TRY(oco_setup_keep(setup, "rounds", &self->rounds));
+    self->last_ack = -1;
     oco_vector_fill(self->haunts, arms, 1 / (double)arms);
     oco_vector_fill(self->chance, arms, 0.1);
     return oco_setup_scratch(setup, arms, &self->landing);
@@ -63,7 +76,10 @@ static oco_status create(void *state, oco_setup *setup)
 static void derive(void *state)
 {
     track *self = state;
-    self->streak_arm = fmin(fabs(self->streak_arm), (double)(self->belief.arms - 1));
+    const double last = (double)(self->belief.arms - 1);
+    self->streak_arm = fmin(fabs(self->streak_arm), last);
+    for (size_t age = 0; age < IN_FLIGHT; age++)
+        self->recent[age] = fmin(fabs(self->recent[age]), last);
 }
 
 static bool falls_back(track *self, oco_rng *rng, size_t *arm)
@@ -84,11 +100,13 @@ static bool falls_back(track *self, oco_rng *rng, size_t *arm)
 /* Counts a likely failure in advance, so that choices made before its feedback look elsewhere. */
 static void expect_failure(track *self, size_t arm)
 {
+    if (self->chance[arm] >= SURE)
+        return;
     const long columns = (long)self->belief.columns, row = (long)arm / columns,
                column = (long)arm % columns;
     for (long r = row > 0 ? row - 1 : 0; r <= row + 1 && r < (long)self->belief.rows; r++)
         for (long c = column > 0 ? column - 1 : 0; c <= column + 1 && c < columns; c++)
-            self->chance[r * columns + c] *= r == row && c == column ? 0.3 : 0.6;
+            self->chance[r * columns + c] *= r == row && c == column ? DOUBT : NEAR_DOUBT;
     if (self->chance[arm] < TINY) /* no feedback has come for a long time */
         oco_vector_fill(self->chance, self->belief.arms, 0.1);
 }
@@ -103,9 +121,12 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
     round->arm = oco_vector_argmax(self->chance, self->belief.arms, rng);
     round->memo[MEMO_CHANCE] = self->chance[round->arm];
     if (falls_back(self, rng, &round->arm))
-        round->memo[MEMO_FALLBACK] = 1;
-    else if (round->memo[MEMO_CHANCE] < SURE)
+        round->memo[MEMO_CHANCE] = -1;
+    else
         expect_failure(self, round->arm);
+    memmove(self->recent + 1, self->recent, (IN_FLIGHT - 1) * sizeof *self->recent);
+    self->recent[0] = (double)round->arm;
+    round->memo[MEMO_ROUND] = ++self->rounds;
 }
 
 static void take_in(track *self, size_t arm, double wins, double losses)
@@ -130,6 +151,27 @@ static void end_streak(track *self)
     self->streak = 0;
 }
 
+static void learn_noise(track *self, size_t arm, double expected, double reward)
+{
+    oco_belief *belief = &self->belief;
+    if (self->last_ack == (double)arm)
+        belief->hit += HIT_RATE * (reward - belief->hit);
+    else if (expected < LONG_SHOT)
+        belief->stray += STRAY_RATE * (reward + TINY - belief->stray);
+    self->last_ack = reward == 1 ? (double)arm : -1;
+}
+
+static void predict(track *self, const oco_round *heard, double reward)
+{
+    oco_belief_predict(&self->belief, self->chance);
+    for (size_t a = 0; a < self->belief.arms; a++)
+        self->chance[a] *= 1 - self->fault[a];
+    self->chance[heard->arm] *= 1 + STICKINESS * floor(reward);
+    const double unheard = self->rounds - heard->memo[MEMO_ROUND];
+    for (size_t age = 0; age < IN_FLIGHT && (double)age < unheard; age++)
+        expect_failure(self, (size_t)self->recent[age]);
+}
+
 static void observe(void *state, oco_rng *rng, const oco_round *round, double reward)
 {
     track *self = state;
@@ -137,11 +179,12 @@ static void observe(void *state, oco_rng *rng, const oco_round *round, double re
     self->yield[arm] += YIELD_RATE * (reward - self->yield[arm]);
     self->lost++;
     /* The filter would take a fallback's ACKs for the patch's edge, and stop looking elsewhere. */
-    if (round->memo[MEMO_FALLBACK] > 0)
+    if (round->memo[MEMO_CHANCE] < 0)
         return;
     self->hopeful = fmax(self->hopeful, floor(reward));
     const double expected = round->memo[MEMO_CHANCE];
     self->fault[arm] += FAULT_RATE * (1 - reward - self->fault[arm]);
+    learn_noise(self, arm, expected, reward);
 
     /* ACKs that were expected say little, so they are taken in together; on a large grid, more of
      * them. */
@@ -159,10 +202,7 @@ static void observe(void *state, oco_rng *rng, const oco_round *round, double re
     } else {
         take_in(self, arm, reward, 1 - reward);
     }
-    oco_belief_predict(&self->belief, self->chance);
-    for (size_t a = 0; a < self->belief.arms; a++)
-        self->chance[a] *= 1 - self->fault[a];
-    self->chance[arm] *= 1 + STICKINESS * floor(reward);
+    predict(self, round, reward);
 }
 
 const oco_algorithm oco_track = {

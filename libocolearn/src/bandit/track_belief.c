@@ -16,25 +16,31 @@ static const double PROFILE[WIDTHS][REACH] = {
 };
 static const long PROFILE_LENGTH[WIDTHS] = {3, 4, 6};
 
-/* The chance, in a round, that the centre hops one arm each way. The last two need rows. */
-typedef struct {
-    double left, right, up, down;
-} motion;
+/* The centre hops one arm along its row, leaps two, or hops to the next row. */
+enum { HOP, LEAP, ROW, AXES };
 
-static const motion MOTIONS[] = {
-    {1e-4, 1e-4, 1e-4, 1e-4},  {0.002, 0.002, 0.001, 0.001}, {0.02, 0.02, 0.01, 0.01},
-    {0.003, 1e-4, 3e-4, 3e-4}, {1e-4, 0.003, 3e-4, 3e-4},    {0.013, 5e-4, 1e-3, 1e-3},
-    {5e-4, 0.013, 1e-3, 1e-3}, {0.04, 0.001, 0.003, 0.003},  {0.001, 0.04, 0.003, 0.003},
-    {1e-3, 1e-3, 0.012, 5e-4}, {1e-3, 1e-3, 5e-4, 0.012},
+/* The chances of each, in a round, back and forth. The last two motions need rows. */
+static const double MOTIONS[][AXES][2] = {
+    {{1e-4, 1e-4}, {0}, {1e-4, 1e-4}},          {{0.002, 0.002}, {0}, {1e-3, 1e-3}},
+    {{0.02, 0.02}, {0}, {0.01, 0.01}},          {{0.003, 1e-4}, {0}, {3e-4, 3e-4}},
+    {{1e-4, 0.003}, {0}, {3e-4, 3e-4}},         {{0.013, 5e-4}, {0}, {1e-3, 1e-3}},
+    {{5e-4, 0.013}, {0}, {1e-3, 1e-3}},         {{0.04, 0.001}, {0}, {0.003, 0.003}},
+    {{0.001, 0.04}, {0}, {0.003, 0.003}},       {{0.006, 0.002}, {0.015, 0}, {1e-3, 1e-3}},
+    {{0.002, 0.006}, {0, 0.015}, {1e-3, 1e-3}}, {{1e-3, 1e-3}, {0}, {0.012, 5e-4}},
+    {{1e-3, 1e-3}, {0}, {5e-4, 0.012}},
 };
 enum { ALL_MOTIONS = sizeof MOTIONS / sizeof MOTIONS[0] };
 
-/* The chance of an ACK in the patch, and outside it, where side lobes and retransmissions earn
- * some. */
-
-static const double HIT = 0.96, STRAY = 0.1;
+/* No ACK or NACK is taken as certain: side lobes and retransmissions earn ACKs outside the patch.
+ */
+static const double LEAST_MISS = 0.004, LEAST_STRAY = 0.045, STRAY_WEIGHT = 0.3, MOST_NOISE = 0.3;
 /* The chances, in a round, of a jump, of another motion, and of another width. */
-static const double JUMP = 0.005, TURN = 0.002, RESIZE = 0.0005;
+static const double JUMP = 0.002, TURN = 0.002, RESIZE = 0.0002;
+
+static size_t stride_of(const oco_belief *belief, size_t axis)
+{
+    return axis == HOP ? 1 : axis == LEAP ? 2 : belief->columns;
+}
 
 oco_status oco_belief_create(oco_belief *belief, oco_setup *setup)
 {
@@ -50,7 +56,16 @@ oco_status oco_belief_create(oco_belief *belief, oco_setup *setup)
     const size_t cells = WIDTHS * belief->motions * belief->arms;
     OCO_TRY(oco_setup_state(setup, "belief", cells, &belief->maps));
     oco_vector_fill(belief->maps, cells, 1 / (double)cells);
-    return oco_setup_scratch(setup, (WIDTHS + 4) * belief->arms + (size_t)2 * REACH, &belief->work);
+    belief->hit = 0.96;
+    belief->stray = 0.1;
+    OCO_TRY(oco_setup_keep(setup, "hit", &belief->hit));
+    OCO_TRY(oco_setup_keep(setup, "stray", &belief->stray));
+    OCO_TRY(oco_setup_scratch(setup, AXES * belief->arms, &belief->open));
+    for (size_t axis = 0; axis < AXES; axis++)
+        for (size_t arm = 0; arm < belief->arms; arm++)
+            belief->open[axis * belief->arms + arm] =
+                axis == ROW || arm % belief->columns + stride_of(belief, axis) < belief->columns;
+    return oco_setup_scratch(setup, (WIDTHS + 3) * belief->arms + (size_t)2 * REACH, &belief->work);
 }
 
 static double *map_of(const oco_belief *belief, size_t width, size_t kind)
@@ -79,6 +94,8 @@ void oco_belief_weigh(oco_belief *belief, size_t arm, double wins, double losses
 {
     const long columns = (long)belief->columns, row = (long)arm / columns,
                column = (long)arm % columns;
+    const double hit = 1 - fmin(MOST_NOISE, LEAST_MISS + 1 - belief->hit);
+    const double stray = fmin(MOST_NOISE, LEAST_STRAY + STRAY_WEIGHT * belief->stray);
     for (size_t width = 0; width < WIDTHS; width++) {
         const long reach = PROFILE_LENGTH[width] - 1;
         const long top = row > reach ? row - reach : 0,
@@ -87,9 +104,9 @@ void oco_belief_weigh(oco_belief *belief, size_t arm, double wins, double losses
         double *factor = belief->work, by_distance[REACH][REACH];
         for (long i = 0; i <= reach; i++)
             for (long j = 0; j <= i && (j == 0 || belief->rows > 1); j++) {
-                const double ack = STRAY + (HIT - STRAY) * profile(width, i) * profile(width, j);
+                const double ack = stray + (hit - stray) * profile(width, i) * profile(width, j);
                 by_distance[i][j] = by_distance[j][i] =
-                    power(ack / STRAY, wins) * power((1 - ack) / (1 - STRAY), losses);
+                    power(ack / stray, wins) * power((1 - ack) / (1 - stray), losses);
             }
         oco_vector_fill(factor, count, 1);
         for (long r = top; r <= bottom; r++)
@@ -109,7 +126,7 @@ OCO_VECTORISED static void hop(double *restrict out, const double *restrict x,
 {
     for (size_t i = 0; i < stride; i++)
         out[i] = x[i] - open[i] * (forth * x[i] - back * x[i + stride]);
-    for (size_t i = stride; i + stride < n; i++)
+    for (size_t i = stride; i < n - stride; i++)
         out[i] = x[i] - open[i] * (forth * x[i] - back * x[i + stride]) +
                  open[i - stride] * (forth * x[i - stride] - back * x[i]);
     for (size_t i = n - stride; i < n; i++)
@@ -128,18 +145,30 @@ static double sum_motions(oco_belief *belief)
     return oco_vector_sum(belief->work, WIDTHS * n);
 }
 
+/* Returns the moved map: itself, or one of the two in `spare`. */
+static const double *move(const oco_belief *belief, const double *map, size_t kind, double rounds,
+                          double *spare)
+{
+    const size_t n = belief->arms;
+    for (size_t axis = 0; axis < AXES; axis++) {
+        const double *chance = MOTIONS[kind][axis];
+        const size_t stride = stride_of(belief, axis);
+        if (chance[0] + chance[1] == 0 || 2 * stride > n)
+            continue;
+        double *out = map == spare ? spare + n : spare;
+        hop(out, map, belief->open + axis * n, n, stride, rounds * chance[0], rounds * chance[1]);
+        map = out;
+    }
+    return map;
+}
+
 void oco_belief_advance(oco_belief *belief, double rounds, const double *landing)
 {
-    const size_t n = belief->arms, columns = belief->columns;
-
+    const size_t n = belief->arms;
     const double scale = 1 / sum_motions(belief), motions = (double)belief->motions;
-    double *all = belief->work + WIDTHS * n, *moved = all + n, *across = moved + n,
-           *along = across + n;
+    double *all = belief->work + WIDTHS * n;
     oco_vector_mix(all, 1, belief->work, 1, belief->work + n, n);
     oco_vector_mix(all, 1, all, 1, belief->work + 2 * n, n);
-    oco_vector_fill(across, 2 * n, 1);
-    for (size_t end = columns; end <= n; end += columns)
-        across[end - 1] = 0;
 
     const double kept = 1 - rounds * (JUMP + TURN + RESIZE);
     for (size_t width = 0; width < WIDTHS; width++) {
@@ -149,13 +178,9 @@ void oco_belief_advance(oco_belief *belief, double rounds, const double *landing
                        rounds * RESIZE * scale / motions / WIDTHS, all, n);
         oco_vector_mix(gained, 1, gained, rounds * JUMP * share / motions, landing, n);
         for (size_t kind = 0; kind < belief->motions; kind++) {
-            double *map = map_of(belief, width, kind), *result = n > 1 ? moved : map;
-            const motion *m = &MOTIONS[kind];
-            if (n > 1)
-                hop(moved, map, across, n, 1, rounds * m->left, rounds * m->right);
-            if (belief->rows > 1)
-                hop(result = map, moved, along, n, columns, rounds * m->up, rounds * m->down);
-            oco_vector_mix(map, kept * scale, result, 1, gained, n);
+            double *map = map_of(belief, width, kind);
+            oco_vector_mix(map, kept * scale, move(belief, map, kind, rounds, all + n), 1, gained,
+                           n);
         }
     }
 }

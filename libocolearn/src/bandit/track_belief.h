@@ -9,7 +9,10 @@
 typedef struct oco_belief {
     size_t rows, columns, arms;
     size_t motions;
-    double *maps; /* by width, then motion, then arm; they sum to about one */
+    double *maps;      /* by width, then motion, then arm; they sum to about one */
+    double hit, stray; /* how often an arm that has just worked works again, and a long shot does */
+
+    double *open; /* for each axis and arm, 0 if a hop from it would leave the grid */
     double *work;
 } oco_belief;
 
