@@ -44,7 +44,7 @@ int main(void)
 {
     static const char *const domains[] = {"arms", "grid", "simplex",       "budget",
                                           "box",  "ball", "spectrahedron", NULL};
-    static const char *const feedback[] = {"reward", "gradient", NULL};
+    static const char *const feedback[] = {"reward", "gradient", "report", NULL};
     printf("# Learners and their options\n\n"
            "Generated from the descriptors: `build/bin/write-options > docs/options.md`.\n"
            "On arms, a gradient is every arm's reward.\n\n"

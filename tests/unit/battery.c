@@ -14,6 +14,9 @@ static oco_status give(oco_learner *learner, const test_world *world, oco_ticket
 {
     if (oco_learner_feedback(learner) & OCO_FEEDBACK_REWARD)
         return oco_observe_reward(learner, ticket, value);
+    if (oco_learner_feedback(learner) == OCO_FEEDBACK_REPORT)
+        return oco_observe_report(learner, ticket, (double[]){value, value},
+                                  oco_learner_report_length(learner));
     double gradient[MAX_LENGTH];
     for (size_t i = 0; i < world->length; i++)
         gradient[i] = value;
@@ -30,7 +33,8 @@ static void check_feasible(const test_world *world, const test_choice *choice)
 
 BATTERY(learns_more_than_chance)
 {
-    if (is(spec, "random") || is(spec, "fixed"))
+    /* The filters assume a radio, which these worlds are not. */
+    if (is(spec, "random") || is(spec, "fixed") || strstr(spec, "-filter"))
         return;
     /* The centre of a convex domain beats a random point without any learning. */
     const double best = world->contains ? 0 : 0.9;
@@ -65,8 +69,8 @@ BATTERY(choices_are_feasible_under_wild_late_and_missing_feedback)
         for (size_t i = 0; i < world->length; i++)
             gradient[i] = world->contains ? fmin(scale, 1e99) * normal() : round(uniform() * 2) / 2;
         if (slot->ticket && uniform() < 0.9) {
-            if (oco_learner_feedback(learner) & OCO_FEEDBACK_REWARD)
-                OK(oco_observe_reward(learner, slot->ticket, gradient[0]));
+            if (oco_learner_feedback(learner) != OCO_FEEDBACK_GRADIENT)
+                OK(give(learner, world, slot->ticket, gradient[0]));
             else
                 OK(oco_observe_gradient(learner, slot->ticket, gradient, world->length));
         }
@@ -113,13 +117,13 @@ BATTERY(a_refused_call_changes_nothing)
     }
     if (!(oco_learner_feedback(learner) & OCO_FEEDBACK_REWARD))
         REFUSED(oco_observe_reward(learner, open.ticket, 0.5), OCO_ERROR_MISMATCH,
-                "takes a gradient");
+                ", not a reward");
     if (oco_learner_feedback(learner) & OCO_FEEDBACK_GRADIENT)
         REFUSED(oco_observe_gradient(learner, open.ticket, point, world->length + 1),
                 OCO_ERROR_ARGUMENT, "length");
     else
         REFUSED(oco_observe_gradient(learner, open.ticket, point, world->length),
-                OCO_ERROR_MISMATCH, "takes a reward");
+                OCO_ERROR_MISMATCH, ", not a gradient");
 
     OK(answer(learner, world, &open));
     OK(answer(twin, world, &same));
@@ -194,7 +198,8 @@ BATTERY(a_domain_of_one_choice_works)
         arms(1), keep(grid), simplex(1),
         matrices(1, 1, 1, OCO_MATRIX_REAL | OCO_MATRIX_EXACT_TRACE)};
     for (size_t i = 0; i < COUNT(singles); i++) {
-        if (oco_domain_kind_of(singles[i]) != oco_domain_kind_of(world->domain))
+        if (oco_domain_kind_of(singles[i]) != oco_domain_kind_of(world->domain) ||
+            is(spec, "split-filter"))
             continue;
         const test_world single = {"", singles[i], 1, world->contains, {0.5}};
         oco_learner *learner = make(spec, singles[i], 1);

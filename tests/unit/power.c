@@ -6,6 +6,7 @@ static double reward_at(const oco_power_problem *problem, const double *gains, c
     double rate = 0;
     for (size_t s = 0; s < problem->bands; s++)
         rate += log(1 + gains[s] * power[s]);
+    rate = problem->rate ? problem->rate(NULL, gains, power) : rate;
     return -sum(power, problem->bands) - problem->penalty * fmax(0, problem->min_rate - rate);
 }
 
@@ -42,10 +43,10 @@ static double *draw_gains(size_t count, double mean)
 TEST(rate_reward_and_gradient_agree_with_the_formula)
 {
     for (int trial = 0; trial < 200; trial++) {
-        const oco_power_problem problem = {9, 1, 8 * uniform(), 3};
+        const oco_power_problem problem = {9, 1, 8 * uniform(), 3, NULL, NULL};
         const double *gains = draw_gains(9, 10);
         double *power = draw_gains(9, 0.1), gradient[9], rate, reward;
-        OK(oco_power_rate(gains, power, 9, &rate));
+        OK(oco_power_rate(&problem, gains, power, &rate));
         OK(oco_power_reward(&problem, power, rate, &reward));
         CHECK_NEAR(reward, reward_at(&problem, gains, power), 1e-12);
         OK(oco_power_gradient(&problem, gains, power, gradient));
@@ -59,9 +60,11 @@ TEST(the_rate_neither_overflows_nor_loses_small_terms)
     double gains[400], rate;
     for (size_t s = 0; s < COUNT(gains); s++)
         gains[s] = 1e10;
-    OK(oco_power_rate(gains, gains, COUNT(gains), &rate));
+    OK(oco_power_rate(&(oco_power_problem){.bands = COUNT(gains), .budget = 1}, gains, gains,
+                      &rate));
     CHECK_NEAR(rate, 400 * log(1e20), 1e-9);
-    OK(oco_power_rate((double[]){1e-20, 1e-20}, (double[]){1, 2}, 2, &rate));
+    OK(oco_power_rate(&(oco_power_problem){.bands = 2, .budget = 1}, (double[]){1e-20, 1e-20},
+                      (double[]){1, 2}, &rate));
     CHECK_NEAR(rate, 3e-20, 1e-34);
 }
 
@@ -87,7 +90,8 @@ TEST(no_search_beats_the_optimum_or_the_best_fixed_powers)
 {
     /* Among these, the rate, the budget and the penalty each set the water level. */
     for (int trial = 0; trial < 60; trial++) {
-        const oco_power_problem problem = {2, 0.2 + 2 * uniform(), 3 * uniform(), 3 * uniform()};
+        const oco_power_problem problem = {
+            2, 0.2 + 2 * uniform(), 3 * uniform(), 3 * uniform(), NULL, NULL};
         const size_t rounds = trial % 2 ? 1 : 12;
         const double *gains = draw_gains(2 * rounds, 5);
         double power[2];
@@ -103,12 +107,34 @@ TEST(no_search_beats_the_optimum_or_the_best_fixed_powers)
     }
 }
 
+/* Of two bands, with a gap and a ceiling. */
+static double lossy_rate(const void *receiver, const double *gains, const double *power)
+{
+    return 0.8 * (log1p(fmin(gains[0] * power[0], 60) / 1.3) +
+                  log1p(fmin(gains[1] * power[1], 60) / 1.3));
+}
+
+TEST(with_a_receivers_own_rate_both_optima_come_close_to_a_search)
+{
+    for (int trial = 0; trial < 40; trial++) {
+        const oco_power_problem problem = {2, 1, 0.5 + 1.5 * uniform(), 2, lossy_rate, NULL};
+        const size_t rounds = trial % 2 ? 1 : 12;
+        const double *gains = draw_gains(2 * rounds, 15);
+        double power[2];
+        OK(rounds == 1 ? oco_power_optimum(&problem, gains, power)
+                       : oco_power_best_fixed(&problem, gains, rounds, power));
+        CHECK_AT_MOST(sum(power, 2), 1 + 1e-12);
+        CHECK_AT_MOST(mean_reward(&problem, gains, rounds, power) / search(&problem, gains, rounds),
+                      1.02);
+    }
+}
+
 TEST(the_barrier_method_finds_water_filling_at_any_scale)
 {
     for (int trial = 0; trial < 60; trial++) {
         const size_t bands = 1 + (size_t)(64 * uniform());
-        const oco_power_problem problem = {bands, 1, 0.3 * (double)bands,
-                                           pow(10, 4 * uniform() - 2)};
+        const oco_power_problem problem = {
+            bands, 1, 0.3 * (double)bands, pow(10, 4 * uniform() - 2), NULL, NULL};
         const double *gains = draw_gains(bands, pow(10, 7 * uniform() - 1));
         double *best = numbers(bands), *fixed = numbers(bands);
         OK(oco_power_optimum(&problem, gains, best));
@@ -120,7 +146,7 @@ TEST(the_barrier_method_finds_water_filling_at_any_scale)
 
 TEST(learners_approach_water_filling_on_a_static_channel)
 {
-    const oco_power_problem problem = {4, 1, 2, 0.5};
+    const oco_power_problem problem = {4, 1, 2, 0.5, NULL, NULL};
     const double gains[] = {12, 8, 5, 1};
     double power[4], gradient[4];
     OK(oco_power_optimum(&problem, gains, power));
@@ -145,11 +171,11 @@ TEST(learners_approach_water_filling_on_a_static_channel)
 
 TEST(bad_power_input_is_refused)
 {
-    const oco_power_problem problem = {2, 1, 1, 1};
+    const oco_power_problem problem = {2, 1, 1, 1, NULL, NULL};
     double out[2];
     REFUSED(oco_power_optimum(&problem, (double[]){1, -1}, out), OCO_ERROR_ARGUMENT,
             "gains[1] is -1");
-    REFUSED(oco_power_optimum(&(oco_power_problem){2, 0, 1, 1}, (double[]){1, 1}, out),
+    REFUSED(oco_power_optimum(&(oco_power_problem){2, 0, 1, 1, NULL, NULL}, (double[]){1, 1}, out),
             OCO_ERROR_ARGUMENT, "budget");
     REFUSED(oco_water_fill((double[]){1, NAN}, 2, 1, out), OCO_ERROR_ARGUMENT, "gains[1] is nan");
     REFUSED(oco_water_fill(out, 0, 1, out), OCO_ERROR_ARGUMENT, "bands is 0");

@@ -154,7 +154,8 @@ void for_each_learner(void (*body)(const char *spec, const test_world *world))
         for (const test_world *world = worlds; world->domain; world++) {
             const oco_domain_kind kind = oco_domain_kind_of(world->domain);
             for (size_t s = 0; s < count && algorithm->domains & kind; s++) {
-                if (kind == OCO_DOMAIN_BALL && strstr(specs[s], "entropic"))
+                if ((kind == OCO_DOMAIN_BALL && strstr(specs[s], "entropic")) ||
+                    (world->contains == in_capped_budget && strstr(specs[s], "gain-filter")))
                     continue;
                 context("%s on %s", specs[s], world->name);
                 body(specs[s], world);
@@ -186,6 +187,9 @@ oco_status answer(oco_learner *learner, const test_world *world, const test_choi
 {
     if (oco_learner_feedback(learner) & OCO_FEEDBACK_REWARD)
         return oco_observe_reward(learner, choice->ticket, reward_of(world, choice));
+    if (oco_learner_feedback(learner) == OCO_FEEDBACK_REPORT)
+        return oco_observe_report(learner, choice->ticket, (double[]){reward_of(world, choice), 1},
+                                  oco_learner_report_length(learner));
     double gradient[MAX_LENGTH];
     for (size_t i = 0; i < world->length; i++)
         gradient[i] =

@@ -55,6 +55,7 @@ typedef struct oco_algorithm {
     void (*choose)(void *self, oco_rng *rng, oco_round *round, double *point);
     void (*observe_reward)(void *self, oco_rng *rng, const oco_round *round, double reward);
     void (*observe_gradient)(void *self, const oco_round *round, const double *gradient);
+    void (*observe_report)(void *self, const oco_round *round, const double *report);
 } oco_algorithm;
 
 /* The registered algorithms; NULL past the last. */
@@ -111,6 +112,9 @@ OCO_API oco_status oco_setup_scratch(oco_setup *setup, size_t count, double **ou
 
 /* For an algorithm whose options decide which feedback it takes. */
 OCO_API void oco_setup_feedback(oco_setup *setup, unsigned feedback);
+
+/* For an algorithm that takes reports: how many numbers they have, and the range of each. */
+OCO_API void oco_setup_report(oco_setup *setup, size_t length, double min, double max);
 
 OCO_API double oco_rng_uniform(oco_rng *rng); /* in (0, 1) */
 OCO_API size_t oco_rng_below(oco_rng *rng, size_t count);

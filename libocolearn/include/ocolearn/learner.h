@@ -18,7 +18,8 @@ typedef uint64_t oco_ticket;
 /* Bits, so that a learner can take both. */
 typedef enum oco_feedback {
     OCO_FEEDBACK_REWARD = 1 << 0,
-    OCO_FEEDBACK_GRADIENT = 1 << 1
+    OCO_FEEDBACK_GRADIENT = 1 << 1,
+    OCO_FEEDBACK_REPORT = 1 << 2
 } oco_feedback;
 
 /* A spec is "name" or "name:key=value,key=value". The same spec, seed and feedback give the
@@ -31,6 +32,9 @@ OCO_API void oco_learner_free(oco_learner *learner);
 
 /* The oco_feedback bits that this learner takes, given its options. */
 OCO_API unsigned oco_learner_feedback(const oco_learner *learner);
+
+/* How many numbers its reports have; 0 if it takes none. */
+OCO_API size_t oco_learner_report_length(const oco_learner *learner);
 
 /* These live as long as the learner. The spec has every option written out. */
 OCO_API const char *oco_learner_spec(const oco_learner *learner);
@@ -45,6 +49,11 @@ OCO_API oco_status oco_observe_reward(oco_learner *learner, oco_ticket ticket, d
 /* The reward's gradient at the point played; on arms, every arm's reward. */
 OCO_API oco_status oco_observe_gradient(oco_learner *learner, oco_ticket ticket,
                                         const double *gradient, size_t length);
+
+/* What a receiver measured, for a learner that has a model of the radio. docs/learners.md gives
+ * each one's layout. */
+OCO_API oco_status oco_observe_report(oco_learner *learner, oco_ticket ticket, const double *report,
+                                      size_t length);
 
 /* The mean of the points played so far; on arms, each one's share of the choices. On a fixed or
  * i.i.d. concave problem it is within regret / T of the optimum. */

@@ -1,5 +1,5 @@
 /* Power control over parallel sub-bands. gains[s] is the SINR that unit power gives on band s,
- * so the rate is R = sum ln(1 + gains[s] power[s]), in nats. */
+ * so Shannon's rate is R = sum ln(1 + gains[s] power[s]), in nats. */
 #ifndef OCOLEARN_POWER_H
 #define OCOLEARN_POWER_H
 
@@ -16,10 +16,14 @@ typedef struct oco_power_problem {
     double budget;
     double min_rate;
     double penalty;
+    /* A real receiver's rate, or NULL for Shannon's. With one, slopes and the shape of the powers
+     * are still Shannon's, scaled to its rate, so optima are close but not exact. */
+    double (*rate)(const void *receiver, const double *gains, const double *power);
+    const void *receiver;
 } oco_power_problem;
 
-OCO_API oco_status oco_power_rate(const double *gains, const double *power, size_t bands,
-                                  double *rate);
+OCO_API oco_status oco_power_rate(const oco_power_problem *problem, const double *gains,
+                                  const double *power, double *rate);
 
 /* Takes the rate, not the gains, since one reported rate is all that some devices learn. */
 OCO_API oco_status oco_power_reward(const oco_power_problem *problem, const double *power,

@@ -25,6 +25,8 @@ struct oco_learner {
     oco_domain *domain;
     unsigned feedback;
     double low, high;
+    size_t report_length;
+    double report_min, report_max;
 
     oco_ticket issued; /* tickets count from 1 */
     uint64_t pending;

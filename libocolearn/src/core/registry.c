@@ -30,7 +30,10 @@
     X(oco_ftrl) \
     X(oco_oxl) \
     X(oco_mxl) \
-    X(oco_ons)
+    X(oco_ons) \
+    X(oco_gain_filter) \
+    X(oco_level_filter) \
+    X(oco_split_filter)
 /* clang-format on */
 
 #define DECLARE(descriptor) extern const oco_algorithm descriptor;

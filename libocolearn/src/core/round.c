@@ -45,6 +45,15 @@ static inline oco_status check_ticket(const oco_learner *learner, oco_ticket tic
     return OCO_OK;
 }
 
+static oco_status refuse_feedback(const oco_learner *learner, const char *given)
+{
+    const char *taken = learner->feedback & OCO_FEEDBACK_REWARD     ? "reward"
+                        : learner->feedback & OCO_FEEDBACK_GRADIENT ? "gradient"
+                                                                    : "report";
+    return oco_fail(OCO_ERROR_MISMATCH, "%s takes a %s, not a %s, with these options",
+                    name_of(learner), taken, given);
+}
+
 static const oco_round *redeem(oco_learner *learner, oco_ticket ticket)
 {
     oco_slot *slot = &learner->slots[ticket & learner->slot_mask];
@@ -90,8 +99,7 @@ oco_status oco_observe_reward(oco_learner *learner, oco_ticket ticket, double re
 {
     OCO_REQUIRE(learner);
     if (!(learner->feedback & OCO_FEEDBACK_REWARD))
-        return oco_fail(OCO_ERROR_MISMATCH, "%s takes a gradient, not a reward, with these options",
-                        name_of(learner));
+        return refuse_feedback(learner, "reward");
     OCO_TRY(check_ticket(learner, ticket));
     const oco_algorithm *algorithm = learner->spec.algorithm;
     if (!(reward >= learner->low && reward <= learner->high))
@@ -111,14 +119,31 @@ oco_status oco_observe_gradient(oco_learner *learner, oco_ticket ticket, const d
 {
     OCO_REQUIRE(learner);
     if (!(learner->feedback & OCO_FEEDBACK_GRADIENT))
-        return oco_fail(OCO_ERROR_MISMATCH, "%s takes a reward, not a gradient, with these options",
-                        name_of(learner));
+        return refuse_feedback(learner, "gradient");
     OCO_TRY(check_ticket(learner, ticket));
     OCO_TRY(check_length(learner, "gradient", length));
     OCO_TRY(oco_check_values("gradient", gradient, length, -OCO_MAX_VALUE, OCO_MAX_VALUE));
     const oco_round *round = redeem(learner, ticket);
     if (learner->spec.algorithm->observe_gradient)
         learner->spec.algorithm->observe_gradient(learner->self, round, gradient);
+    return OCO_OK;
+}
+
+oco_status oco_observe_report(oco_learner *learner, oco_ticket ticket, const double *report,
+                              size_t length)
+{
+    OCO_REQUIRE(learner);
+    if (!(learner->feedback & OCO_FEEDBACK_REPORT))
+        return refuse_feedback(learner, "report");
+    OCO_TRY(check_ticket(learner, ticket));
+    if (length != learner->report_length)
+        return oco_fail(OCO_ERROR_ARGUMENT, "%s: the report has length %zu; it must be %zu",
+                        name_of(learner), length, learner->report_length);
+    OCO_TRY(oco_check_values("report", report, length, learner->report_min, learner->report_max));
+
+    const oco_round *round = redeem(learner, ticket);
+    if (learner->spec.algorithm->observe_report)
+        learner->spec.algorithm->observe_report(learner->self, round, report);
     return OCO_OK;
 }
 

@@ -77,6 +77,13 @@ void oco_setup_feedback(oco_setup *setup, unsigned feedback)
     setup->learner->feedback = feedback;
 }
 
+void oco_setup_report(oco_setup *setup, size_t length, double min, double max)
+{
+    setup->learner->report_length = length;
+    setup->learner->report_min = min;
+    setup->learner->report_max = max;
+}
+
 static oco_status check_domain(const oco_algorithm *algorithm, const oco_domain *domain)
 {
     if (algorithm->domains & domain->kind)
@@ -160,6 +167,11 @@ void oco_learner_free(oco_learner *learner)
     }
     oco_domain_free(learner->domain);
     free(learner);
+}
+
+size_t oco_learner_report_length(const oco_learner *learner)
+{
+    return learner->report_length;
 }
 
 unsigned oco_learner_feedback(const oco_learner *learner)

@@ -5,7 +5,9 @@
 
 #include <math.h>
 
-static const double LIMIT = 1e30; /* of a gain, a power and each of the problem's numbers */
+static const double LIMIT = 1e30;      /* of a gain, a power and each of the problem's numbers */
+static const double TOLERANCE = 0.001; /* of a real receiver's rate, at the optimum */
+enum { MAX_ROUNDS = 8 };
 
 static oco_status check_bands(const char *name, const double *values, size_t bands, size_t rounds)
 {
@@ -36,7 +38,7 @@ static double compound(double a, double b)
 }
 
 /* One logarithm serves many bands. No SINR passes 1e60, so nothing overflows. */
-double oco_power_rate_unchecked(const double *gains, const double *power, size_t bands)
+double oco_shannon_rate(const double *gains, const double *power, size_t bands)
 {
     double rate = 0;
     double excess = 0;
@@ -55,12 +57,41 @@ double oco_power_rate_unchecked(const double *gains, const double *power, size_t
     return rate + log1p(excess);
 }
 
-oco_status oco_power_rate(const double *gains, const double *power, size_t bands, double *rate)
+double oco_rate_of(const oco_power_problem *problem, const double *gains, const double *power)
+{
+    return problem->rate ? problem->rate(problem->receiver, gains, power)
+                         : oco_shannon_rate(gains, power, problem->bands);
+}
+
+double oco_reward_of(const oco_power_problem *problem, const double *power, double rate)
+{
+    return -(oco_vector_sum(power, problem->bands) +
+             problem->penalty * fmax(0, problem->min_rate - rate));
+}
+
+/* The rate's share of Shannon's. */
+static double efficiency_of(const oco_power_problem *problem, const double *gains,
+                            const double *power, double rate)
+{
+    const double shannon = problem->rate ? oco_shannon_rate(gains, power, problem->bands) : 0;
+    return shannon > 0 ? fmax(1 / LIMIT, rate / shannon) : 1;
+}
+
+oco_power_problem oco_as_shannon(const oco_power_problem *problem, double efficiency)
+{
+    return (oco_power_problem){.bands = problem->bands,
+                               .budget = problem->budget,
+                               .min_rate = problem->min_rate / efficiency,
+                               .penalty = problem->penalty * efficiency};
+}
+
+oco_status oco_power_rate(const oco_power_problem *problem, const double *gains,
+                          const double *power, double *rate)
 {
     OCO_REQUIRE(rate);
-    OCO_TRY(check_bands("gains", gains, bands, 1));
-    OCO_TRY(check_bands("power", power, bands, 1));
-    *rate = oco_power_rate_unchecked(gains, power, bands);
+    OCO_TRY(oco_power_check(problem, gains, 1));
+    OCO_TRY(check_bands("power", power, problem->bands, 1));
+    *rate = oco_rate_of(problem, gains, power);
     return OCO_OK;
 }
 
@@ -71,8 +102,7 @@ oco_status oco_power_reward(const oco_power_problem *problem, const double *powe
     OCO_TRY(check_problem(problem));
     OCO_TRY(check_bands("power", power, problem->bands, 1));
     OCO_TRY(oco_check_values("rate", &rate, 1, 0, LIMIT));
-    *reward = -(oco_vector_sum(power, problem->bands) +
-                problem->penalty * fmax(0, problem->min_rate - rate));
+    *reward = oco_reward_of(problem, power, rate);
     return OCO_OK;
 }
 
@@ -82,9 +112,10 @@ oco_status oco_power_gradient(const oco_power_problem *problem, const double *ga
     OCO_REQUIRE(gradient);
     OCO_TRY(oco_power_check(problem, gains, 1));
     OCO_TRY(check_bands("power", power, problem->bands, 1));
-    const bool short_of_rate =
-        oco_power_rate_unchecked(gains, power, problem->bands) < problem->min_rate;
-    const double penalty = short_of_rate ? problem->penalty : 0;
+    const double rate = oco_rate_of(problem, gains, power);
+    const double penalty = rate < problem->min_rate
+                               ? problem->penalty * efficiency_of(problem, gains, power, rate)
+                               : 0;
     for (size_t s = 0; s < problem->bands; s++)
         gradient[s] = penalty * gains[s] / (1 + gains[s] * power[s]) - 1;
     return OCO_OK;
@@ -96,8 +127,12 @@ static double floor_of(double gain)
     return gain > 1 / OCO_MAX_VALUE ? 1 / gain : OCO_MAX_VALUE;
 }
 
-static void pour(const double *gains, size_t bands, double total, double *power)
+void oco_pour(const double *gains, size_t bands, double total, double *power)
 {
+    if (!(total > 0)) {
+        oco_vector_fill(power, bands, 0);
+        return;
+    }
     for (size_t s = 0; s < bands; s++)
         power[s] = -floor_of(gains[s]);
     oco_vector_cut_to_sum(power, bands, total);
@@ -108,17 +143,12 @@ oco_status oco_water_fill(const double *gains, size_t bands, double total, doubl
     OCO_REQUIRE(power);
     OCO_TRY(check_bands("gains", gains, bands, 1));
     OCO_TRY(oco_check_values("total", &total, 1, 0, LIMIT));
-    if (total > 0 && oco_vector_max(gains, bands) > 0)
-        pour(gains, bands, total, power);
-    else
-        oco_vector_fill(power, bands, 0);
+    oco_pour(gains, bands, oco_vector_max(gains, bands) > 0 ? total : 0, power);
     return OCO_OK;
 }
 
-oco_status oco_power_optimum(const oco_power_problem *problem, const double *gains, double *power)
+double oco_shannon_optimum(const oco_power_problem *problem, const double *gains, double *power)
 {
-    OCO_REQUIRE(power);
-    OCO_TRY(oco_power_check(problem, gains, 1));
     const size_t bands = problem->bands;
     double level = 0;
     if (problem->min_rate > 0) {
@@ -131,6 +161,33 @@ oco_status oco_power_optimum(const oco_power_problem *problem, const double *gai
     for (size_t s = 0; s < bands; s++)
         power[s] = fmax(0, level - floor_of(gains[s]));
     if (oco_vector_sum(power, bands) > problem->budget)
-        pour(gains, bands, problem->budget, power);
+        oco_pour(gains, bands, problem->budget, power);
+    return level;
+}
+
+/* A receiver's efficiency changes slowly with the powers, so a few rounds settle it. Where its rate
+ * jumps they may not, and the best one stands. */
+oco_status oco_power_optimum(const oco_power_problem *problem, const double *gains, double *power)
+{
+    OCO_REQUIRE(power);
+    OCO_TRY(oco_power_check(problem, gains, 1));
+    double efficiency = 1, best = -INFINITY, best_efficiency = 1;
+    for (int round = 0; problem->rate && round < MAX_ROUNDS; round++) {
+        const oco_power_problem shannon = oco_as_shannon(problem, efficiency);
+        oco_shannon_optimum(&shannon, gains, power);
+        const double rate = oco_rate_of(problem, gains, power);
+        const double reward = oco_reward_of(problem, power, rate);
+        if (reward > best) {
+            best = reward;
+            best_efficiency = efficiency;
+        }
+        /* It aims just over, since a shortfall costs far more than a surplus. */
+        const double found = efficiency_of(problem, gains, power, rate);
+        if (found >= efficiency && found < efficiency * (1 + 2 * TOLERANCE))
+            break;
+        efficiency = found * (1 - TOLERANCE);
+    }
+    const oco_power_problem shannon = oco_as_shannon(problem, best_efficiency);
+    oco_shannon_optimum(&shannon, gains, power);
     return OCO_OK;
 }

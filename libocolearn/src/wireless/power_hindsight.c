@@ -31,7 +31,7 @@ typedef struct {
 static hinge solve_hinge(const solver *self, const double *gains, const double *power)
 {
     const oco_power_problem *problem = self->problem;
-    const double g = problem->min_rate - oco_power_rate_unchecked(gains, power, problem->bands);
+    const double g = problem->min_rate - oco_shannon_rate(gains, power, problem->bands);
     const double k = self->weight / problem->penalty;
     const double large = (sqrt(g * g + 4 * k * k) + fabs(g)) / 2;
     const double small = k * k / large;
@@ -109,6 +109,54 @@ static bool newton_step(solver *self, double *power, double *current)
     return false;
 }
 
+/* Of the receiver, with even powers that spend the whole budget, half of it, and so on: the first
+ * at which the mean rate is not enough. */
+static double typical_efficiency(const oco_power_problem *problem, const double *gains,
+                                 size_t rounds, double *power)
+{
+    const size_t bands = problem->bands;
+    double efficiency = 1;
+    for (int halvings = 0; problem->rate && halvings < 60; halvings++) {
+        oco_vector_fill(power, bands, ldexp(problem->budget / (double)bands, -halvings));
+        double rate = 0, shannon = 0;
+        for (size_t t = 0; t < rounds; t++) {
+            rate += oco_rate_of(problem, gains + t * bands, power);
+            shannon += oco_shannon_rate(gains + t * bands, power, bands);
+        }
+        efficiency = rate > 0 ? rate / shannon : efficiency;
+        if (rate <= problem->min_rate * (double)rounds)
+            break;
+    }
+    return efficiency;
+}
+
+static double total_reward(const oco_power_problem *problem, const double *gains, size_t rounds,
+                           const double *power)
+{
+    double total = 0;
+    for (size_t t = 0; t < rounds; t++)
+        total +=
+            oco_reward_of(problem, power, oco_rate_of(problem, gains + t * problem->bands, power));
+    return total;
+}
+
+/* Scales the powers to suit the receiver's own rate, by a pattern search. */
+static void rescale(const oco_power_problem *problem, const double *gains, size_t rounds,
+                    double *power, double *trial)
+{
+    double best = total_reward(problem, gains, rounds, power);
+    for (int step = 0; step < 18; step++) {
+        const double factor = exp(ldexp(step % 2 ? -1 : 1, -1 - step / 2));
+        const double most = problem->budget / oco_vector_sum(power, problem->bands);
+        oco_vector_affine(trial, fmin(factor, most), power, 0, problem->bands);
+        const double reward = total_reward(problem, gains, rounds, trial);
+        if (reward > best) {
+            best = reward;
+            memcpy(power, trial, problem->bands * sizeof *power);
+        }
+    }
+}
+
 oco_status oco_power_best_fixed(const oco_power_problem *problem, const double *gains,
                                 size_t rounds, double *power)
 {
@@ -127,8 +175,10 @@ oco_status oco_power_best_fixed(const oco_power_problem *problem, const double *
     double *memory = malloc((3 + bands + rounds) * bands * sizeof *memory);
     if (!memory)
         return oco_out_of_memory();
+    const oco_power_problem shannon =
+        oco_as_shannon(problem, typical_efficiency(problem, gains, rounds, power));
     solver self = {
-        .problem = problem,
+        .problem = &shannon,
         .gains = gains,
         .rounds = rounds,
         .gradient = memory,
@@ -146,6 +196,8 @@ oco_status oco_power_best_fixed(const oco_power_problem *problem, const double *
             if (!newton_step(&self, power, &current))
                 break;
     }
+    if (problem->rate)
+        rescale(problem, gains, rounds, power, self.trial);
     free(memory);
     return OCO_OK;
 }

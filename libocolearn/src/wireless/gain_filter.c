@@ -1,0 +1,200 @@
+/* gain-filter: spreads a budget of power over sub-bands, from the rate that it gave. It has no
+ * regret bound.
+ *
+ * It takes the rate for Shannon's, and infers the gains behind it (gain_belief.h). Each round it
+ * water-fills over gains drawn from that belief, so it explores as much as it doubts. With
+ * `min_rate` it spends only what that needs, plus the margin at which more power would cost as much
+ * as the shortfall that it saves. Given a report of the gains, it smooths them and draws nothing.
+ */
+#include "core/spec.h"
+#include "core/vector.h"
+#include "domain/domain.h"
+#include "wireless/gain_belief.h"
+#include "wireless/power.h"
+
+#include <math.h>
+#include <string.h>
+
+static const double EXPLORATION = 0.45; /* of the belief's deviation */
+/* Known gains are stretched: a real receiver, and its neighbours, do better with fewer bands. */
+static const double CONTRAST = 1.2;
+/* The margin is this many deviations for each unit of the log odds of meeting the rate. */
+static const double MARGIN = 0.42, MAX_MARGIN = 1, ERROR_RATE = 0.03;
+static const double LEAST_RATE = 0.02, PROBE = 0.02; /* of the minimum rate, and of the budget */
+static const double EFFICIENCY_RATE = 0.05;
+
+enum { MEMO_PLACE, MEMO_RATE };
+
+typedef struct {
+    oco_gain_belief belief;
+    oco_power_problem problem;
+    size_t pending;
+    double *played; /* a ring of the last points */
+    double place;
+    double efficiency; /* the rate, over Shannon's */
+    double error;      /* the mean square of the logarithm of the rate over the planned one */
+    double odds;       /* of meeting the rate, at which the margin pays for itself */
+    double measured;   /* 1 if the last feedback had the gains */
+
+    double *gains, *drawn;
+} gain_filter;
+
+static const oco_option min_rate = {
+    .name = "min_rate",
+    .help = "The rate that is enough, in nats; without it, the more the better",
+    .initial = 0,
+    .min = 1e-9,
+    .max = 1e9};
+static const oco_option penalty = {.name = "penalty",
+                                   .help = "The power that each nat short of min_rate is worth",
+                                   .initial = 1e30,
+                                   .min = 0,
+                                   .max = 1e30};
+static const oco_option efficiency = {.name = "efficiency",
+                                      .help = "The receiver's rate, as a share of Shannon's",
+                                      .initial = 1,
+                                      .min = 0.001,
+                                      .max = 1000};
+
+static oco_status create(void *state, oco_setup *setup)
+{
+    gain_filter *self = state;
+    const oco_domain *domain = oco_setup_domain(setup);
+    const size_t n = domain->length;
+    if (domain->upper)
+        return oco_fail(OCO_ERROR_MISMATCH, "gain-filter needs a budget without caps");
+    self->problem = (oco_power_problem){.bands = n,
+                                        .budget = domain->scale,
+                                        .min_rate = oco_setup_option(setup, &min_rate),
+                                        .penalty = oco_setup_option(setup, &penalty)};
+    self->efficiency = oco_setup_option(setup, &efficiency);
+    self->odds = 1;
+    self->pending = (size_t)oco_setup_option(setup, &oco_option_pending);
+    if (self->pending * n > OCO_MAX_LENGTH)
+        return oco_fail(OCO_ERROR_SPEC, "gain-filter: pending times the bands must be at most %zu",
+                        OCO_MAX_LENGTH);
+    oco_setup_report(setup, n + 1, 0, 1e30);
+    OCO_TRY(oco_gain_belief_create(&self->belief, setup, 2 * (double)n / domain->scale));
+    OCO_TRY(oco_setup_state(setup, "played", self->pending * n, &self->played));
+    OCO_TRY(oco_setup_keep(setup, "place", &self->place));
+    OCO_TRY(oco_setup_keep(setup, "efficiency", &self->efficiency));
+    OCO_TRY(oco_setup_keep(setup, "error", &self->error));
+    OCO_TRY(oco_setup_keep(setup, "odds", &self->odds));
+    OCO_TRY(oco_setup_keep(setup, "measured", &self->measured));
+    OCO_TRY(oco_setup_scratch(setup, n, &self->gains));
+    return oco_setup_scratch(setup, n, &self->drawn);
+}
+
+static double *point_at(const gain_filter *self, double place)
+{
+    return self->played + (size_t)fmin(fabs(place), 1e15) % self->pending * self->problem.bands;
+}
+
+static void draw_gains(gain_filter *self, oco_rng *rng)
+{
+    const oco_gain_belief *belief = &self->belief;
+    const size_t n = belief->bands;
+    const double middle = oco_vector_sum(belief->mean, n) / (double)n;
+    for (size_t s = 0; s < n; s++) {
+        const double shift =
+            self->measured > 0
+                ? (CONTRAST - 1) * (belief->mean[s] - middle)
+                : EXPLORATION * sqrt(fabs(belief->covariance[s * (n + 1)])) * oco_rng_normal(rng);
+        self->gains[s] = exp(belief->mean[s]);
+        self->drawn[s] = exp(belief->mean[s] + shift);
+    }
+}
+
+/* The draw gives the powers their shape, and the mean their size. */
+static void spend_enough(gain_filter *self, double *power)
+{
+    const size_t n = self->problem.bands;
+    const double margin = fmin(MARGIN * log(self->odds) * sqrt(self->error), MAX_MARGIN);
+    oco_power_problem aim = oco_as_shannon(&self->problem, self->efficiency);
+    aim.min_rate *= exp(margin);
+    const double level = oco_shannon_optimum(&aim, self->drawn, power);
+    self->odds = fmin(fmax(1, aim.penalty / level - 1), 1e6);
+
+    const double spent = oco_vector_sum(power, n);
+    if (level >= aim.penalty && spent < PROBE * aim.budget) {
+        /* Silence would never learn that the channel is back. */
+        oco_pour(self->drawn, n, fmin(PROBE * aim.budget, aim.penalty * aim.min_rate), power);
+        return;
+    }
+    double slope = 1e-100;
+    for (size_t s = 0; s < n; s++)
+        slope += 1 - 1 / (1 + self->gains[s] * power[s]);
+    const double step = (aim.min_rate - oco_shannon_rate(self->gains, power, n)) / slope;
+    const double most = fmin(aim.penalty / level, aim.budget / spent);
+    oco_vector_affine(power, fmin(exp(fmin(fmax(step, -1), 1)), most), power, 0, n);
+}
+
+static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
+{
+    gain_filter *self = state;
+    const size_t n = self->problem.bands;
+    draw_gains(self, rng);
+    if (self->problem.min_rate > 0)
+        spend_enough(self, point);
+    else
+        oco_pour(self->drawn, n, self->problem.budget, point);
+    round->memo[MEMO_PLACE] = ++self->place;
+    round->memo[MEMO_RATE] = self->efficiency * oco_shannon_rate(self->gains, point, n);
+    memcpy(point_at(self, self->place), point, n * sizeof *point);
+}
+
+static double least_rate(const gain_filter *self)
+{
+    const double bands = (double)self->problem.bands, enough = self->problem.min_rate;
+    return LEAST_RATE * (enough > 0 ? fmin(enough, bands) : bands);
+}
+
+/* `noise` is the variance of the rate's own measurement. */
+static void note_error(gain_filter *self, const oco_round *round, double rate, double noise)
+{
+    const double least = least_rate(self);
+    const double error = log((rate + least) / (round->memo[MEMO_RATE] + least));
+    const double square = fmin(error * error, 0.5) - noise / ((rate + least) * (rate + least));
+    self->error = fmax(1e-12, self->error + ERROR_RATE * (square - self->error));
+}
+
+static void observe_rate(void *state, oco_rng *rng, const oco_round *round, double reward)
+{
+    gain_filter *self = state;
+    const double rate = fmax(0, reward);
+    self->measured = 0;
+    note_error(self, round, rate, 0);
+    oco_gain_belief_hear_rate(&self->belief, point_at(self, round->memo[MEMO_PLACE]),
+                              rate / self->efficiency, least_rate(self));
+}
+
+/* The gains, then the rate that they gave. */
+static void observe_gains(void *state, const oco_round *round, const double *report)
+{
+    gain_filter *self = state;
+    const size_t n = self->problem.bands;
+    const double *power = point_at(self, round->memo[MEMO_PLACE]), rate = report[n];
+    self->measured = 1;
+    double sensitivity = 0;
+    for (size_t s = 0; s < n; s++)
+        sensitivity += pow(self->efficiency * (1 - 1 / (1 + report[s] * power[s])), 2);
+    note_error(self, round, rate, sensitivity * oco_gain_belief_hear_gains(&self->belief, report));
+    const double shannon = oco_shannon_rate(report, power, n);
+    if (shannon > least_rate(self))
+        self->efficiency +=
+            EFFICIENCY_RATE *
+            (fmin(fmax(rate / shannon, efficiency.min), efficiency.max) - self->efficiency);
+}
+
+const oco_algorithm oco_gain_filter = {
+    .name = "gain-filter",
+    .summary = "Infers sub-bands' gains from the rate, and water-fills",
+    .options = (const oco_option *const[]){&min_rate, &penalty, &efficiency, NULL},
+    .domains = OCO_DOMAIN_BUDGET,
+    .feedback = OCO_FEEDBACK_REWARD | OCO_FEEDBACK_REPORT,
+    .size = sizeof(gain_filter),
+    .create = create,
+    .choose = choose,
+    .observe_reward = observe_rate,
+    .observe_report = observe_gains,
+};
