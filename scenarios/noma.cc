@@ -11,6 +11,24 @@
 
 using namespace ns3;
 
+/// Users are on either side of the base station, and which is the near one is a coin's toss. Each
+/// paces 20 m of a street, or goes to the other's distance and back.
+static NodeContainer
+MakePair(double nearM, double farM, bool swap, double speed, Ptr<UniformRandomVariable> random)
+{
+    const bool nearFirst = random->GetValue() < 0.5;
+    NodeContainer users;
+    for (const double side : {1, -1})
+    {
+        const bool isNear = nearFirst == (side > 0);
+        const double x = side * (isNear ? nearM : farM);
+        users.Add(swap
+                      ? OcoShuttleNode({x, 0, 1.5}, {side * (nearM + farM) - x, 0, 1.5}, speed, 0.0)
+                      : OcoShuttleNode({x, -10, 1.5}, {x, 10, 1.5}, speed, random));
+    }
+    return users;
+}
+
 static void
 Describe(OcoScenario& scenario)
 {
@@ -18,10 +36,13 @@ Describe(OcoScenario& scenario)
     double farM = 160;
     double rate = 1;
     uint32_t levels = 8;
+    uint32_t pairs = 1;
+    bool swap = false;
+    double residue = 0;
     uint32_t resourceBlocks = 12;
     uint32_t regretStride = 16;
     OcoSettings& settings = scenario.settings;
-    settings.policy = "thompson";
+    settings.policy = "split-filter";
     settings.condition = "nlos";
     settings.txPowerDbm = 30;
     settings.loadMbps = 2;
@@ -30,6 +51,13 @@ Describe(OcoScenario& scenario)
     options.Add("far", "The other user's distance, in metres", farM, 10, 5000);
     options.Add("rate", "Each user's rate, in bits for each data symbol", rate, 0.05, 2.75);
     options.Add("levels", "Power splits for each decoding order", levels, 1, 1024);
+    options.Add("pairs",
+                "Pairs of users; they take turns, each with its own learner",
+                pairs,
+                1,
+                32);
+    options.Add("swap", "The users of a pair travel to each other's distance, and back", swap);
+    options.Add("residue", "The share of a cancelled layer's power that remains", residue, 0, 1);
     options.Add("resourceBlocks",
                 "The carrier's width, in blocks of 360 kHz",
                 resourceBlocks,
@@ -42,14 +70,12 @@ Describe(OcoScenario& scenario)
                 1000000);
     scenario.Parse();
 
-    // Each user paces 20 m of a street. Which of them is the near one is a coin's toss.
     const auto random = scenario.MakeRandom();
-    const bool nearFirst = random->GetValue() < 0.5;
     const auto base = OcoPlaceNode({0, 0, 10});
     NodeContainer users;
-    for (const double x : {nearFirst ? nearM : -farM, nearFirst ? -farM : nearM})
+    for (uint32_t pair = 0; pair < pairs; pair++)
     {
-        users.Add(OcoShuttleNode({x, -10, 1.5}, {x, 10, 1.5}, settings.speed, random));
+        users.Add(MakePair(nearM, farM, swap, settings.speed, random));
     }
 
     scenario.radio.SetChannel("Frequency",
@@ -58,19 +84,24 @@ Describe(OcoScenario& scenario)
                               UintegerValue(1),
                               "ResourceBlocks",
                               UintegerValue(resourceBlocks));
+    scenario.radio.SetPhy("Residue", DoubleValue(residue));
     const NetDeviceContainer devices = scenario.radio.Install(base, users);
 
-    const auto problem = CreateObjectWithAttributes<OcoNomaProblem>("Rate",
+    for (uint32_t pair = 0; pair < pairs; pair++)
+    {
+        scenario.Control(devices.Get(0),
+                         CreateObjectWithAttributes<OcoNomaProblem>("Pair",
+                                                                    UintegerValue(pair),
+                                                                    "Rate",
                                                                     DoubleValue(rate),
                                                                     "Levels",
                                                                     UintegerValue(levels),
                                                                     "MeterStride",
-                                                                    UintegerValue(regretStride));
-    scenario.Control(devices.Get(0), problem);
-    scenario.AddShare("outage",
-                      [problem](const OcoDecision& decision, const OcoFeedback& feedback) {
-                          return problem->GetReward(decision, feedback) == 0;
-                      });
+                                                                    UintegerValue(regretStride)));
+    }
+    scenario.AddShare("outage", [](const OcoDecision&, const OcoFeedback& feedback) {
+        return !(feedback[0].ack && feedback[1].ack);
+    });
     scenario.Run();
 }
 

@@ -1,17 +1,30 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-// Power control at 3.5 GHz. Devices around two receivers share the same OFDM sub-bands, interfere,
-// and switch on and off. Each one, on its own, spends as little power as keeps its minimum rate.
+// Power control at 3.5 GHz. Devices around a few receivers share the same OFDM sub-bands,
+// interfere, and switch on and off. Each one, on its own, spends as little power as keeps its
+// minimum rate.
 
 #include "ns3/double.h"
-#include "ns3/oco-power-problem.h"
+#include "ns3/oco-power-record.h"
 #include "ns3/oco-scenario.h"
 #include "ns3/simulator.h"
+#include "ns3/string.h"
 #include "ns3/uinteger.h"
 
 using namespace ns3;
 
 static constexpr uint32_t BLOCKS_PER_SUB_BAND = 2;
+
+struct Rung
+{
+    const char* report;
+    const char* policy;
+};
+
+static const std::map<std::string, Rung> g_ladder{{"gradient", {"gains", "gain-filter"}},
+                                                  {"noisy", {"gains", "gain-filter"}},
+                                                  {"scalar", {"rate", "gain-filter"}},
+                                                  {"bit", {"ack", "level-filter"}}};
 
 /// Periods on and off are exponential, with these means.
 static void
@@ -27,7 +40,10 @@ Describe(OcoScenario& scenario)
 {
     std::string feedback = "gradient";
     uint32_t deviceCount = 4;
+    uint32_t receivers = 2;
     uint32_t subBands = 8;
+    uint32_t levels = 8;
+    double estimateErrorDb = 3;
     double minRate = 0.5;
     double penalty = 2;
     double distanceM = 50;
@@ -39,29 +55,30 @@ Describe(OcoScenario& scenario)
     settings.loadMbps = 1;
     OcoOptions& options = scenario.options;
     options.Add("feedback",
-                "A report for each sub-band, or one rate; it picks the default policy",
+                "Each sub-band's gain, exact or noisy; one rate; or one ACK",
                 feedback,
-                {"gradient", "scalar"});
+                {"gradient", "noisy", "scalar", "bit"});
+    options.Add("estimateError",
+                "With noisy feedback, each gain's deviation, in dB",
+                estimateErrorDb,
+                0,
+                30);
+    options.Add("levels", "With one bit, how many powers, 3 dB apart", levels, 1, 32);
     options.Add("devices",
                 "How many devices; they alternate between the receivers",
                 deviceCount,
                 1,
                 200);
+    options.Add("receivers", "How many receivers, in a row", receivers, 1, 50);
     options.Add("subBands", "How many sub-bands of 720 kHz", subBands, 1, 128);
-    options.Add("minRate",
-                "Each device's least rate, in bit/s/Hz of the whole carrier",
-                minRate,
-                0.001,
-                20);
+    options.Add("minRate", "Each device's least rate, in bits for each symbol", minRate, 0.001, 20);
     options.Add("penalty", "What no rate at all costs, where full power costs 1", penalty, 0, 1e6);
     options.Add("distance", "From a device to its receiver, in metres", distanceM, 10, 1000);
     options.Add("onTime", "A device's mean time on, in seconds", onS, 0.001, 1e6);
     options.Add("offTime", "A device's mean time off, in seconds; 0 keeps all on", offS, 0, 1e6);
     scenario.Parse();
-    if (settings.policy.empty())
-    {
-        settings.policy = feedback == "gradient" ? "oxl" : "ogd:estimator=callback";
-    }
+    const Rung& rung = g_ladder.at(feedback);
+    settings.policy = settings.policy.empty() ? rung.policy : settings.policy;
 
     scenario.radio.SetChannel("Frequency",
                               DoubleValue(3.5e9),
@@ -69,23 +86,27 @@ Describe(OcoScenario& scenario)
                               UintegerValue(1),
                               "ResourceBlocks",
                               UintegerValue(uint64_t{subBands} * BLOCKS_PER_SUB_BAND));
-    Ptr<OcoPowerProblem> problem =
-        CreateObjectWithAttributes<OcoPowerProblem>("SubBands",
-                                                    UintegerValue(subBands),
-                                                    "MinRate",
-                                                    DoubleValue(minRate),
-                                                    "Penalty",
-                                                    DoubleValue(penalty),
-                                                    "ReportGains",
-                                                    BooleanValue(feedback == "gradient"));
+    scenario.radio.SetFeedback("EstimateError",
+                               DoubleValue(feedback == "noisy" ? estimateErrorDb : 0));
+    const auto problem = CreateObjectWithAttributes<OcoPowerProblem>("SubBands",
+                                                                     UintegerValue(subBands),
+                                                                     "MinRate",
+                                                                     DoubleValue(minRate),
+                                                                     "Penalty",
+                                                                     DoubleValue(penalty),
+                                                                     "Report",
+                                                                     StringValue(rung.report),
+                                                                     "Levels",
+                                                                     UintegerValue(levels));
 
     // The receivers are three distances apart. A device paces 10 m across its bearing from its own.
     const auto places = scenario.MakeRandom();
-    for (uint32_t cell = 0; cell < 2; cell++)
+    std::vector<Ptr<OcoMac>> macs;
+    for (uint32_t cell = 0; cell < receivers; cell++)
     {
         const double x = 3 * distanceM * cell;
         NodeContainer nodes;
-        for (uint32_t i = cell; i < deviceCount; i += 2)
+        for (uint32_t i = cell; i < deviceCount; i += receivers)
         {
             const double bearing = places->GetValue(0, 2 * M_PI);
             const Vector middle(x + distanceM * std::cos(bearing),
@@ -98,20 +119,15 @@ Describe(OcoScenario& scenario)
         for (uint32_t i = 1; i < devices.GetN(); i++)
         {
             scenario.Control(devices.Get(i), problem);
+            macs.push_back(DynamicCast<OcoNetDevice>(devices.Get(i))->GetMac());
             const auto activity = scenario.MakeRandom();
             if (offS > 0)
             {
-                Switch(DynamicCast<OcoNetDevice>(devices.Get(i))->GetMac(),
-                       true,
-                       onS,
-                       offS,
-                       activity);
+                Switch(macs.back(), true, onS, offS, activity);
             }
         }
     }
-    scenario.AddShare("outage", [problem](const OcoDecision&, const OcoFeedback& reports) {
-        return problem->IsOutage(reports);
-    });
+    OcoRecordPower(scenario, problem, macs);
     scenario.Run();
 }
 

@@ -144,8 +144,8 @@ OcoHelper::EnableRegret(Ptr<NetDevice> device, uint32_t peer)
         throw OcoError("EnableRegret must come after SetPolicy");
     }
     auto meter = problem->MakeMeter(own);
-    const auto measure = [meter, only = problem->GetPeer()](const OcoDecision& decision) {
-        if (!only || decision.layers[0].peer == *only)
+    const auto measure = [meter, problem](const OcoDecision& decision) {
+        if (problem->Decides(decision.layers[0].peer))
         {
             meter->Measure(decision);
         }

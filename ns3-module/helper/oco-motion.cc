@@ -37,10 +37,15 @@ OcoShuttleNode(const Vector& from,
                Ptr<UniformRandomVariable> random)
 {
     const double share = random->GetValue(0, 1);
-    const bool forward = random->GetValue(0, 1) < 0.5;
+    return OcoShuttleNode(from, to, speed, share, random->GetValue(0, 1) < 0.5);
+}
+
+Ptr<Node>
+OcoShuttleNode(const Vector& from, const Vector& to, double speed, double share, bool forward)
+{
     const Vector way = to - from;
     const Vector start = from + Vector(share * way.x, share * way.y, share * way.z);
-    if (speed <= 0)
+    if (speed <= 0 || way.GetLength() == 0)
     {
         return OcoPlaceNode(start);
     }

@@ -65,11 +65,13 @@ OcoRecorder::GetTotals(const OcoCounters& counters) const
             {"packets_pending", pending},
             {"delay_ms_mean", delays.GetMeanMs()},
             {"delay_ms_p99", delays.GetQuantileMs(0.99)},
-            {"feedback_bits", counters.feedbackBits}};
+            {"feedback_bits", counters.feedbackBits},
+            {"feedback_bits_per_slot",
+             static_cast<double>(counters.feedbackBits) / static_cast<double>(counters.rounds)}};
 }
 
 void
-OcoRecorder::AddRegret(OcoResults& results) const
+OcoRecorder::AddRegret(const std::vector<double>& rounds, OcoResults& results) const
 {
     std::vector<oco_regret> sum(results.series.size());
     for (const auto& meter : m_meters)
@@ -84,7 +86,10 @@ OcoRecorder::AddRegret(OcoResults& results) const
     OcoRow row;
     for (size_t i = 0; i < sum.size(); i++)
     {
-        row = {{"regret", sum[i].fixed}, {"dynamic_regret", sum[i].dynamic}};
+        row = {{"regret", sum[i].fixed},
+               {"dynamic_regret", sum[i].dynamic},
+               {"regret_per_slot", sum[i].fixed / rounds[i]},
+               {"dynamic_regret_per_slot", sum[i].dynamic / rounds[i]}};
         Append(results.series[i], row);
     }
     Append(results.metrics, row);
@@ -100,6 +105,7 @@ OcoRecorder::Run(uint64_t slots, OcoResults& results)
     };
     const Snapshot first = Take(Time(0));
     Snapshot last = first;
+    std::vector<double> rounds;
     const uint64_t intervals = std::min(slots, MAX_INTERVALS);
     for (uint64_t interval = 1; interval <= intervals; interval++)
     {
@@ -121,6 +127,7 @@ OcoRecorder::Run(uint64_t slots, OcoResults& results)
         OcoRow& row = results.series.emplace_back(OcoRow{{"time_s", now.seconds}});
         Append(row, GetRates(last, now));
         Append(row, own);
+        rounds.push_back(static_cast<double>(now.counters.rounds));
         last = now;
     }
     results.metrics = {{"slots", slots}};
@@ -128,7 +135,7 @@ OcoRecorder::Run(uint64_t slots, OcoResults& results)
     Append(results.metrics, GetTotals(last.counters));
     if (!m_meters.empty())
     {
-        AddRegret(results);
+        AddRegret(rounds, results);
     }
 }
 

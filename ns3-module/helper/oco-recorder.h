@@ -37,7 +37,8 @@ class OcoRecorder
     Snapshot Take(Time time) const;
     static OcoRow GetRates(const Snapshot& from, const Snapshot& to);
     OcoRow GetTotals(const OcoCounters& counters) const;
-    void AddRegret(OcoResults& results) const;
+    /// `rounds` counts the devices' rounds up to each row of the series.
+    void AddRegret(const std::vector<double>& rounds, OcoResults& results) const;
 
     std::vector<Ptr<OcoNetDevice>> m_sources;
     const OcoTraffic& m_traffic;

@@ -6,6 +6,7 @@
 
 #include "ns3/double.h"
 #include "ns3/oco-error.h"
+#include "ns3/oco-rehearsal.h"
 #include "ns3/simulator.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
@@ -44,8 +45,15 @@ OcoScenario::Main(int argc,
     int status = EXIT_SUCCESS;
     try
     {
-        OcoScenario scenario({argv, argv + argc}, name, usage);
-        describe(scenario);
+        std::vector<std::string> hindsight;
+        do
+        {
+            Simulator::Destroy();
+            OcoScenario scenario({argv, argv + argc}, name, usage);
+            scenario.m_rehearsed = hindsight;
+            describe(scenario);
+            hindsight = scenario.m_hindsight;
+        } while (!hindsight.empty());
     }
     catch (const std::exception& error)
     {
@@ -65,10 +73,10 @@ OcoScenario::Parse()
     options.Add("outDir", "Where series.csv and summary.json go", s.outDir);
     options.Add("regret", "Measure regret; it changes no other result", s.regret);
     options.Add("speed", "How fast users move, in m/s", s.speed, 0, 150);
-    options.Add(
-        "channel",
-        "rays, which move; stock, ns-3's own model drawn every 100 ms; or qd:DIR, a ray trace",
-        s.channel);
+    options.Add("channel",
+                "rays, which move; stock, ns-3's own model drawn every 100 ms; rayleigh, flat and "
+                "drawn every slot; or qd:DIR, a ray trace",
+                s.channel);
     options.Add("condition", "Line of sight", s.condition, {"los", "nlos", "random"});
     options.Add("shadowing", "Log-normal shadowing", s.shadowing);
     options.Add("txPower", "Each device's most power, in dBm", s.txPowerDbm, -100, 100);
@@ -79,6 +87,16 @@ OcoScenario::Parse()
                 0,
                 1000);
     options.Add("feedbackLoss", "The chance that a report is lost", s.feedbackLoss, 0, 1);
+    options.Add("feedbackBits", "Bits for each rate or gain in a report", s.feedbackBits, 1, 32);
+    options.Add("feedbackCost",
+                "Data symbols that each bit of feedback takes",
+                s.feedbackCost,
+                0,
+                1000);
+    options.Add("decoding",
+                "By error curves, or exactly up to Shannon's rate",
+                s.decoding,
+                {"curves", "threshold"});
     options.Add("harqProcesses",
                 "Blocks that may await feedback; the link idles when all do",
                 s.harqProcesses,
@@ -106,11 +124,12 @@ OcoScenario::Parse()
     options.Parse(m_arguments);
     s.policy = s.policy.empty() ? defaults.policy : s.policy;
     s.outDir = s.outDir.empty() ? defaults.outDir : s.outDir;
-    if (s.channel != "rays" && s.channel != "stock" && s.channel.rfind("qd:", 0) != 0)
+    if (s.channel != "rays" && s.channel != "stock" && s.channel != "rayleigh" &&
+        s.channel.rfind("qd:", 0) != 0)
     {
         throw OcoError::From("--channel is '",
                              s.channel,
-                             "'; it must be one of rays, stock, qd:DIR");
+                             "'; it must be one of rays, stock, rayleigh, qd:DIR");
     }
     if (!s.plugin.empty())
     {
@@ -124,11 +143,16 @@ OcoScenario::Parse()
                      "Shadowing",
                      BooleanValue(s.shadowing));
     radio.SetPhy("TxPower", DoubleValue(s.txPowerDbm), "NoiseFigure", DoubleValue(s.noiseFigureDb));
+    radio.SetPhy("IdealDecoding", BooleanValue(s.decoding == "threshold"));
     radio.SetMac("HarqProcesses",
                  UintegerValue(s.harqProcesses),
                  "MaxTransmissions",
                  UintegerValue(s.maxTransmissions));
     radio.SetFeedback("Delay", UintegerValue(s.feedbackDelay), "Loss", DoubleValue(s.feedbackLoss));
+    radio.SetFeedback("Bits",
+                      UintegerValue(s.feedbackBits),
+                      "SymbolsPerBit",
+                      DoubleValue(s.feedbackCost));
 }
 
 Ptr<UniformRandomVariable>
@@ -142,8 +166,10 @@ OcoScenario::MakeRandom()
 void
 OcoScenario::Control(Ptr<NetDevice> device, Ptr<OcoProblem> problem)
 {
-    OcoHelper::SetPolicy(device, problem, settings.policy);
-    m_policies.emplace_back(device, problem->GetPeer().value_or(0));
+    OcoHelper::SetPolicy(device,
+                         problem,
+                         m_rehearsed.empty() ? settings.policy : m_rehearsed.at(m_policies.size()));
+    m_policies.emplace_back(device, problem->GetPeers().first);
     if (std::find(m_sources.begin(), m_sources.end(), device) == m_sources.end())
     {
         m_sources.push_back(DynamicCast<OcoNetDevice>(device));
@@ -194,10 +220,25 @@ OcoScenario::ForEachLearner(
     }
 }
 
+std::vector<std::string>
+OcoScenario::GetHindsight() const
+{
+    std::vector<std::string> policies;
+    for (const auto& [device, peer] : m_policies)
+    {
+        const auto controller = DynamicCast<OcoNetDevice>(device)->GetMac()->GetController(peer);
+        if (const auto rehearsal = DynamicCast<OcoRehearsal>(controller))
+        {
+            policies.push_back(rehearsal->GetBest().policy);
+        }
+    }
+    return policies;
+}
+
 void
 OcoScenario::Run()
 {
-    if (!settings.warmStart.empty())
+    if (!settings.warmStart.empty() && m_rehearsed.empty())
     {
         ForEachLearner(settings.warmStart, &OcoLearnerController::WarmStart);
     }
@@ -241,6 +282,15 @@ OcoScenario::Run()
     const double slotS = radio.GetChannel()->GetCarrier().GetSlot().GetSeconds();
     OcoRecorder(m_sources, traffic, meters, m_columns)
         .Run(std::max(1LL, std::llround(settings.durationS / slotS)), results);
+    m_hindsight = GetHindsight();
+    if (!m_hindsight.empty())
+    {
+        return;
+    }
+    for (size_t i = 0; i < m_rehearsed.size(); i++)
+    {
+        results.config.emplace_back("hindsight" + std::to_string(i), m_rehearsed[i]);
+    }
     for (const Share& share : m_shares)
     {
         results.metrics.emplace_back(share.name, share.count / m_rounds);

@@ -25,6 +25,9 @@ struct OcoSettings
     double noiseFigureDb{10};
     uint32_t feedbackDelay{2};
     double feedbackLoss{0};
+    uint32_t feedbackBits{8};
+    double feedbackCost{2};
+    std::string decoding{"curves"};
     uint32_t harqProcesses{16};
     uint32_t maxTransmissions{4};
     std::string traffic{"saturated"};
@@ -87,6 +90,8 @@ class OcoScenario
     void ForEachLearner(
         const std::string& folder,
         const std::function<void(OcoLearnerController&, const std::string&)>& action) const;
+    /// The best policy in hindsight for each controller, if they are rehearsals.
+    std::vector<std::string> GetHindsight() const;
     void Count(const OcoDecision& decision, const OcoFeedback& feedback);
 
     std::vector<std::string> m_arguments;
@@ -97,6 +102,8 @@ class OcoScenario
     std::vector<std::pair<std::string, std::function<double()>>> m_columns;
     std::vector<std::pair<std::string, std::function<double()>>> m_metrics;
     std::vector<Share> m_shares;
+    std::vector<std::string> m_rehearsed; ///< The policies that an earlier run of this world found.
+    std::vector<std::string> m_hindsight; ///< Those that this one found.
     double m_rounds{0};
 };
 

@@ -25,9 +25,10 @@ OcoAckProbe::OcoAckProbe(const OcoAckProblem& problem, const OcoNetDevice& devic
     }
     for (size_t arm = 0; arm < m_arms.size(); arm++)
     {
-        m_arms[arm].Reset(problem.GetPeer().value_or(0));
+        m_arms[arm].Reset(problem.GetPeers().first);
         m_arms[arm].arm = arm;
         problem.Apply(m_arms[arm]);
+        m_arms[arm].dataShare = device.GetMac()->GetDataShare(m_arms[arm]);
     }
 }
 
@@ -49,9 +50,10 @@ OcoAckProbe::Gather(const OcoDecision& decision, const OcoDecision::Layer& layer
                  decision.superposed ? residual : 0,
                  blocks);
     const OcoBlockFormat& format = decision.GetFormat(layer, layer.mcs.value(), blocks);
+    const OcoDecoder& decoder = m_peers[layer.peer]->GetDecoder();
     const double information =
-        format.GetInformation(m_sinr.data(), blocks, decision.GetSymbols(layer));
-    return {information, format.GetSuccess(information)};
+        decoder.GetInformation(format, m_sinr.data(), blocks, decision.GetSymbols(layer));
+    return {information, decoder.GetSuccess(format, information)};
 }
 
 OcoAckProbe::Prospect
@@ -75,7 +77,8 @@ OcoAckProbe::Assess(const OcoDecision& decision)
         {
             const auto& other = decision.layers[&layer == decision.layers.data() ? 1 : 0];
             const double cancelled = Gather(decision, other, layer.share).second;
-            const auto [cleanInformation, cleanChance] = Gather(decision, layer, 0);
+            const auto [cleanInformation, cleanChance] =
+                Gather(decision, layer, peer.GetDecoder().residue * other.share);
             information += cancelled * (cleanInformation - information);
             chance += cancelled * (cleanChance - chance);
         }

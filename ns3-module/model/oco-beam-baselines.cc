@@ -97,7 +97,7 @@ class Sweep : public OcoController
     std::vector<OcoDecision::Sounding> m_first;
     std::vector<OcoDecision::Sounding> m_queue;
     uint64_t m_stage{0};
-    float m_strongest{-1};
+    double m_strongest{-1};
     OcoDecision::Sounding m_inUse{};
 };
 
@@ -218,7 +218,7 @@ class Fingerprint : public OcoController
 const OcoPhy&
 GetPeer(const OcoBeamProblem& problem, const OcoNetDevice& device)
 {
-    return device.GetMac()->GetPeerPhy(problem.GetPeer().value());
+    return device.GetMac()->GetPeerPhy(problem.GetPeers().first);
 }
 
 } // namespace

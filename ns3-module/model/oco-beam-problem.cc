@@ -54,6 +54,7 @@ class BeamProbe : public OcoAckProbe
     {
         OcoChannel& channel = m_sender.GetOcoChannel();
         const OcoPhy& receiver = *m_peers[m_arms[0].layers[0].peer];
+        const OcoDecoder& decoder = receiver.GetDecoder();
         OcoLink& link = channel.GetLink(m_sender, receiver);
         link.GetGainBounds(m_bounds);
         const uint32_t blocks = channel.GetCarrier().resourceBlocks;
@@ -67,8 +68,12 @@ class BeamProbe : public OcoAckProbe
             {
                 const double sinr = std::sqrt(low * high);
                 const double information =
-                    format.GetInformation(&sinr, 1, OcoCarrier::BLOCK_SYMBOLS * blocks);
-                (enough(m_problem.GetWorth(any) * format.GetSuccess(information), information)
+                    decoder.GetInformation(format,
+                                           &sinr,
+                                           1,
+                                           any.GetSymbols(any.layers[0]) * blocks);
+                (enough(m_problem.GetWorth(any) * decoder.GetSuccess(format, information),
+                        information)
                      ? high
                      : low) = sinr;
             }
@@ -156,10 +161,10 @@ OcoBeamProblem::Fit(const OcoNetDevice& device)
     }
 }
 
-std::optional<uint32_t>
-OcoBeamProblem::GetPeer() const
+OcoProblem::Peers
+OcoBeamProblem::GetPeers() const
 {
-    return m_peer;
+    return {m_peer, 1};
 }
 
 OcoBeamProblem::Grid

@@ -21,7 +21,7 @@ class OcoBeamProblem : public OcoAckProblem
     static TypeId GetTypeId();
 
     void Fit(const OcoNetDevice& device) override;
-    std::optional<uint32_t> GetPeer() const override;
+    Peers GetPeers() const override;
     OcoOwned<oco_domain> MakeDomain() const override;
     void Apply(OcoDecision& decision) const override;
     double GetWorth(const OcoDecision& decision) const override;

@@ -5,6 +5,7 @@
 #include "oco-error.h"
 #include "oco-phy.h"
 #include "oco-ray-link.h"
+#include "oco-rayleigh-link.h"
 #include "oco-stock-link.h"
 #include "oco-traced-link.h"
 
@@ -44,8 +45,8 @@ OcoChannel::GetTypeId()
                           MakeUintegerAccessor(&OcoChannel::m_resourceBlocks),
                           MakeUintegerChecker<uint32_t>(1, OCO_MAX_BLOCKS))
             .AddAttribute("Model",
-                          "rays; stock, for ns-3's own model; or qd:DIR, for a ray trace, which "
-                          "also sets the frequency",
+                          "rays; stock, for ns-3's own model; rayleigh, for flat block fading; or "
+                          "qd:DIR, for a ray trace, which also sets the frequency",
                           StringValue("rays"),
                           MakeStringAccessor(&OcoChannel::m_model),
                           MakeStringChecker())
@@ -78,11 +79,11 @@ OcoChannel::NotifyConstructionCompleted()
     {
         m_frequencyHz = m_trace.emplace(m_model.substr(3)).GetFrequencyHz();
     }
-    else if (m_model != "rays" && m_model != "stock")
+    else if (m_model != "rays" && m_model != "stock" && m_model != "rayleigh")
     {
         throw OcoError::From("the channel's Model is '",
                              m_model,
-                             "'; it must be one of rays, stock, qd:DIR");
+                             "'; it must be one of rays, stock, rayleigh, qd:DIR");
     }
     m_carrier = {m_frequencyHz, m_numerology, m_resourceBlocks};
     Bands bands;
@@ -183,6 +184,10 @@ OcoChannel::MakeLink(const OcoPhy& base, const OcoPhy& terminal) const
     if (m_model == "stock")
     {
         return std::make_unique<OcoStockLink>(m_carrier, a, b, environment, m_spectrum);
+    }
+    if (m_model == "rayleigh")
+    {
+        return std::make_unique<OcoRayleighLink>(m_carrier, a, b, environment);
     }
     return std::make_unique<OcoRayLink>(m_carrier, a, b, environment, m_blockers);
 }

@@ -57,8 +57,7 @@ class OcoChannel : public SpectrumChannel
     const double* GetGains(const OcoPhy& a, uint32_t beamA, const OcoPhy& b, uint32_t beamB) const;
 
     /// A link to another place, with no blockers, that is independent of every link of the channel
-    /// and
-    /// of those with other numbers: what another run would have drawn.
+    /// and of those with other numbers: what another run would have drawn.
     std::unique_ptr<OcoLink> DrawAnother(const OcoPhy& base,
                                          const OcoEnd& terminal,
                                          uint32_t number) const;

@@ -45,6 +45,10 @@ OcoLearnerController::OcoLearnerController(Ptr<const OcoProblem> problem, const 
         const bool onArms = oco_domain_kind_of(part.domain.get()) & OCO_DOMAINS_FINITE;
         const size_t pointLength = onArms ? 0 : oco_domain_length(part.domain.get());
         const unsigned usable = oco_learner_feedback(made) & m_problem->GetFeedback();
+        if (!usable && oco_learner_feedback(made) == OCO_FEEDBACK_REPORT)
+        {
+            throw OcoError("it needs a report that this problem does not give");
+        }
         if (!usable)
         {
             throw OcoError(onArms
@@ -52,8 +56,10 @@ OcoLearnerController::OcoLearnerController(Ptr<const OcoProblem> problem, const 
                                : "it needs a gradient, but the feedback here is one reward; add "
                                  "estimator=callback or estimator=one-point");
         }
-        m_members.push_back(
-            {std::move(part), std::move(learner), pointLength, usable == OCO_FEEDBACK_GRADIENT});
+        const unsigned feedback = usable & OCO_FEEDBACK_REPORT   ? OCO_FEEDBACK_REPORT
+                                  : usable & OCO_FEEDBACK_REWARD ? OCO_FEEDBACK_REWARD
+                                                                 : OCO_FEEDBACK_GRADIENT;
+        m_members.push_back({std::move(part), std::move(learner), pointLength, feedback});
     }
 }
 
@@ -171,13 +177,21 @@ OcoLearnerController::Learn(const OcoDecision& decision, const OcoFeedback& feed
 {
     for (const Member& member : m_members)
     {
-        if (member.takesGradient)
+        if (member.feedback == OCO_FEEDBACK_REPORT)
         {
-            m_problem->GetGradient(decision, feedback, m_gradient);
+            m_problem->GetReport(decision, feedback, m_numbers);
+            OcoCheck(oco_observe_report(member.learner.get(),
+                                        decision.ticket,
+                                        m_numbers.data(),
+                                        m_numbers.size()));
+        }
+        else if (member.feedback == OCO_FEEDBACK_GRADIENT)
+        {
+            m_problem->GetGradient(decision, feedback, m_numbers);
             OcoCheck(oco_observe_gradient(member.learner.get(),
                                           decision.ticket,
-                                          m_gradient.data(),
-                                          m_gradient.size()));
+                                          m_numbers.data(),
+                                          m_numbers.size()));
         }
         else if (const auto reward = member.part.reward(decision, feedback))
         {

@@ -57,7 +57,7 @@ class OcoLearnerController : public OcoController
         OcoProblem::Part part;
         OcoOwned<oco_learner> learner;
         size_t pointLength; ///< 0 on arms.
-        bool takesGradient;
+        unsigned feedback;  ///< The one oco_feedback that it gets.
     };
 
     uint64_t DrawSeed();
@@ -65,7 +65,7 @@ class OcoLearnerController : public OcoController
     Ptr<const OcoProblem> m_problem;
     Ptr<UniformRandomVariable> m_seeds;
     std::vector<Member> m_members; ///< Each chooses once a round, so their tickets agree.
-    std::vector<double> m_gradient;
+    std::vector<double> m_numbers;
 };
 
 } // namespace ns3

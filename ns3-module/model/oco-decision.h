@@ -13,12 +13,20 @@
 namespace ns3
 {
 
-/// What a receiver measures and sends back, beside the ACK bit.
+/// What a receiver measures, and sends back beside the ACK bit.
 enum class OcoMeasurement
 {
     NONE,
-    RATE,  ///< One number.
-    GAINS, ///< One number for each sub-band.
+    UNSENT_RATE, ///< It scores the slot, but the sender never hears it.
+    RATE,
+    GAINS, ///< One number for each sub-band. The rate is measured too, but not sent.
+};
+
+/// The numbers that a report can tell apart: rates, or gains in dB.
+struct OcoRange
+{
+    double low{-20};
+    double high{60};
 };
 
 /// What one device sends in one slot.
@@ -51,6 +59,9 @@ struct OcoDecision
     OcoMeasurement measurement{OcoMeasurement::NONE};
     std::vector<Sounding> soundings; ///< Beam pairs that a peer with no block measures.
 
+    OcoRange range;
+    double dataShare{1}; ///< Of the symbols; the reports take the rest. Set by the MAC.
+
     /// The choice that led to all this, for the controller that made it.
     size_t arm{0};
     oco_ticket ticket{0};
@@ -65,12 +76,13 @@ struct OcoDecision
         superposed = false;
         soundings.clear();
         measurement = OcoMeasurement::NONE;
+        range = {};
     }
 
     /// The layer's symbols on each resource block.
     double GetSymbols(const Layer& layer) const
     {
-        return OcoCarrier::BLOCK_SYMBOLS * (superposed ? 1 : layer.share);
+        return OcoCarrier::BLOCK_SYMBOLS * dataShare * (superposed ? 1 : layer.share);
     }
 
     /// The format of a new block for the layer.
@@ -88,10 +100,18 @@ struct OcoReport
 {
     bool ack{false};
     std::optional<uint32_t> quality; ///< For link adaptation.
-    float rate{0};                   ///< sum ln(1 + gain power) over sub-bands, in nats.
-    std::vector<float>
-        gains; ///< The SINR of each sub-band at the device's whole power, or of each sounding.
+    double rate{0};                  ///< As OcoDecoder::GetRate gives it.
+    /// The SINR of each sub-band at the device's whole power, or of each sounding.
+    std::vector<double> gains;
 };
+
+/// For a filter: 1 for an ACK and 0 for a NACK. A retransmission's ACK may be owed to soft
+/// combining, and so is -1, which says nothing.
+inline double
+OcoAckEvidence(const OcoDecision::Layer& layer, const OcoReport& report)
+{
+    return !report.ack ? 0 : layer.repeats ? -1 : 1;
+}
 
 /// A report for each layer of one decision.
 using OcoFeedback = std::vector<OcoReport>;

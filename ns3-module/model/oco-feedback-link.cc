@@ -2,6 +2,7 @@
 
 #include "oco-feedback-link.h"
 
+#include "oco-error.h"
 #include "oco-link-adaptation.h"
 
 #include "ns3/double.h"
@@ -30,12 +31,28 @@ OcoFeedbackLink::GetTypeId()
                           "The chance that a report is lost",
                           DoubleValue(0),
                           MakeDoubleAccessor(&OcoFeedbackLink::m_loss),
-                          MakeDoubleChecker<double>(0, 1));
+                          MakeDoubleChecker<double>(0, 1))
+            .AddAttribute("Bits",
+                          "For each rate or gain in a report",
+                          UintegerValue(8),
+                          MakeUintegerAccessor(&OcoFeedbackLink::m_bits),
+                          MakeUintegerChecker<uint32_t>(1, 32))
+            .AddAttribute("SymbolsPerBit",
+                          "The data symbols that each bit of a report takes; 0 makes feedback free",
+                          DoubleValue(2),
+                          MakeDoubleAccessor(&OcoFeedbackLink::m_symbolsPerBit),
+                          MakeDoubleChecker<double>(0, 1000))
+            .AddAttribute("EstimateError",
+                          "The deviation of each reported gain's Gaussian error, in dB",
+                          DoubleValue(0),
+                          MakeDoubleAccessor(&OcoFeedbackLink::m_errorDb),
+                          MakeDoubleChecker<double>(0, 30));
     return tid;
 }
 
 OcoFeedbackLink::OcoFeedbackLink()
-    : m_random(CreateObject<UniformRandomVariable>())
+    : m_random(CreateObject<UniformRandomVariable>()),
+      m_error(CreateObject<NormalRandomVariable>())
 {
 }
 
@@ -43,7 +60,8 @@ int64_t
 OcoFeedbackLink::AssignStreams(int64_t stream)
 {
     m_random->SetStream(stream);
-    return 1;
+    m_error->SetStream(stream + 1);
+    return 2;
 }
 
 OcoRound&
@@ -58,22 +76,71 @@ OcoFeedbackLink::Advance()
     return round;
 }
 
-static uint64_t
-CountBits(const OcoReport& report, OcoMeasurement measurement)
+uint32_t
+OcoFeedbackLink::CountBits(const OcoDecision& decision) const
 {
-    // A report of gains needs no rate, which follows from them.
-    const size_t numbers = measurement == OcoMeasurement::RATE ? 1 : report.gains.size();
-    return 1 + (report.quality ? OcoLinkAdaptation::QUALITY_BITS : 0) + 8 * sizeof(float) * numbers;
+    const size_t measured = decision.measurement == OcoMeasurement::GAINS  ? decision.power.size()
+                            : decision.measurement == OcoMeasurement::RATE ? 1
+                                                                           : 0;
+    size_t bits = 0;
+    for (const OcoDecision::Layer& layer : decision.layers)
+    {
+        const uint32_t quality = layer.mcs ? 0 : OcoLinkAdaptation::QUALITY_BITS;
+        bits +=
+            layer.share > 0 ? 1 + quality + m_bits * measured : m_bits * decision.soundings.size();
+    }
+    return static_cast<uint32_t>(bits);
 }
 
-uint64_t
+double
+OcoFeedbackLink::GetDataShare(const OcoDecision& decision, const OcoCarrier& carrier) const
+{
+    const double symbols = OcoCarrier::BLOCK_SYMBOLS * carrier.resourceBlocks;
+    const double taken = m_symbolsPerBit * CountBits(decision);
+    if (taken >= symbols)
+    {
+        throw OcoError::From("a slot's ",
+                             CountBits(decision),
+                             " bits of feedback take ",
+                             taken,
+                             " symbols, but it has only ",
+                             symbols,
+                             "; use fewer bits, or a lower cost");
+    }
+    return 1 - taken / symbols;
+}
+
+/// The middle of the value's cell, among equal cells over the range.
+double
+OcoFeedbackLink::Quantise(double value, const OcoRange& range) const
+{
+    const auto cells = static_cast<double>(uint64_t{1} << m_bits);
+    const double width = (range.high - range.low) / cells;
+    return range.low +
+           width * (std::clamp(std::floor((value - range.low) / width), 0.0, cells - 1) + 0.5);
+}
+
+void
+OcoFeedbackLink::Encode(const OcoDecision& decision, OcoReport& report)
+{
+    constexpr double DB_PER_NEPER = 10 / M_LN10;
+    report.rate =
+        decision.measurement == OcoMeasurement::RATE ? Quantise(report.rate, decision.range) : 0;
+    for (double& gain : report.gains)
+    {
+        const double db =
+            DB_PER_NEPER * std::log(gain) + (m_errorDb > 0 ? m_errorDb * m_error->GetValue() : 0);
+        gain = std::exp(Quantise(db, decision.range) / DB_PER_NEPER);
+    }
+}
+
+void
 OcoFeedbackLink::Send(OcoRound& round)
 {
-    uint64_t bits = 0;
     round.arrived.clear();
     for (OcoReport& report : round.feedback)
     {
-        bits += CountBits(report, round.decision.measurement);
+        Encode(round.decision, report);
         const bool lost = m_loss > 0 && m_random->GetValue() < m_loss;
         round.arrived.push_back(lost ? 0 : 1);
         if (lost)
@@ -81,7 +148,6 @@ OcoFeedbackLink::Send(OcoRound& round)
             report = {};
         }
     }
-    return bits;
 }
 
 } // namespace ns3

@@ -22,7 +22,8 @@ struct OcoRound
     std::vector<char> arrived; ///< For each report. One that is lost is also wiped.
 };
 
-/// Carries reports from a device's receivers back to it, late or never.
+/// Carries reports from a device's receivers back to it: quantised, late or never, and in symbols
+/// that data would have had.
 class OcoFeedbackLink : public Object
 {
   public:
@@ -31,17 +32,30 @@ class OcoFeedbackLink : public Object
 
     int64_t AssignStreams(int64_t stream);
 
+    /// The size of the reports on a decision.
+    uint32_t CountBits(const OcoDecision& decision) const;
+
+    /// The share of the slot's symbols that those reports leave. Throws if they leave none.
+    double GetDataShare(const OcoDecision& decision, const OcoCarrier& carrier) const;
+
     /// Moves on by a slot. Returns the round whose feedback is now due; the new slot's round
     /// then takes its place.
     OcoRound& Advance();
 
-    /// Sends the round's reports, and returns their size in bits.
-    uint64_t Send(OcoRound& round);
+    /// Turns the round's reports into what the sender will hear.
+    void Send(OcoRound& round);
 
   private:
+    double Quantise(double value, const OcoRange& range) const;
+    void Encode(const OcoDecision& decision, OcoReport& report);
+
     uint32_t m_delay{0};
     double m_loss{0};
+    uint32_t m_bits{0};
+    double m_symbolsPerBit{0};
+    double m_errorDb{0};
     Ptr<UniformRandomVariable> m_random;
+    Ptr<NormalRandomVariable> m_error;
     std::vector<OcoRound> m_rounds;
     size_t m_next{0};
 };

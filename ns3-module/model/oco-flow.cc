@@ -2,6 +2,8 @@
 
 #include "oco-flow.h"
 
+#include "oco-error.h"
+
 namespace ns3
 {
 
@@ -10,6 +12,17 @@ OcoFlow::OcoFlow(uint32_t processes, uint32_t maxTransmissions, Hooks hooks)
       m_maxTransmissions(maxTransmissions),
       m_hooks(std::move(hooks))
 {
+}
+
+void
+OcoFlow::RequireRoom(uint32_t bytes)
+{
+    if (bytes <= BLOCK_HEADER_BYTES + SEGMENT_HEADER_BYTES)
+    {
+        throw OcoError::From("a block of ",
+                             bytes,
+                             " bytes holds only headers; raise the rate or widen the carrier");
+    }
 }
 
 void

@@ -32,6 +32,9 @@ class OcoFlow
         std::function<void(const OcoQueuedPacket&, bool intact)> finished;
     };
 
+    /// Throws if a block of this size would hold only headers.
+    static void RequireRoom(uint32_t bytes);
+
     OcoFlow(uint32_t processes, uint32_t maxTransmissions, Hooks hooks);
 
     void Enqueue(OcoQueuedPacket packet);

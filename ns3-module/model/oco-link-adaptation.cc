@@ -16,7 +16,10 @@ static constexpr double MIN_OFFSET = -16;
 static constexpr double MAX_OFFSET = 2;
 
 uint32_t
-OcoLinkAdaptation::MeasureQuality(const double* sinr, size_t count, double symbols)
+OcoLinkAdaptation::MeasureQuality(const OcoDecoder& decoder,
+                                  const double* sinr,
+                                  size_t count,
+                                  double symbols)
 {
     std::array<double, 3> sums{-1, -1, -1}; // by modulation, when first needed
     uint32_t good = 0;
@@ -26,10 +29,11 @@ OcoLinkAdaptation::MeasureQuality(const double* sinr, size_t count, double symbo
         double& sum = sums[OcoMcs::GetBitsPerSymbol(mcs) / 2 - 1];
         if (sum < 0)
         {
-            sum = OcoMcs::SumInformation(mcs, sinr, count);
+            sum = decoder.Sum(mcs, sinr, count);
         }
         const auto& format = OcoBlockFormat::Filling(mcs, symbols * static_cast<double>(count));
-        const double success = format.GetSuccess(format.GetInformation(sum, symbols));
+        const double success =
+            decoder.GetSuccess(format, decoder.GetInformation(format, sum, symbols));
         (success >= 1 - TARGET_ERROR_RATE ? good : bad) = mcs;
     }
     return good;

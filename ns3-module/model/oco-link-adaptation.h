@@ -3,8 +3,7 @@
 #ifndef OCO_LINK_ADAPTATION_H
 #define OCO_LINK_ADAPTATION_H
 
-#include <cstddef>
-#include <cstdint>
+#include "oco-decoder.h"
 
 namespace ns3
 {
@@ -18,7 +17,10 @@ class OcoLinkAdaptation
     static constexpr uint32_t QUALITY_BITS = 5;
 
     /// At the receiver: the fastest scheme that these SINRs would decode at the target.
-    static uint32_t MeasureQuality(const double* sinr, size_t count, double symbols);
+    static uint32_t MeasureQuality(const OcoDecoder& decoder,
+                                   const double* sinr,
+                                   size_t count,
+                                   double symbols);
 
     void Update(uint32_t quality, bool firstTransmission, bool ack);
     uint32_t GetMcs() const;

@@ -135,6 +135,12 @@ OcoMac::GetFeedbackLink() const
     return m_feedbackLink;
 }
 
+double
+OcoMac::GetDataShare(const OcoDecision& decision) const
+{
+    return m_feedbackLink->GetDataShare(decision, m_phy->GetOcoChannel().GetCarrier());
+}
+
 void
 OcoMac::SetController(Ptr<OcoController> controller, Ptr<const OcoProblem> problem)
 {
@@ -142,10 +148,10 @@ OcoMac::SetController(Ptr<OcoController> controller, Ptr<const OcoProblem> probl
     {
         throw OcoError("a device must get its controllers before it first sends");
     }
-    const std::optional<uint32_t> only = problem ? problem->GetPeer() : std::nullopt;
+
     for (size_t index = 0; index < m_peers.size(); index++)
     {
-        if (only.value_or(index) == index)
+        if (!problem || problem->Decides(static_cast<uint32_t>(index)))
         {
             m_peers[index].controller = controller;
             m_peers[index].problem = problem;
@@ -355,7 +361,8 @@ OcoMac::Plan(Time now)
 void
 OcoMac::Prepare()
 {
-    const OcoDecision& decision = m_round->decision;
+    OcoDecision& decision = m_round->decision;
+    decision.dataShare = GetDataShare(decision);
     if (decision.beam)
     {
         m_phy->SetBeam(*decision.beam);
@@ -467,7 +474,8 @@ OcoMac::Conclude(Time now)
         m_rewardTrace(reward);
     }
     m_outcomeTrace(decision, round.feedback);
-    m_counters.feedbackBits += m_feedbackLink->Send(round);
+    m_counters.feedbackBits += m_feedbackLink->CountBits(decision);
+    m_feedbackLink->Send(round);
 }
 
 } // namespace ns3

@@ -42,9 +42,11 @@ class OcoMac : public Object
     OcoPhy& GetPeerPhy(size_t peer) const;
     Ptr<OcoFeedbackLink> GetFeedbackLink() const;
 
-    /// Peers take turns. The controller decides every turn, or only those of the problem's peer.
-    /// The
-    /// problem, which may be null, scores them. Call before the device first sends.
+    /// The share of a slot's symbols that the reports on this decision leave for data.
+    double GetDataShare(const OcoDecision& decision) const;
+
+    /// Peers take turns. The controller decides those of the problem's peers, or all. The problem,
+    /// which may be null, scores them. Call before the device first sends.
     void SetController(Ptr<OcoController> controller, Ptr<const OcoProblem> problem);
     Ptr<OcoController> GetController(size_t peer) const;
     Ptr<const OcoProblem> GetProblem(size_t peer) const;

@@ -4,9 +4,12 @@
 
 #include "oco-error.h"
 #include "oco-net-device.h"
+#include "oco-rehearsal.h"
 
 #include "ns3/double.h"
 #include "ns3/uinteger.h"
+
+#include <ocolearn/noma.h>
 
 namespace ns3
 {
@@ -16,21 +19,24 @@ NS_OBJECT_ENSURE_REGISTERED(OcoNomaProblem);
 namespace
 {
 
-class FixedLayers : public OcoController
+constexpr int OMA_STEPS = 40;
+
+/// A policy that learns nothing.
+class Rule : public OcoController
 {
   public:
-    explicit FixedLayers(std::vector<OcoDecision::Layer> layers)
-        : m_layers(std::move(layers))
+    explicit Rule(std::function<void(OcoDecision&)> decide)
+        : m_decide(std::move(decide))
     {
     }
 
     void Decide(OcoDecision& decision) override
     {
-        decision.layers = m_layers;
+        m_decide(decision);
     }
 
   private:
-    std::vector<OcoDecision::Layer> m_layers;
+    std::function<void(OcoDecision&)> m_decide;
 };
 
 } // namespace
@@ -43,6 +49,11 @@ OcoNomaProblem::GetTypeId()
             .SetParent<OcoAckProblem>()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoNomaProblem>()
+            .AddAttribute("Pair",
+                          "Which two of the base's terminals, counted in twos from 0",
+                          UintegerValue(0),
+                          MakeUintegerAccessor(&OcoNomaProblem::m_pair),
+                          MakeUintegerChecker<uint32_t>(0, 1000000))
             .AddAttribute("Rate",
                           "Each terminal's rate, in bits for each data symbol of the carrier",
                           DoubleValue(1),
@@ -59,32 +70,34 @@ OcoNomaProblem::GetTypeId()
 void
 OcoNomaProblem::Fit(const OcoNetDevice& device)
 {
-    if (device.GetMac()->GetNPeers() != 2)
+    const OcoMac& mac = *device.GetMac();
+    const uint32_t first = GetPeers().first;
+    if (mac.GetNPeers() < first + 2)
     {
-        throw OcoError("NOMA needs a base with exactly two terminals");
+        throw OcoError::From("NOMA needs a base with at least ", first + 2, " terminals");
     }
-    m_resourceBlocks = device.GetPhy()->GetOcoChannel().GetCarrier().resourceBlocks;
-    m_layers = MakeLayers(1);
-    if (*m_layers[0].bytes <= OcoFlow::BLOCK_HEADER_BYTES + OcoFlow::SEGMENT_HEADER_BYTES)
-    {
-        throw OcoError::From("at the rate ",
-                             m_rate,
-                             ", a block of ",
-                             *m_layers[0].bytes,
-                             " bytes holds only headers; raise the rate or the resource blocks");
-    }
+    m_blank.Reset(first);
+    m_blank.layers[0].mcs = OcoMcs::ForEfficiency(m_rate);
+    m_blank.layers.push_back(m_blank.layers[0]);
+    m_blank.layers[1].peer = first + 1;
+    m_blank.dataShare = mac.GetDataShare(m_blank);
+
+    const double symbols = m_blank.GetSymbols(m_blank.layers[0]) *
+                           device.GetPhy()->GetOcoChannel().GetCarrier().resourceBlocks;
+    const auto bytes = static_cast<uint32_t>(m_rate * symbols / 8);
+    OcoFlow::RequireRoom(bytes);
+    m_blank.layers[0].bytes = m_blank.layers[1].bytes = bytes;
+
+    const OcoDecoder& decoder = mac.GetPeerPhy(first).GetDecoder();
+    m_neededSinr =
+        decoder.GetNeededSinr(OcoBlockFormat::Get(*m_blank.layers[0].mcs, bytes), symbols);
+    m_residue = decoder.residue;
 }
 
-std::vector<OcoDecision::Layer>
-OcoNomaProblem::MakeLayers(double symbolShare) const
+OcoProblem::Peers
+OcoNomaProblem::GetPeers() const
 {
-    OcoDecision::Layer layer;
-    layer.mcs = OcoMcs::ForEfficiency(m_rate / symbolShare);
-    layer.bytes = static_cast<uint32_t>(m_rate * OcoCarrier::BLOCK_SYMBOLS * m_resourceBlocks / 8);
-    layer.share = symbolShare;
-    std::vector layers(2, layer);
-    layers[1].peer = 1;
-    return layers;
+    return {2 * m_pair, 2};
 }
 
 OcoOwned<oco_domain>
@@ -96,21 +109,80 @@ OcoNomaProblem::MakeDomain() const
 }
 
 void
-OcoNomaProblem::Apply(OcoDecision& decision) const
+OcoNomaProblem::Superpose(size_t canceller, double share, OcoDecision& decision) const
 {
-    const size_t canceller = decision.arm / m_levels;
-    const double share = static_cast<double>(decision.arm % m_levels + 1) / (2.0 * (m_levels + 1));
     decision.superposed = true;
-    decision.layers = m_layers;
+    decision.layers = m_blank.layers;
     decision.layers[canceller].cancels = true;
     decision.layers[canceller].share = share;
     decision.layers[1 - canceller].share = 1 - share;
 }
 
+void
+OcoNomaProblem::Divide(double share, OcoDecision& decision) const
+{
+    decision.layers = m_blank.layers;
+    decision.layers[0].share = share;
+    decision.layers[1].share = 1 - share;
+    for (OcoDecision::Layer& layer : decision.layers)
+    {
+        layer.mcs = OcoMcs::ForEfficiency(m_rate / layer.share);
+    }
+}
+
+void
+OcoNomaProblem::Apply(OcoDecision& decision) const
+{
+    Superpose(decision.arm / m_levels, oco_noma_share(decision.arm % m_levels, m_levels), decision);
+}
+
+std::vector<OcoProblem::Part>
+OcoNomaProblem::Split(const std::string& spec) const
+{
+    return OcoProblem::Split(OcoTell(spec, {{"sinr", m_neededSinr}, {"residue", m_residue}}));
+}
+
+unsigned
+OcoNomaProblem::GetFeedback() const
+{
+    return OCO_FEEDBACK_REWARD | OCO_FEEDBACK_REPORT;
+}
+
+void
+OcoNomaProblem::GetReport(const OcoDecision& decision,
+                          const OcoFeedback& feedback,
+                          std::vector<double>& report) const
+{
+    report = {OcoAckEvidence(decision.layers[0], feedback[0]),
+              OcoAckEvidence(decision.layers[1], feedback[1])};
+}
+
 std::vector<std::string>
 OcoNomaProblem::GetBaselines() const
 {
-    return {"oma", "oracle"};
+    return {"oma", "best-oma", "fixed-split", "best-fixed", "oracle"};
+}
+
+Ptr<OcoController>
+OcoNomaProblem::MakeRehearsal(bool superposed, const OcoNetDevice& device) const
+{
+    std::vector<OcoRehearsal::Candidate> candidates;
+    for (size_t arm = 0; superposed && arm < 2 * size_t{m_levels}; arm++)
+    {
+        candidates.push_back({"fixed:arm=" + std::to_string(arm), m_blank});
+        candidates.back().decision.arm = arm;
+        Apply(candidates.back().decision);
+    }
+    for (int step = 1; !superposed && step < OMA_STEPS; step++)
+    {
+        const double share = static_cast<double>(step) / OMA_STEPS;
+        if (m_rate / std::min(share, 1 - share) < OcoMcs::GetEfficiency(OcoMcs::COUNT - 1))
+        {
+            candidates.push_back({"oma:share=" + std::to_string(share), m_blank});
+            Divide(share, candidates.back().decision);
+        }
+    }
+    return CreateObject<OcoRehearsal>(std::move(candidates), MakeProbe(device));
 }
 
 Ptr<OcoController>
@@ -118,10 +190,24 @@ OcoNomaProblem::MakeBaseline(const OcoBaselineSpec& spec, const OcoNetDevice& de
 {
     if (spec.name == "oma")
     {
-        spec.RequireNoOptions();
-        return CreateObject<FixedLayers>(MakeLayers(0.5));
+        OcoDecision divided = m_blank;
+        Divide(spec.GetOnlyOption("share", 0.5, 0.001, 0.999), divided);
+        return CreateObject<Rule>([divided](OcoDecision& decision) { decision = divided; });
     }
-    return OcoAckProblem::MakeBaseline(spec, device);
+    if (spec.name == "fixed-split")
+    {
+        const double share = spec.GetOnlyOption("share", 0.05, 0.001, 0.5);
+        const auto distance = [&device, first = GetPeers().first](uint32_t user) {
+            return CalculateDistance(device.GetPhy()->GetPosition(),
+                                     device.GetMac()->GetPeerPhy(first + user).GetPosition());
+        };
+        return CreateObject<Rule>([this, share, distance](OcoDecision& decision) {
+            Superpose(distance(0) <= distance(1) ? 0 : 1, share, decision);
+        });
+    }
+    spec.RequireNoOptions();
+    return spec.name == "oracle" ? OcoAckProblem::MakeBaseline(spec, device)
+                                 : MakeRehearsal(spec.name == "best-fixed", device);
 }
 
 } // namespace ns3

@@ -4,15 +4,14 @@
 #define OCO_NOMA_PROBLEM_H
 
 #include "oco-ack-problem.h"
+#include "oco-decoder.h"
 
 namespace ns3
 {
 
 /**
- * Downlink NOMA to two terminals at one fixed rate, from one ACK bit each.
- *
- * Arm i L + k has terminal i cancel the other's layer, and gives it (k + 1) / (2 (L + 1)) of the
- * power. The baseline "oma" gives each terminal half of the symbols at full power.
+ * Downlink NOMA to a pair of terminals at one fixed rate, from one ACK bit each. A base with
+ * several pairs takes one of these for each. ocolearn/noma.h gives the arms.
  */
 class OcoNomaProblem : public OcoAckProblem
 {
@@ -20,20 +19,34 @@ class OcoNomaProblem : public OcoAckProblem
     static TypeId GetTypeId();
 
     void Fit(const OcoNetDevice& device) override;
+    Peers GetPeers() const override;
     OcoOwned<oco_domain> MakeDomain() const override;
     void Apply(OcoDecision& decision) const override;
+    std::vector<Part> Split(const std::string& spec) const override;
+    unsigned GetFeedback() const override;
+    void GetReport(const OcoDecision& decision,
+                   const OcoFeedback& feedback,
+                   std::vector<double>& report) const override;
     std::vector<std::string> GetBaselines() const override;
     Ptr<OcoController> MakeBaseline(const OcoBaselineSpec& spec,
                                     const OcoNetDevice& device) const override;
 
   private:
-    /// A layer for each terminal, which carries the rate in this share of the symbols.
-    std::vector<OcoDecision::Layer> MakeLayers(double symbolShare) const;
+    /// One of the pair cancels, and has this share of the power.
+    void Superpose(size_t canceller, double share, OcoDecision& decision) const;
 
+    /// Each has the whole power, and the first has this share of the symbols.
+    void Divide(double share, OcoDecision& decision) const;
+
+    Ptr<OcoController> MakeRehearsal(bool superposed, const OcoNetDevice& device) const;
+
+    uint32_t m_pair{0};
     double m_rate{0};
     uint32_t m_levels{0};
-    uint32_t m_resourceBlocks{0};
-    std::vector<OcoDecision::Layer> m_layers;
+
+    OcoDecision m_blank; ///< A layer for each terminal, which carries the rate in all the symbols.
+    double m_neededSinr{0};
+    double m_residue{0};
 };
 
 } // namespace ns3

@@ -5,12 +5,12 @@
 #include "oco-error.h"
 #include "oco-link-adaptation.h"
 
+#include "ns3/boolean.h"
 #include "ns3/double.h"
 #include "ns3/net-device.h"
 #include "ns3/simulator.h"
 
 #include <numeric>
-#include <ocolearn/power.h>
 
 namespace ns3
 {
@@ -18,9 +18,6 @@ namespace ns3
 NS_OBJECT_ENSURE_REGISTERED(OcoPhy);
 
 static constexpr double THERMAL_NOISE_DBW_PER_HZ = -204;
-
-/// A sub-band with less than this share of the strongest one's power carries no data.
-static constexpr double DATA_THRESHOLD = 0.05;
 
 const OcoSignal*
 OcoSignal::Cast(const SpectrumSignalParameters& params)
@@ -46,6 +43,16 @@ OcoPhy::GetTypeId()
                           DoubleValue(10),
                           MakeDoubleAccessor(&OcoPhy::m_noiseFigureDb),
                           MakeDoubleChecker<double>(0, 100))
+            .AddAttribute("IdealDecoding",
+                          "A block decodes exactly when Shannon's formula allows its rate",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(&OcoPhy::SetIdeal),
+                          MakeBooleanChecker())
+            .AddAttribute("Residue",
+                          "The share of a cancelled layer's power that remains",
+                          DoubleValue(0),
+                          MakeDoubleAccessor(&OcoPhy::SetResidue),
+                          MakeDoubleChecker<double>(0, 1))
             .AddTraceSource("Sinr",
                             "The SINR on each resource block of a block meant for this PHY",
                             MakeTraceSourceAccessor(&OcoPhy::m_sinrTrace),
@@ -127,6 +134,18 @@ OcoPhy::GetPowerDbm() const
     return 10 * std::log10(m_powerW) + 30;
 }
 
+void
+OcoPhy::SetIdeal(bool ideal)
+{
+    m_decoder.ideal = ideal;
+}
+
+void
+OcoPhy::SetResidue(double residue)
+{
+    m_decoder.residue = residue;
+}
+
 double
 OcoPhy::GetEvenDensity() const
 {
@@ -169,7 +188,7 @@ OcoPhy::Prepare(const OcoDecision& decision)
         for (size_t i = 0; i < width; i++, block++)
         {
             *psd++ = share * density;
-            if (share >= DATA_THRESHOLD * *strongest)
+            if (OcoDecoder::CarriesData(share, *strongest))
             {
                 m_signal->dataBlocks.push_back(block);
             }
@@ -229,7 +248,7 @@ OcoPhy::Sound(const OcoSignal& signal, OcoReport& report)
         Sense(*signal.sender, senderBeam, beam, m_unitSinr);
         double sinr = 0;
         GetSubBandGains(*signal.sender, m_unitSinr, 1, &sinr);
-        report.gains.push_back(static_cast<float>(sinr));
+        report.gains.push_back(sinr);
     }
 }
 
@@ -312,7 +331,7 @@ OcoPhy::Decode(const Reception& reception)
         const double rest = present - other.plan->share;
         if (own.plan->cancels && &other != &own && other.block && Gather(signal, other, rest))
         {
-            present = rest;
+            present = rest + m_decoder.residue * other.plan->share;
         }
     }
     own.report->ack = Gather(signal, own, present - own.plan->share);
@@ -322,7 +341,8 @@ OcoPhy::Decode(const Reception& reception)
     if (!own.plan->mcs)
     {
         own.report->quality =
-            OcoLinkAdaptation::MeasureQuality(m_dataSinr.data(),
+            OcoLinkAdaptation::MeasureQuality(m_decoder,
+                                              m_dataSinr.data(),
                                               m_dataSinr.size(),
                                               signal.decision->GetSymbols(*own.plan));
     }
@@ -362,10 +382,11 @@ OcoPhy::Gather(const OcoSignal& signal, const OcoSignal::Layer& layer, double re
         soft = buffers.insert(soft, {this, 0, m_random->GetValue()});
     }
     const OcoBlockFormat& format = *layer.block->format;
-    soft->information += format.GetInformation(m_dataSinr.data(),
-                                               m_dataSinr.size(),
-                                               decision.GetSymbols(*layer.plan));
-    return format.GetSuccess(soft->information) > soft->threshold;
+    soft->information += m_decoder.GetInformation(format,
+                                                  m_dataSinr.data(),
+                                                  m_dataSinr.size(),
+                                                  decision.GetSymbols(*layer.plan));
+    return m_decoder.GetSuccess(format, soft->information) > soft->threshold;
 }
 
 void
@@ -395,13 +416,11 @@ OcoPhy::Measure(const OcoSignal& signal, OcoReport& report)
     }
     m_subBandGains.resize(decision.power.size());
     GetSubBandGains(*signal.sender, m_unitSinr, m_subBandGains.size(), m_subBandGains.data());
-    double rate = 0;
-    OcoCheck(
-        oco_power_rate(m_subBandGains.data(), decision.power.data(), decision.power.size(), &rate));
-    report.rate = static_cast<float>(rate);
+    report.rate =
+        m_decoder.GetRate(m_subBandGains.data(), decision.power.data(), decision.power.size());
     if (decision.measurement == OcoMeasurement::GAINS)
     {
-        report.gains.assign(m_subBandGains.begin(), m_subBandGains.end());
+        report.gains = m_subBandGains;
     }
 }
 

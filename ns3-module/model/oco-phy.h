@@ -6,6 +6,7 @@
 #include "oco-block.h"
 #include "oco-channel.h"
 #include "oco-decision.h"
+#include "oco-decoder.h"
 
 #include "ns3/random-variable-stream.h"
 
@@ -107,6 +108,11 @@ class OcoPhy : public SpectrumPhy
                uint32_t beam,
                std::vector<double>& sinr) const;
 
+    const OcoDecoder& GetDecoder() const
+    {
+        return m_decoder;
+    }
+
     /// Thermal noise, in W/Hz.
     double GetNoiseDensity() const
     {
@@ -149,6 +155,8 @@ class OcoPhy : public SpectrumPhy
     void DoDispose() override;
     void SetPowerDbm(double dbm);
     double GetPowerDbm() const;
+    void SetIdeal(bool ideal);
+    void SetResidue(double residue);
 
     void SumInterference(const OcoPhy& sender, uint32_t beam, std::vector<double>& sum) const;
     void Sound(const OcoSignal& signal, OcoReport& report);
@@ -171,6 +179,7 @@ class OcoPhy : public SpectrumPhy
     double m_powerW{0};
     double m_noiseFigureDb{0};
     double m_noiseDensity{0};
+    OcoDecoder m_decoder;
 
     Ptr<OcoSignal> m_signal;
     std::vector<double> m_preparedPower;

@@ -2,12 +2,14 @@
 
 #include "oco-power-problem.h"
 
-#include "oco-error.h"
-#include "oco-net-device.h"
+#include "oco-power-probe.h"
 #include "oco-regret-meter.h"
 
 #include "ns3/double.h"
+#include "ns3/enum.h"
 #include "ns3/uinteger.h"
+
+#include <algorithm>
 
 namespace ns3
 {
@@ -17,191 +19,45 @@ NS_OBJECT_ENSURE_REGISTERED(OcoPowerProblem);
 namespace
 {
 
-/// Reads this slot's gains, with the interference now on the air.
-class Probe
+constexpr OcoRange GAINS_DB{-5, 45};
+/// The rate of ns-3's error curves, as a share of Shannon's, is about this at any SINR to 20 dB.
+constexpr double TYPICAL_EFFICIENCY = 0.7;
+
+/// Keeps its powers, or with a margin, water-fills for that much more than the minimum rate on the
+/// gains last reported.
+class Plain : public OcoController
 {
   public:
-    Probe(const oco_power_problem& objective, const OcoNetDevice& device)
-        : m_objective(objective),
-          m_sender(*device.GetPhy()),
-          m_receiver(device.GetMac()->GetPeerPhy(0)),
-          m_gains(objective.bands),
-          m_best(objective.bands)
-    {
-    }
-
-    void Sense()
-    {
-        m_receiver.Sense(m_sender, m_sender.GetBeam(), m_receiver.GetBeam(), m_sinr);
-        OcoPhy::GetSubBandGains(m_sender, m_sinr, m_gains.size(), m_gains.data());
-        OcoCheck(oco_power_optimum(&m_objective, m_gains.data(), m_best.data()));
-    }
-
-    const std::vector<double>& GetGains() const
-    {
-        return m_gains;
-    }
-
-    const std::vector<double>& GetBest() const
-    {
-        return m_best;
-    }
-
-  private:
-    oco_power_problem m_objective;
-    const OcoPhy& m_sender;
-    const OcoPhy& m_receiver;
-    std::vector<double> m_sinr;
-    std::vector<double> m_gains;
-    std::vector<double> m_best;
-};
-
-/// Clairvoyant water-filling. Oracles answer each other until none wants to change, so each meets
-/// the interference that it planned for.
-class Oracle : public OcoController
-{
-  public:
-    Oracle(Ptr<const OcoProblem> problem, Probe probe)
+    Plain(Ptr<const OcoPowerProblem> problem,
+          double total,
+          std::optional<double> margin = std::nullopt)
         : m_problem(problem),
-          m_probe(std::move(probe))
+          m_power(problem->GetObjective().bands,
+                  total / static_cast<double>(problem->GetObjective().bands)),
+          m_margin(margin)
     {
     }
 
     void Decide(OcoDecision& decision) override
     {
-        decision.power = m_probe.GetBest();
-        m_problem->Apply(decision);
+        decision.power = m_power;
+        m_problem->Complete(decision);
     }
 
-    bool Revise(OcoDecision& decision) override
+    void Learn(const OcoDecision& decision, const OcoFeedback& feedback) override
     {
-        m_probe.Sense();
-        const std::vector<double>& best = m_probe.GetBest();
-        double change = 0;
-        double spent = 0;
-        for (size_t band = 0; band < best.size(); band++)
+        if (m_margin)
         {
-            change += std::abs(best[band] - decision.power[band]);
-            spent += best[band];
+            oco_power_problem aim = m_problem->GetObjective();
+            aim.min_rate *= 1 + *m_margin;
+            OcoCheck(oco_power_optimum(&aim, feedback[0].gains.data(), m_power.data()));
         }
-        if (change <= 1e-4 * spent)
-        {
-            return false;
-        }
-        decision.power = best;
-        return true;
     }
 
   private:
-    Ptr<const OcoProblem> m_problem;
-    Probe m_probe;
-};
-
-/// Dynamic regret is exact. Static regret is that, less what the best fixed powers lose to each
-/// round's best, which is estimated on a bounded sample of rounds.
-class Meter : public OcoRegretMeter
-{
-  public:
-    Meter(const oco_power_problem& objective, Probe probe)
-        : m_objective(objective),
-          m_probe(std::move(probe))
-    {
-    }
-
-    void Measure(const OcoDecision& decision) override
-    {
-        m_probe.Sense();
-        const double* gains = m_probe.GetGains().data();
-        const double best = GetReward(gains, m_probe.GetBest().data());
-        m_dynamic += best - GetReward(gains, decision.power.data());
-
-        if (m_rounds % m_stride == 0)
-        {
-            if (m_samples.size() == MAX_SAMPLES)
-            {
-                Thin();
-            }
-            m_picked = m_rounds +
-                       static_cast<uint64_t>(m_random->GetValue(0, static_cast<double>(m_stride)));
-        }
-        if (m_rounds++ == m_picked)
-        {
-            m_samples.push_back({m_probe.GetGains(), best, m_marks.size()});
-        }
-    }
-
-    void Mark() override
-    {
-        m_marks.push_back(m_dynamic);
-    }
-
-    /// Each point is against the powers that are best over the whole run.
-    std::vector<oco_regret> GetCurve() const override
-    {
-        std::vector<double> gains;
-        for (const Sample& sample : m_samples)
-        {
-            gains.insert(gains.end(), sample.gains.begin(), sample.gains.end());
-        }
-        std::vector<double> fixed(m_objective.bands);
-        if (!m_samples.empty())
-        {
-            OcoCheck(
-                oco_power_best_fixed(&m_objective, gains.data(), m_samples.size(), fixed.data()));
-        }
-        std::vector<oco_regret> curve;
-        double lost = 0;
-        auto sample = m_samples.begin();
-        for (const double dynamic : m_marks)
-        {
-            for (; sample != m_samples.end() && sample->mark == curve.size(); ++sample)
-            {
-                lost += static_cast<double>(m_stride) *
-                        (sample->best - GetReward(sample->gains.data(), fixed.data()));
-            }
-            curve.push_back({dynamic - lost, dynamic, 0});
-        }
-        return curve;
-    }
-
-  private:
-    static constexpr size_t MAX_SAMPLES = 2048;
-
-    struct Sample
-    {
-        std::vector<double> gains;
-        double best;
-        size_t mark; ///< The first that covers it.
-    };
-
-    double GetReward(const double* gains, const double* power) const
-    {
-        double rate = 0;
-        double reward = 0;
-        OcoCheck(oco_power_rate(gains, power, m_objective.bands, &rate));
-        OcoCheck(oco_power_reward(&m_objective, power, rate, &reward));
-        return reward;
-    }
-
-    /// Keeps one of each two, at random, so every round is in the sample with chance 1 / stride.
-    void Thin()
-    {
-        for (size_t i = 0; i < MAX_SAMPLES / 2; i++)
-        {
-            std::swap(m_samples[i], m_samples[2 * i + m_random->GetInteger(0, 1)]);
-        }
-        m_samples.resize(MAX_SAMPLES / 2);
-        m_stride *= 2;
-    }
-
-    oco_power_problem m_objective;
-    Probe m_probe;
-    double m_dynamic{0};
-    std::vector<double> m_marks;
-    uint64_t m_rounds{0};
-    uint64_t m_stride{1};
-    uint64_t m_picked{0};
-    std::vector<Sample> m_samples;
+    Ptr<const OcoPowerProblem> m_problem;
+    std::vector<double> m_power;
+    std::optional<double> m_margin;
 };
 
 } // namespace
@@ -220,7 +76,7 @@ OcoPowerProblem::GetTypeId()
                           MakeUintegerAccessor(&OcoPowerProblem::m_subBands),
                           MakeUintegerChecker<uint32_t>(1, OCO_MAX_BLOCKS))
             .AddAttribute("MinRate",
-                          "The least rate, in bit/s/Hz of the whole carrier",
+                          "The least rate, in bits for each symbol of the carrier",
                           DoubleValue(0.5),
                           MakeDoubleAccessor(&OcoPowerProblem::m_minRate),
                           MakeDoubleChecker<double>(0.001, 20))
@@ -230,11 +86,16 @@ OcoPowerProblem::GetTypeId()
                           MakeDoubleAccessor(&OcoPowerProblem::m_penalty),
                           MakeDoubleChecker<double>(0, 1e6))
             .AddAttribute(
-                "ReportGains",
-                "The receiver reports each sub-band, which gives a gradient; else one rate",
-                BooleanValue(true),
-                MakeBooleanAccessor(&OcoPowerProblem::m_reportGains),
-                MakeBooleanChecker());
+                "Report",
+                "What the receiver sends: each sub-band's gain, the rate, or only the ACK",
+                EnumValue(GAINS),
+                MakeEnumAccessor(&OcoPowerProblem::m_report),
+                MakeEnumChecker(GAINS, "gains", RATE, "rate", ACK, "ack"))
+            .AddAttribute("Levels",
+                          "With only the ACK: how many powers, each half of the last",
+                          UintegerValue(8),
+                          MakeUintegerAccessor(&OcoPowerProblem::m_levels),
+                          MakeUintegerChecker<uint32_t>(1, 32));
     return tid;
 }
 
@@ -245,42 +106,154 @@ OcoPowerProblem::Fit(const OcoNetDevice& device)
     {
         throw OcoError("power control needs a device with exactly one peer");
     }
-    const double nats = m_minRate * M_LN2 * m_subBands;
-    m_objective = {m_subBands, 1, nats, m_penalty / nats};
+    m_decoder = device.GetMac()->GetPeerPhy(0).GetDecoder();
+    m_symbols =
+        OcoCarrier::BLOCK_SYMBOLS * device.GetPhy()->GetOcoChannel().GetCarrier().resourceBlocks;
+    OcoDecision any;
+    any.Reset(0);
+    any.power.resize(m_subBands);
+    Complete(any);
+    m_dataShare = device.GetMac()->GetDataShare(any);
+    if (m_report == ACK)
+    {
+        OcoMcs::ForEfficiency(m_minRate / m_dataShare);
+        OcoFlow::RequireRoom(*any.layers[0].bytes);
+    }
+
+    const double nats = m_minRate * M_LN2 * m_subBands / m_dataShare;
+    const auto rate = [](const void* self, const double* gains, const double* power) {
+        const auto& problem = *static_cast<const OcoPowerProblem*>(self);
+        return problem.m_decoder.GetRate(gains, power, problem.m_subBands);
+    };
+    m_objective = {m_subBands, 1, nats, m_penalty / nats, m_decoder.ideal ? nullptr : +rate, this};
 }
 
 OcoOwned<oco_domain>
 OcoPowerProblem::MakeDomain() const
 {
+    const size_t shapes = m_subBands >= 4 ? 7 : m_subBands >= 2 ? 3 : 1;
     oco_domain* domain = nullptr;
-    OcoCheck(oco_domain_budget(m_objective.bands, m_objective.budget, &domain));
+    OcoCheck(m_report == ACK ? oco_domain_grid(shapes, m_levels, &domain)
+                             : oco_domain_budget(m_subBands, 1, &domain));
     return OcoOwned<oco_domain>(domain);
 }
 
 void
 OcoPowerProblem::Apply(OcoDecision& decision) const
 {
-    decision.measurement = m_reportGains ? OcoMeasurement::GAINS : OcoMeasurement::RATE;
+    if (m_report == ACK)
+    {
+        const size_t shape = decision.arm / m_levels;
+        const size_t parts = shape >= 3 ? 4 : shape + (shape < 2 ? 1 : 0);
+        const size_t first = (shape + 1 - parts) * m_subBands / parts;
+        const size_t width = (shape + 2 - parts) * m_subBands / parts - first;
+        const double total = std::ldexp(1, -static_cast<int>(decision.arm % m_levels));
+        decision.power.assign(m_subBands, 0);
+        std::fill_n(&decision.power[first], width, total / static_cast<double>(width));
+    }
+    Complete(decision);
+}
+
+void
+OcoPowerProblem::Complete(OcoDecision& decision) const
+{
+    if (m_report != ACK)
+    {
+        decision.measurement = m_report == GAINS ? OcoMeasurement::GAINS : OcoMeasurement::RATE;
+        decision.range = m_report == GAINS ? GAINS_DB : OcoRange{0, 2 * m_objective.min_rate};
+        return;
+    }
+    const std::vector<double>& power = decision.power;
+    const double strongest = *std::max_element(power.begin(), power.end());
+    const auto used = std::count_if(power.begin(), power.end(), [strongest](double share) {
+        return OcoDecoder::CarriesData(share, strongest);
+    });
+    const double efficiency = m_minRate / m_dataShare * m_subBands / static_cast<double>(used);
+    decision.measurement = OcoMeasurement::UNSENT_RATE;
+    decision.layers[0].mcs =
+        OcoMcs::ForEfficiency(std::min(efficiency, OcoMcs::GetEfficiency(OcoMcs::COUNT - 1)));
+    decision.layers[0].bytes = static_cast<uint32_t>(m_minRate * m_symbols / 8);
+}
+
+double
+OcoPowerProblem::GetRate(const std::vector<double>& gains, const std::vector<double>& power) const
+{
+    return m_decoder.GetRate(gains.data(), power.data(), m_subBands);
+}
+
+double
+OcoPowerProblem::GetReward(const std::vector<double>& power, double rate) const
+{
+    double reward = 0;
+    OcoCheck(oco_power_reward(&m_objective, power.data(), rate, &reward));
+    return reward;
+}
+
+double
+OcoPowerProblem::GetReward(const std::vector<double>& gains, const std::vector<double>& power) const
+{
+    return GetReward(power, GetRate(gains, power));
 }
 
 double
 OcoPowerProblem::GetReward(const OcoDecision& decision, const OcoFeedback& feedback) const
 {
-    double reward = 0;
-    OcoCheck(oco_power_reward(&m_objective, decision.power.data(), feedback[0].rate, &reward));
-    return reward;
+    return GetReward(decision.power, feedback[0].rate);
 }
 
 bool
 OcoPowerProblem::IsOutage(const OcoFeedback& feedback) const
 {
-    return feedback[0].rate < 0.999 * m_objective.min_rate;
+    return feedback[0].rate < 0.99 * m_objective.min_rate;
+}
+
+double
+OcoPowerProblem::GetHeardRate(const OcoDecision& decision, const OcoReport& report) const
+{
+    return m_report == GAINS ? GetRate(report.gains, decision.power) : report.rate;
+}
+
+/// In [0, 1], as bandits need it. A NACK counts as no rate. A retransmission counts for nothing,
+/// since its ACK owes something to earlier slots' powers.
+std::optional<double>
+OcoPowerProblem::GetAckReward(const OcoDecision& decision, const OcoReport& report) const
+{
+    if (decision.layers[0].repeats)
+    {
+        return std::nullopt;
+    }
+    const double rate = report.ack ? m_objective.min_rate : 0;
+    return std::clamp(1 + GetReward(decision.power, rate) / (1 + m_penalty), 0.0, 1.0);
+}
+
+std::vector<OcoProblem::Part>
+OcoPowerProblem::Split(const std::string& spec) const
+{
+    std::vector<Part> parts =
+        OcoProblem::Split(OcoTell(spec,
+                                  {{"min_rate", m_objective.min_rate},
+                                   {"penalty", m_objective.penalty},
+                                   {"outage_cost", m_penalty},
+                                   {"efficiency", m_decoder.ideal ? 1 : TYPICAL_EFFICIENCY}}));
+    // A learner that is told the objective hears the rate itself.
+    parts[0].reward = [this, told = OcoTakesOption(spec, "min_rate")](
+                          const OcoDecision& decision,
+                          const OcoFeedback& feedback) -> std::optional<double> {
+        if (m_report == ACK)
+        {
+            return GetAckReward(decision, feedback[0]);
+        }
+        const double rate = GetHeardRate(decision, feedback[0]);
+        return told ? rate : GetReward(decision.power, rate);
+    };
+    return parts;
 }
 
 unsigned
 OcoPowerProblem::GetFeedback() const
 {
-    return OCO_FEEDBACK_REWARD | (m_reportGains ? OCO_FEEDBACK_GRADIENT : 0);
+    return OCO_FEEDBACK_REWARD | (m_report == GAINS ? OCO_FEEDBACK_GRADIENT : 0) |
+           (m_report != RATE ? OCO_FEEDBACK_REPORT : 0);
 }
 
 void
@@ -288,23 +261,53 @@ OcoPowerProblem::GetGradient(const OcoDecision& decision,
                              const OcoFeedback& feedback,
                              std::vector<double>& gradient) const
 {
-    m_gains.assign(feedback[0].gains.begin(), feedback[0].gains.end());
-    gradient.resize(m_gains.size());
-    OcoCheck(
-        oco_power_gradient(&m_objective, m_gains.data(), decision.power.data(), gradient.data()));
+    gradient.resize(m_subBands);
+    OcoCheck(oco_power_gradient(&m_objective,
+                                feedback[0].gains.data(),
+                                decision.power.data(),
+                                gradient.data()));
+}
+
+void
+OcoPowerProblem::GetReport(const OcoDecision& decision,
+                           const OcoFeedback& feedback,
+                           std::vector<double>& report) const
+{
+    report = feedback[0].gains;
+    report.push_back(m_report == ACK ? OcoAckEvidence(decision.layers[0], feedback[0])
+                                     : GetHeardRate(decision, feedback[0]));
+}
+
+std::vector<std::string>
+OcoPowerProblem::GetBaselines() const
+{
+    return {"equal", "full", "water-fill", "oracle"};
 }
 
 Ptr<OcoController>
 OcoPowerProblem::MakeBaseline(const OcoBaselineSpec& spec, const OcoNetDevice& device) const
 {
+    if (spec.name == "equal")
+    {
+        return CreateObject<Plain>(this, spec.GetOnlyOption("power", 0.1, 0, 1));
+    }
+    if (spec.name == "water-fill")
+    {
+        if (m_report != GAINS)
+        {
+            throw OcoError("it needs a report of each sub-band's gain");
+        }
+        return CreateObject<Plain>(this, 1, spec.GetOnlyOption("margin", 0.1, 0, 100));
+    }
     spec.RequireNoOptions();
-    return CreateObject<Oracle>(this, Probe(m_objective, device));
+    return spec.name == "full" ? Ptr<OcoController>(CreateObject<Plain>(this, 1))
+                               : OcoMakePowerOracle(this, device);
 }
 
 Ptr<OcoRegretMeter>
 OcoPowerProblem::MakeMeter(const OcoNetDevice& device) const
 {
-    return CreateObject<Meter>(m_objective, Probe(m_objective, device));
+    return OcoMakePowerMeter(this, device);
 }
 
 } // namespace ns3

@@ -3,6 +3,7 @@
 #ifndef OCO_POWER_PROBLEM_H
 #define OCO_POWER_PROBLEM_H
 
+#include "oco-decoder.h"
 #include "oco-problem.h"
 
 #include <ocolearn/power.h>
@@ -14,35 +15,71 @@ namespace ns3
  * One device spreads power over sub-bands: as little as it can, subject to a minimum rate.
  *
  * The reward is -(the share of its power that it spends + Penalty times the share of the minimum
- * rate that it misses). The rate is Shannon's, at the SINR that the receiver measures.
+ * rate that it misses). The rate is what the receiver could decode, in the symbols that feedback
+ * leaves.
+ *
+ * With one bit of feedback, each block carries the minimum rate and the choices are arms. A row is
+ * the whole carrier, a half or a quarter of it, and each column halves the power.
  */
 class OcoPowerProblem : public OcoProblem
 {
   public:
+    /// What the receiver reports.
+    enum Report
+    {
+        GAINS,
+        RATE,
+        ACK,
+    };
+
     static TypeId GetTypeId();
 
     void Fit(const OcoNetDevice& device) override;
     OcoOwned<oco_domain> MakeDomain() const override;
     void Apply(OcoDecision& decision) const override;
     double GetReward(const OcoDecision& decision, const OcoFeedback& feedback) const override;
+    std::vector<Part> Split(const std::string& spec) const override;
     unsigned GetFeedback() const override;
     void GetGradient(const OcoDecision& decision,
                      const OcoFeedback& feedback,
                      std::vector<double>& gradient) const override;
+    void GetReport(const OcoDecision& decision,
+                   const OcoFeedback& feedback,
+                   std::vector<double>& report) const override;
+    std::vector<std::string> GetBaselines() const override;
     Ptr<OcoController> MakeBaseline(const OcoBaselineSpec& spec,
                                     const OcoNetDevice& device) const override;
     Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const override;
 
-    /// Whether the rate fell short of the minimum by more than a thousandth.
+    const oco_power_problem& GetObjective() const
+    {
+        return m_objective;
+    }
+
+    /// Completes a decision from its `power`.
+    void Complete(OcoDecision& decision) const;
+
+    double GetReward(const std::vector<double>& gains, const std::vector<double>& power) const;
+
+    /// Whether the rate fell short of the minimum by more than a hundredth.
     bool IsOutage(const OcoFeedback& feedback) const;
 
   private:
+    double GetRate(const std::vector<double>& gains, const std::vector<double>& power) const;
+    double GetReward(const std::vector<double>& power, double rate) const;
+    double GetHeardRate(const OcoDecision& decision, const OcoReport& report) const;
+    std::optional<double> GetAckReward(const OcoDecision& decision, const OcoReport& report) const;
+
     uint32_t m_subBands{0};
     double m_minRate{0};
     double m_penalty{0};
-    bool m_reportGains{true};
+    Report m_report{GAINS};
+    uint32_t m_levels{0};
+
+    OcoDecoder m_decoder;
+    double m_symbols{0}; ///< Of a whole slot.
+    double m_dataShare{1};
     oco_power_problem m_objective{};
-    mutable std::vector<double> m_gains;
 };
 
 } // namespace ns3

@@ -4,6 +4,9 @@
 
 #include "oco-text.h"
 
+#include <algorithm>
+#include <ocolearn/algorithm.h>
+
 namespace ns3
 {
 
@@ -49,6 +52,42 @@ OcoBaselineSpec::GetOnlyOption(const std::string& key, double initial, double mi
     return value;
 }
 
+bool
+OcoTakesOption(const std::string& spec, const std::string& key)
+{
+    const auto words = OcoSplit(spec, ":");
+    for (size_t a = 0; const oco_algorithm* algorithm = oco_algorithm_at(a); a++)
+    {
+        for (size_t i = 0; const oco_option* option = oco_algorithm_option(algorithm, i); i++)
+        {
+            if (!words.empty() && OcoSameWord(words[0], algorithm->name) && key == option->name)
+            {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+std::string
+OcoTell(std::string spec, const std::vector<std::pair<std::string, double>>& facts)
+{
+    for (const auto& [key, value] : facts)
+    {
+        const auto words = OcoSplit(spec, ":,=");
+        const auto isKey = [&name = key](std::string_view word) { return OcoSameWord(word, name); };
+        if (OcoTakesOption(spec, key) && std::none_of(words.begin(), words.end(), isKey))
+        {
+            std::ostringstream told;
+            told.imbue(std::locale::classic());
+            told << spec << (spec.find(':') == std::string::npos ? ':' : ',') << key << '='
+                 << value;
+            spec = told.str();
+        }
+    }
+    return spec;
+}
+
 std::vector<OcoProblem::Part>
 OcoProblem::Split(const std::string& spec) const
 {
@@ -62,10 +101,10 @@ OcoProblem::Split(const std::string& spec) const
     return parts;
 }
 
-std::optional<uint32_t>
-OcoProblem::GetPeer() const
+OcoProblem::Peers
+OcoProblem::GetPeers() const
 {
-    return std::nullopt;
+    return {0, std::numeric_limits<uint32_t>::max()};
 }
 
 unsigned
@@ -80,6 +119,14 @@ OcoProblem::GetGradient(const OcoDecision& decision,
                         std::vector<double>& gradient) const
 {
     throw OcoError::From(GetInstanceTypeId().GetName(), " has no gradient");
+}
+
+void
+OcoProblem::GetReport(const OcoDecision& decision,
+                      const OcoFeedback& feedback,
+                      std::vector<double>& report) const
+{
+    throw OcoError::From(GetInstanceTypeId().GetName(), " has no report");
 }
 
 std::vector<std::string>

@@ -51,6 +51,13 @@ struct OcoBaselineSpec
     std::string options;
 };
 
+/// Whether the spec's learner has this option.
+bool OcoTakesOption(const std::string& spec, const std::string& key);
+
+/// Adds to a spec what a device knows of its own problem, as those options that its learner has
+/// and it does not set.
+std::string OcoTell(std::string spec, const std::vector<std::pair<std::string, double>>& facts);
+
 /**
  * What one device has to decide, and what a decision is worth.
  *
@@ -70,19 +77,32 @@ class OcoProblem : public Object
         std::function<std::optional<double>(const OcoDecision&, const OcoFeedback&)> reward;
     };
 
+    struct Peers
+    {
+        uint32_t first;
+        uint32_t count;
+    };
+
     static TypeId GetTypeId();
 
     /// Notes the device's layout. Throws if the problem does not fit it.
     virtual void Fit(const OcoNetDevice& device) = 0;
 
-    /// The one peer whose slots it decides. None if it decides all the device's slots.
-    virtual std::optional<uint32_t> GetPeer() const;
+    /// The peers whose turns it decides. By default, all.
+    virtual Peers GetPeers() const;
+
+    bool Decides(uint32_t peer) const
+    {
+        const Peers peers = GetPeers();
+        return peer >= peers.first && peer - peers.first < peers.count;
+    }
 
     virtual OcoOwned<oco_domain> MakeDomain() const = 0;
 
     /// Completes a decision from its `arm`; on a continuous domain, the point is its `power`.
     virtual void Apply(OcoDecision& decision) const = 0;
 
+    /// From the reports as the receivers made them, before the feedback link.
     virtual double GetReward(const OcoDecision& decision, const OcoFeedback& feedback) const = 0;
 
     /// The learners that solve it together, in the order in which they choose. By default, one.
@@ -93,6 +113,11 @@ class OcoProblem : public Object
     virtual void GetGradient(const OcoDecision& decision,
                              const OcoFeedback& feedback,
                              std::vector<double>& gradient) const;
+
+    /// What oco_observe_report takes.
+    virtual void GetReport(const OcoDecision& decision,
+                           const OcoFeedback& feedback,
+                           std::vector<double>& report) const;
 
     /// The policies that are not learners. Every problem has "oracle".
     virtual std::vector<std::string> GetBaselines() const;

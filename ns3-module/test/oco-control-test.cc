@@ -128,7 +128,7 @@ OCO_TEST(TheNomaProbePredictsTheRewardThatPacketsEarn)
                          UintegerValue(2),
                          "Shadowing",
                          BooleanValue(false));
-        radio.SetPhy("TxPower", DoubleValue(32));
+        radio.SetPhy("TxPower", DoubleValue(32), "Residue", DoubleValue(0.03));
         radio.SetMac("MaxTransmissions", UintegerValue(1));
         const Cell cell(radio,
                         NodeContainer(MovingNode({30, 0, 1.5}, {0, 3, 0}),
@@ -155,7 +155,8 @@ OCO_TEST(ThePowerMeterAgreesWithAFullRecord)
                      UintegerValue(8),
                      "Shadowing",
                      BooleanValue(false));
-    radio.SetPhy("TxPower", DoubleValue(30));
+    radio.SetPhy("TxPower", DoubleValue(30), "IdealDecoding", BooleanValue(true));
+    radio.SetFeedback("SymbolsPerBit", DoubleValue(0));
     const Cell cell(radio, MovingNode({40, 0, 1.5}, {0, 1, 0}));
     OcoHelper::SetPolicy(cell.devices.Get(1), CreateObject<OcoPowerProblem>(), "random");
     const auto meter = OcoHelper::EnableRegret(cell.devices.Get(1));
@@ -171,11 +172,11 @@ OCO_TEST(ThePowerMeterAgreesWithAFullRecord)
     meter->Mark();
     RunFor(MicroSeconds(2));
 
-    const oco_power_problem objective{8, 1, 4 * M_LN2, 2 / (4 * M_LN2)};
+    const oco_power_problem objective{8, 1, 4 * M_LN2, 2 / (4 * M_LN2), nullptr, nullptr};
     const auto reward = [&objective](const double* round, const std::vector<double>& power) {
         double rate = 0;
         double value = 0;
-        OcoCheck(oco_power_rate(round, power.data(), 8, &rate));
+        OcoCheck(oco_power_rate(&objective, round, power.data(), &rate));
         OcoCheck(oco_power_reward(&objective, power.data(), rate, &value));
         return value;
     };
@@ -206,7 +207,7 @@ OCO_TEST(MistakesNameTheirCause)
     OCO_CHECK(says("mobility model", [&] { radio.Install(CreateObject<Node>(), {}); }));
     OCO_CHECK(says("before the first Install",
                    [&] { radio.SetChannel("Numerology", UintegerValue(1)); }));
-    OCO_CHECK(says("exactly two terminals",
+    OCO_CHECK(says("at least 2 terminals",
                    [&] { OcoHelper::SetPolicy(device, CreateObject<OcoNomaProblem>(), "ucb"); }));
     OCO_CHECK(says("after SetPolicy", [&] { OcoHelper::EnableRegret(device); }));
     OcoHelper::SetPolicy(device, CreateObject<OcoPowerProblem>(), "oxl");

@@ -3,6 +3,7 @@
 #include "oco-test.h"
 
 #include "ns3/bulk-send-helper.h"
+#include "ns3/config.h"
 #include "ns3/flow-monitor-helper.h"
 #include "ns3/internet-stack-helper.h"
 #include "ns3/ipv4-address-helper.h"
@@ -118,15 +119,16 @@ OCO_TEST(APacketArrivesInOrderExactlyWhenAllItsBlocksDo)
     }
 }
 
-OCO_TEST(AFullBufferDeliversTheSchemesRate)
+OCO_TEST(AFullBufferDeliversTheSchemesRateInTheSymbolsThatFeedbackLeaves)
 {
     OcoHelper radio;
     radio.SetPhy("TxPower", DoubleValue(70));
+    radio.SetFeedback("SymbolsPerBit", DoubleValue(500));
     const Cell cell(radio, OcoPlaceNode({30, 0, 1.5}));
     Script::Install(cell.Mac(0), [](OcoDecision& decision) { decision.layers[0].mcs = 20; });
     cell.Mac(0)->Saturate(1500);
     RunFor(Seconds(1));
-    const double blockBytes = std::floor(66 * 144 * 6 * 0.55 / 8);
+    const double blockBytes = std::floor((66 * 144 - 500) * 6 * 0.55 / 8);
     const double expected = 8000 * (blockBytes - 5 - 3) * 1500 / (1500 + 14 + 3);
     OCO_CHECK_NEAR(static_cast<double>(cell.Mac(0)->GetCounters().bytesReceived) / expected,
                    1,
@@ -230,6 +232,8 @@ OCO_TEST(UdpReachesItsOwnTerminalAndFlowMonitorAgrees)
 
 OCO_TEST(TcpDeliversEveryByteOverALossyLink)
 {
+    // A lost block takes a whole window with it, so most losses end in a time-out.
+    Config::SetDefault("ns3::TcpSocketBase::MinRto", TimeValue(MilliSeconds(20)));
     const InternetCell cell(1);
     const auto sink = cell.Listen("ns3::TcpSocketFactory", 0);
     BulkSendHelper source("ns3::TcpSocketFactory",

@@ -55,6 +55,7 @@ struct FlatCell : Cell
     static OcoHelper& Narrow(OcoHelper& radio)
     {
         radio.SetChannel("ResourceBlocks", UintegerValue(1));
+        radio.SetFeedback("SymbolsPerBit", DoubleValue(0));
         return radio;
     }
 
@@ -261,6 +262,10 @@ OCO_TEST(CancellationNeedsTheFirstDecode)
     });
     OCO_CHECK_NEAR(cell.CountAcks()[0], 1, 1e-9);
     OCO_CHECK_NEAR(heard, 100, 1e-6);
+
+    cell.Phy(1)->SetAttribute("Residue", DoubleValue(0.01));
+    cell.CountAcks();
+    OCO_CHECK_NEAR(heard, 100.0 / (1 + 9), 1e-6);
 
     // The other layer is at 9.5 dB, which is too little for this scheme.
     otherMcs = 28;

@@ -93,7 +93,7 @@ class OcoCase : public TestCase
 #define OCO_CHECK(condition) OCO_CHECK_EQ(condition, true)
 #define OCO_CHECK_LT(smaller, larger) OCO_CHECK_THAT(smaller, larger, std::less<>())
 #define OCO_CHECK_NEAR(actual, expected, tolerance)                                                \
-    OCO_CHECK_THAT(actual, expected, [](double a, double b) {                                      \
+    OCO_CHECK_THAT(actual, expected, [&](double a, double b) {                                     \
         return std::abs(a - b) <= (tolerance);                                                     \
     })
 

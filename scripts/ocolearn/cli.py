@@ -54,7 +54,7 @@ def _run(arguments: argparse.Namespace, programs: Path) -> int:
     if arguments.plugin:
         study.options["plugin"] = str(arguments.plugin.absolute())
     runs = plan_runs(study, programs, out)
-    check_cases(runs, jobs)
+    check_cases(study, runs, jobs)
     out.mkdir(parents=True, exist_ok=True)
     done, failures = execute_runs(runs, jobs)
     if done:
@@ -62,7 +62,7 @@ def _run(arguments: argparse.Namespace, programs: Path) -> int:
         write_results(study, done, table, out)
         means = mean_table(study, table)
         print(tabulate(means, headers="keys", showindex=False, disable_numparse=True))
-        print(f"\nMeans ± 95% intervals. Report: {write_report(study, done, means, out)}")
+        print(f"\nMeans ± 95% intervals. Report: {write_report(study, done, table, out)}")
     for failure in failures:
         print(f"Failed: {failure}", file=sys.stderr)
     return 1 if failures else 0

@@ -20,6 +20,8 @@ HEADLINE_METRICS = (
     "outage",
     "recovery_ms",
     "tx_power_mw",
+    "energy_nj_per_bit",
+    "fairness",
     "delay_ms_mean",
     "regret",
     "dynamic_regret",

@@ -14,7 +14,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from .errors import UserError
-from .study import Case, Study
+from .study import TIME, Case, Study
 
 PROGRAM_PREFIX = "oco-"
 
@@ -55,7 +55,7 @@ def plan_runs(study: Study, programs: Path, out: Path) -> list[Run]:
     return runs
 
 
-def check_cases(runs: list[Run], jobs: int) -> None:
+def check_cases(study: Study, runs: list[Run], jobs: int) -> None:
     """Runs each case for a moment, so that a bad option or spec is found before any real work."""
     with tempfile.TemporaryDirectory() as scratch:
         commands = [
@@ -66,6 +66,17 @@ def check_cases(runs: list[Run], jobs: int) -> None:
         for message in _execute_all(commands, jobs):
             if message:
                 raise UserError(message)
+        _check_figures(study, Path(scratch, "0"))
+
+
+def _check_figures(study: Study, trial: Path) -> None:
+    metrics = list(json.loads((trial / "summary.json").read_bytes())["metrics"])
+    series = (trial / "series.csv").read_text().splitlines()[0].split(",")
+    for plot in study.figures:
+        known = series if plot.x == TIME else metrics
+        for name in [*plot.y, *filter(None, [plot.best]), *({plot.x} - {plot.along})]:
+            if name not in known:
+                raise UserError(f"figure '{plot.name}': '{name}' is not one of {', '.join(known)}")
 
 
 def execute_runs(runs: list[Run], jobs: int) -> tuple[list[Run], list[Failure]]:

@@ -17,7 +17,7 @@ STILL = {"speed": 0, "shadowing": 0}
 def test_a_search_finds_a_good_pair_and_pays_its_air_time(run, policy, slots):
     metrics = run("beam", policy=policy, **STILL).metrics
     assert metrics["reward_mean"] == pytest.approx(1 - 10 * slots / 8000, abs=0.001)
-    assert metrics["feedback_bits"] == 8000 + 32 * 10 * (256 if slots == 86 else 32)
+    assert metrics["feedback_bits"] == 8000 - 10 * slots + 8 * 10 * (256 if slots == 86 else 32)
 
 
 def test_a_sweep_picks_the_oracles_base_beam(run):

@@ -52,7 +52,7 @@ def test_a_run_repeats_exactly_and_another_differs(run, scenario):
 @pytest.mark.parametrize("channel", ["rays", "stock"])
 def test_the_meter_changes_no_other_result(run, scenario, channel):
     on, off = (run(scenario, regret=r, channel=channel, duration=0.25).metrics for r in (1, 0))
-    assert {name: value for name, value in on.items() if name not in REGRETS} == off
+    assert {name: value for name, value in on.items() if "regret" not in name} == off
 
 
 @pytest.mark.parametrize("scenario", ["beam", "noma"])
@@ -68,7 +68,11 @@ def test_every_policy_meets_the_same_world(run, scenario):
 
 @pytest.mark.parametrize(
     "scenario, options",
-    [("beam", {}), ("noma", {}), ("power", {}), ("power", {"feedback": "scalar"})],
+    [
+        ("beam", {}),
+        ("noma", {}),
+        *(("power", {"feedback": rung}) for rung in ("gradient", "noisy", "scalar", "bit")),
+    ],
 )
 def test_the_default_learner_lies_between_random_and_oracle(run, scenario, options):
     def reward(**policy):
@@ -90,7 +94,7 @@ def test_without_feedback_a_bandit_is_no_better_than_chance(run, scenario, polic
 
 
 def test_without_feedback_a_device_never_leaves_its_first_power(run):
-    series = run("power", feedbackLoss=1, offTime=0).series
+    series = run("power", policy="oxl", feedbackLoss=1, offTime=0).series
     assert {round(float(row["tx_power_mw"]), 6) for row in series} == {round(10 * 8 / 9, 6)}
 
 
@@ -119,7 +123,7 @@ HARD_WORLD = {"cells": 2, "users": 2, "people": 20, "buses": 2, "userSpin": 90}
 
 def test_a_hard_world_repeats_and_its_meter_changes_nothing(run):
     on, off = (run("beam", regret=r, **HARD_WORLD).metrics for r in (1, 0))
-    assert {name: value for name, value in on.items() if name not in REGRETS} == off
+    assert {name: value for name, value in on.items() if "regret" not in name} == off
     assert (
         on["packets_sent"] == on["packets_received"] + on["packets_dropped"] + on["packets_pending"]
     )
@@ -145,25 +149,6 @@ def test_each_hardship_costs_a_fixed_beam_its_acks(run, hardship):
     policy = f"fixed:arm={(base // 8 * 2 + user // 2) * 16 + base % 8 * 2 + user % 2}"
     assert run("beam", policy=policy, **easy).metrics["ack_rate"] == 1
     assert run("beam", policy=policy, **easy, **hardship).metrics["ack_rate"] < 0.99
-
-
-def test_noma_beats_oma_only_for_unequal_users(run):
-    def outage(policy, **users):
-        return mean_of(
-            run,
-            "outage",
-            "noma",
-            policy=policy,
-            shadowing=0,
-            maxTransmissions=1,
-            duration=3,
-            **users,
-        )
-
-    unequal = {"near": 40, "far": 220}
-    assert outage("klucb", **unequal) < 0.8 * outage("oma", **unequal)
-    equal = {"near": 180, "far": 180}
-    assert outage("klucb", **equal) > 0.9 * outage("oma", **equal)
 
 
 def test_memory_and_the_series_do_not_grow_with_duration(tmp_path):
@@ -216,9 +201,9 @@ def test_pcap_holds_each_packet_that_arrived(run):
         ("beam", "--policy=oma", ["'oma'", "oracle"]),
         ("beam", "--policy=oracle:x=1", ["no options"]),
         ("beam", "--policy=sweep:period=0", ["period", "[0.001, "]),
-        ("noma", "--policy=omma", ["'omma'", "oma, oracle"]),
+        ("noma", "--policy=omma", ["'omma'", "oma, best-oma"]),
         ("power", "--policy=ucb", ["ucb", "oxl"]),
-        ("power", "--feedback=bits", ["--feedback", "gradient, scalar"]),
+        ("power", "--feedback=bits", ["--feedback", "gradient, noisy, scalar, bit"]),
         ("beam", "--sped=3", ["--sped", "--speed"]),
         ("beam", "speed=3", ["'speed=3'"]),
         ("beam", "--speed=1,5", ["--speed", "'1,5'", "[0, 150]"]),

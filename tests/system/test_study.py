@@ -16,6 +16,14 @@ duration = 0.2
 [sweep]
 speed = [0, 14]
 """
+FIGURE = """
+[[figures]]
+name = "cost"
+x = "feedback_bits_per_slot"
+along = "speed"
+y = ["goodput_mbps", "outage"]
+best = "reward_mean"
+"""
 
 
 def study(folder, text, *arguments):
@@ -75,6 +83,16 @@ def test_one_run_with_no_meter_and_no_delivery_still_reports(tmp_path):
     ]
 
 
+def test_a_named_policy_has_its_own_options_and_figures_are_saved(tmp_path, run):
+    named = '{ name = "_late <b>", policy = "ucb", feedbackDelay = 30 }'
+    assert study(tmp_path, STUDY.replace('"oracle"', named) + FIGURE).returncode == 0
+    row = rows_of(tmp_path)[6]
+    alone = run("beam", policy="ucb", feedbackDelay=30, speed=0, RngRun=1, duration=0.2).metrics
+    assert (row["policy"], float(row["goodput_mbps"])) == ("_late <b>", alone["goodput_mbps"])
+    assert (tmp_path / "out" / "figures" / "cost.png").read_bytes().startswith(b"\x89PNG")
+    assert "_late <b>" not in (tmp_path / "out" / "report.html").read_text()
+
+
 def test_users_text_stays_text(tmp_path):
     text = "=1+<script>$x^$"
     sweep = f'[sweep]\n"ns3::RadioBearerStatsCalculator::DlRlcOutputFilename" = ["{text}"]'
@@ -102,6 +120,14 @@ def test_users_text_stays_text(tmp_path):
         ("duration = 0.2", "first_run = 1", ["before the first section"]),
         ("[0, 14]", "14", ["sweep.speed", "list"]),
         ("[0, 14]", "[0, -14]", ["--speed", "-14"]),
+        ('"ucb"', '{ policy = "ucb" }', ["tables with a name"]),
+        ('"ucb"', '{ name = "a", speed = 2 }', ["'speed' is in both the policy 'a'"]),
+        ('"ucb"', '{ name = "a", RngRun = 2 }', ["policies.a.RngRun"]),
+        ("[0, 14]", "[0, 14]\n[figures]", ["[[figures]]"]),
+        ("[0, 14]", "[0, 14]" + FIGURE.replace('"outage"', '"outrage"'), ["'outrage'", "outage"]),
+        ("[0, 14]", "[0, 14]" + FIGURE.replace('"cost"', '"../cost"'), ["'../cost'"]),
+        ("[0, 14]", "[0, 14]" + FIGURE.replace('along = "speed"', ""), ["as along"]),
+        ("[0, 14]", "[0, 14]" + FIGURE.replace("best", "worst"), ["'worst'"]),
     ],
 )
 def test_a_mistake_is_named_before_anything_runs(tmp_path, old, new, words):

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "oco-power-record.h"
+
+#include <cmath>
+
+namespace ns3
+{
+
+void
+OcoRecordPower(OcoScenario& scenario,
+               Ptr<const OcoPowerProblem> problem,
+               const std::vector<Ptr<OcoMac>>& macs)
+{
+    scenario.AddShare("outage", [problem](const OcoDecision&, const OcoFeedback& reports) {
+        return problem->IsOutage(reports);
+    });
+    const double slotS = scenario.radio.GetChannel()->GetCarrier().GetSlot().GetSeconds();
+    scenario.AddMetric("energy_nj_per_bit", [macs, slotS] {
+        OcoCounters sum;
+        for (const auto& mac : macs)
+        {
+            sum += mac->GetCounters();
+        }
+        const double bits = 8 * static_cast<double>(sum.bytesReceived);
+        return bits > 0 ? 1e9 * sum.powerW * slotS / bits : NAN;
+    });
+    scenario.AddMetric("fairness", [macs] {
+        double sum = 0;
+        double squares = 0;
+        for (const auto& mac : macs)
+        {
+            const OcoCounters& counters = mac->GetCounters();
+            const double goodput = static_cast<double>(counters.bytesReceived) /
+                                   static_cast<double>(std::max<uint64_t>(1, counters.rounds));
+            sum += goodput;
+            squares += goodput * goodput;
+        }
+        return sum * sum / (static_cast<double>(macs.size()) * squares);
+    });
+}
+
+} // namespace ns3

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef OCO_RAYLEIGH_LINK_H
+#define OCO_RAYLEIGH_LINK_H
+
+#include "oco-link.h"
+#include "oco-path-loss.h"
+
+namespace ns3
+{
+
+/// Textbook block fading between single antennas: path loss times one exponential variable for the
+/// whole carrier, drawn anew in every slot.
+class OcoRayleighLink : public OcoLink
+{
+  public:
+    OcoRayleighLink(const OcoCarrier& carrier,
+                    const OcoEnd& base,
+                    const OcoEnd& terminal,
+                    const OcoEnvironment& environment);
+
+  private:
+    bool DoAdvance(const Vector& base, const Vector& terminal) override;
+    void ComputeGains(uint32_t pair, double* gains) override;
+
+    Ptr<UniformRandomVariable> m_random;
+    OcoPathLoss m_pathLoss;
+    std::array<Vector, 2> m_start;
+    std::array<Vector, 2> m_moved; ///< When the mean gain was computed.
+    double m_meanGain;
+    double m_fading{1};
+};
+
+} // namespace ns3
+
+#endif // OCO_RAYLEIGH_LINK_H
