@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import NullFormatter
 
 from .results import half_width
 from .runner import Run
@@ -64,7 +65,11 @@ def draw_plot(study: Study, plot: Plot, runs: list[Run], table: pd.DataFrame) ->
             _draw_panel(panel, study, column, plot.along, plot.x, name)
             if plot.best:
                 _mark_best(panel, column, plot, name)
-            panel.set(**{f"{axis}scale": "log" for axis in plot.log})
+            for axis in plot.log:
+                panel.set(**{f"{axis}scale": "log"})
+                ticks = getattr(panel, f"{axis}axis")
+                ticks.set_major_formatter("{x:g}")  # the usual one needs maths in text
+                ticks.set_minor_formatter(NullFormatter())
         panels[0].set_title(title)
         panels[-1].set_xlabel(LABELS.get(plot.x, plot.x))
     for panel, name in zip(grid[:, 0], plot.y):

@@ -90,6 +90,13 @@ def test_from_one_rate_gain_filter_has_half_the_regret_of_one_point(run, bands):
     assert regret("gain-filter") < regret(f"ogd:estimator=callback,{CALLBACK[bands]}")
 
 
+def test_devices_that_hear_the_same_gains_late_do_not_chase_each_other(run):
+    def reward(policy):
+        return mean_of(run, "reward_mean", "power", policy=policy, devices=10, subBands=4, regret=0)
+
+    assert reward("gain-filter") > max(reward("water-fill"), reward("oxl")) + 0.2
+
+
 @pytest.mark.parametrize("feedback", RUNGS)
 def test_a_crowd_on_a_wide_carrier_learns(run, feedback):
     crowd = {"devices": 50, "subBands": 64, "minRate": 0.05, "duration": 0.3, "regret": 0}

@@ -3,18 +3,19 @@
 #include "wireless/power.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { MAX_BANDS = 1024 };
+enum { MAX_BANDS = 1024, MAX_LAG = 16 };
 
 /* Of the fading of a log gain: its variance, the share that all bands have in common, and the
  * correlation of the rest between neighbours. */
 static const double VARIANCE = 2.8, COMMON = 0.1, NEIGHBOURLY = 0.5;
 static const double PRIOR_VARIANCE = 4, RETURN = 0.1;
 /* How fast the drift, the noise and the trust adapt, and their ranges. */
-static const double DRIFT_RATE = 0.04, NOISE_RATE = 0.035, TRUST_RATE = 0.015;
+static const double DRIFT_RATE = 0.04, NOISE_RATE = 0.035, TRUST_RATE = 0.04;
 static const double LEAST_DRIFT = 1e-5, MOST_DRIFT = 0.15, LEAST_NOISE = 1e-4, LEAST_TRUST = 0.01;
 /* A correction carries on into later rounds: this share of it, fading by this factor. */
-static const double MOMENTUM = 0.09, TREND_KEPT = 0.6, GAINS_MOMENTUM = 0.2;
+static const double MOMENTUM = 0.09, TREND_KEPT = 0.6;
 static const double MAX_STEP = 2.5, MAX_LOG_GAIN = 65, MAX_SURPRISE = 12;
 
 static double clamp(double x, double low, double high)
@@ -31,7 +32,8 @@ oco_status oco_gain_belief_create(oco_gain_belief *belief, oco_setup *setup, dou
     OCO_TRY(oco_setup_state(setup, "mean", n, &belief->mean));
     OCO_TRY(oco_setup_state(setup, "trend", n, &belief->trend));
     OCO_TRY(oco_setup_state(setup, "covariance", n * n, &belief->covariance));
-    OCO_TRY(oco_setup_state(setup, "last_error", n, &belief->last_error));
+    OCO_TRY(oco_setup_state(setup, "errors", MAX_LAG * n, &belief->errors));
+    OCO_TRY(oco_setup_keep(setup, "last_error", &belief->last_error));
     OCO_TRY(oco_setup_keep(setup, "drift", &belief->drift));
     OCO_TRY(oco_setup_keep(setup, "noise", &belief->noise));
     OCO_TRY(oco_setup_keep(setup, "trust", &belief->trust));
@@ -50,14 +52,14 @@ oco_status oco_gain_belief_create(oco_gain_belief *belief, oco_setup *setup, dou
 }
 
 /* Adds `step` times `pull` to the mean. Bands that nothing speaks of return to the others. */
-static void move(oco_gain_belief *belief, double step, double momentum, double returned)
+static void move(oco_gain_belief *belief, double step, double returned)
 {
     const size_t n = belief->bands;
     const double middle = oco_vector_sum(belief->mean, n) / (double)n;
     for (size_t s = 0; s < n; s++) {
         const double correction = step * belief->pull[s];
         const double trend =
-            TREND_KEPT * belief->trend[s] + momentum * clamp(correction, -0.3, 0.3);
+            TREND_KEPT * belief->trend[s] + MOMENTUM * clamp(correction, -0.3, 0.3);
         belief->trend[s] = fabs(trend) > 1e-30 ? trend : 0;
         const double moved = correction + trend + returned * (middle - belief->mean[s]);
         belief->mean[s] = clamp(belief->mean[s] + moved, -MAX_LOG_GAIN, MAX_LOG_GAIN);
@@ -95,29 +97,31 @@ void oco_gain_belief_hear_rate(oco_gain_belief *belief, const double *power, dou
 
     /* Errors larger than foreseen mean more drift; errors that alternate mean more noise. */
     const double surprise = fmin(scaled * scaled, MAX_SURPRISE) - 1;
-    const double alternation = clamp(-scaled * belief->last_error[0], -2, 2);
-    belief->last_error[0] = scaled;
+    const double alternation = clamp(-scaled * belief->last_error, -2, 2);
+    belief->last_error = scaled;
     belief->drift = clamp(belief->drift * (1 + DRIFT_RATE * surprise), LEAST_DRIFT, MOST_DRIFT);
     belief->noise = clamp(belief->noise * (1 + NOISE_RATE * alternation), LEAST_NOISE, 1);
 
     const double most = MAX_STEP / (oco_vector_max_abs(belief->pull, n) + 1e-100);
-    move(belief, clamp(error / variance, -most, most), MOMENTUM, RETURN * belief->drift);
+    move(belief, clamp(error / variance, -most, most), RETURN * belief->drift);
     renew(belief->covariance, belief->pull, belief->kinship, n, 1 / variance, belief->drift);
 }
 
-/* A steady Kalman filter on each band, whose weight adapts until its errors are uncorrelated. */
-double oco_gain_belief_hear_gains(oco_gain_belief *belief, const double *gains)
+/* A steady Kalman filter on each band, whose weight adapts until errors a feedback loop apart are
+ * uncorrelated. That also damps devices that would all chase the same band at once. */
+double oco_gain_belief_hear_gains(oco_gain_belief *belief, const double *gains, double lag)
 {
     const size_t n = belief->bands;
     double *error = belief->pull;
     for (size_t s = 0; s < n; s++)
         error[s] = clamp(log(gains[s]), -MAX_LOG_GAIN, MAX_LOG_GAIN) - belief->mean[s];
     const double energy = oco_vector_dot(error, error, n);
-    const double before = oco_vector_dot(belief->last_error, belief->last_error, n);
-    const double correlation =
-        oco_vector_dot(error, belief->last_error, n) / (sqrt(energy * before) + 1e-30);
+    const double *earlier = belief->errors + ((size_t)clamp(lag, 1, MAX_LAG) - 1) * n;
+    const double before = oco_vector_dot(earlier, earlier, n);
+    const double correlation = oco_vector_dot(error, earlier, n) / (sqrt(energy * before) + 1e-30);
     belief->trust = clamp(belief->trust * (1 + TRUST_RATE * correlation), LEAST_TRUST, 1);
-    oco_vector_affine(belief->last_error, 1, error, 0, n);
-    move(belief, belief->trust, GAINS_MOMENTUM * belief->trust, 0);
+    memmove(belief->errors + n, belief->errors, (MAX_LAG - 1) * n * sizeof *error);
+    memcpy(belief->errors, error, n * sizeof *error);
+    move(belief, belief->trust, 0);
     return (1 - belief->trust) * energy / (double)n;
 }

@@ -10,7 +10,8 @@ typedef struct oco_gain_belief {
     double *mean, *trend, *covariance;
     double drift, noise; /* the share of the fading's variance that a round renews; of a rate */
     double trust;        /* the weight of a new report of gains */
-    double *last_error;  /* of each band; of a rate, the first */
+    double last_error;   /* of a rate */
+    double *errors;      /* of each band, in the last few reports, the latest first */
     double *kinship;     /* the correlation of two bands' fading, by their offset */
     double *slope, *pull;
 } oco_gain_belief;
@@ -21,7 +22,8 @@ oco_status oco_gain_belief_create(oco_gain_belief *belief, oco_setup *setup, dou
 void oco_gain_belief_hear_rate(oco_gain_belief *belief, const double *power, double rate,
                                double least);
 
-/* Returns the variance of the error that it takes each measured logarithm to have. */
-double oco_gain_belief_hear_gains(oco_gain_belief *belief, const double *gains);
+/* The report is about a round that is `lag` before the next to be played. Returns the variance
+ * that it takes each measured logarithm's error to have. */
+double oco_gain_belief_hear_gains(oco_gain_belief *belief, const double *gains, double lag);
 
 #endif

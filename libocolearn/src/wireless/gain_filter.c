@@ -178,7 +178,9 @@ static void observe_gains(void *state, const oco_round *round, const double *rep
     double sensitivity = 0;
     for (size_t s = 0; s < n; s++)
         sensitivity += pow(self->efficiency * (1 - 1 / (1 + report[s] * power[s])), 2);
-    note_error(self, round, rate, sensitivity * oco_gain_belief_hear_gains(&self->belief, report));
+    const double lag = self->place + 1 - round->memo[MEMO_PLACE];
+    note_error(self, round, rate,
+               sensitivity * oco_gain_belief_hear_gains(&self->belief, report, lag));
     const double shannon = oco_shannon_rate(report, power, n);
     if (shannon > least_rate(self))
         self->efficiency +=

@@ -183,7 +183,10 @@ oco_status oco_power_optimum(const oco_power_problem *problem, const double *gai
         }
         /* It aims just over, since a shortfall costs far more than a surplus. */
         const double found = efficiency_of(problem, gains, power, rate);
-        if (found >= efficiency && found < efficiency * (1 + 2 * TOLERANCE))
+        const bool settled = found >= efficiency && found < efficiency * (1 + 2 * TOLERANCE);
+        if (settled && reward == best)
+            return OCO_OK;
+        if (settled)
             break;
         efficiency = found * (1 - TOLERANCE);
     }

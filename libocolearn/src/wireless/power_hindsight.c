@@ -189,7 +189,7 @@ oco_status oco_power_best_fixed(const oco_power_problem *problem, const double *
     };
     oco_vector_fill(power, bands, problem->budget / (double)(bands + 1));
     /* At weight m, the loss is within (bands + 3) m of the least. */
-    for (int digits = 1; digits <= 6; digits++) {
+    for (int digits = 1; digits <= (problem->rate ? 4 : 6); digits++) {
         self.weight = problem->budget * pow(10, -digits) / (double)(bands + 3);
         double current = loss(&self, power);
         for (int step = 0; step < MAX_NEWTON_STEPS; step++)
