@@ -2,6 +2,8 @@
 
 #include "oco-beam-record.h"
 
+#include "ns3/oco-ack-problem.h"
+
 #include "ns3/oco-error.h"
 
 #include <bitset>
@@ -19,6 +21,21 @@ struct Outages
     {
         std::bitset<32> acks{~0ULL};
         bool down{false};
+        std::unique_ptr<OcoAckProbe> probe;
+        size_t bestArm{0};
+        uint64_t turnsDown{0};
+        bool reachable{true};
+
+        /// Looks now and then, and searches only if the last best arm fails.
+        void Look()
+        {
+            if (down && turnsDown++ % 16 == 0)
+            {
+                const auto works = [this] { return probe->Assess(bestArm).reward > 0.1; };
+                bestArm = works() ? bestArm : probe->FindBest();
+                reachable = works();
+            }
+        }
     };
 
     void Add(User& user, bool ack, double turnMs)
@@ -29,13 +46,13 @@ struct Outages
         turns++;
         spells += user.down && !wasDown ? 1 : 0;
         turnsDown += user.down ? 1 : 0;
-        downMs += user.down ? turnMs : 0;
+        lostMs += user.down && user.reachable ? turnMs : 0;
     }
 
     double turns{0};
     double turnsDown{0};
     double spells{0};
-    double downMs{0};
+    double lostMs{0};
 };
 
 double
@@ -66,13 +83,27 @@ OcoRecordOutages(OcoScenario& scenario, const std::vector<Ptr<OcoNetDevice>>& ba
     {
         const auto users =
             std::make_shared<std::vector<Outages::User>>(base->GetMac()->GetNPeers());
+        for (size_t peer = 0; peer < users->size(); peer++)
+        {
+            (*users)[peer].probe =
+                DynamicCast<const OcoAckProblem>(base->GetMac()->GetProblem(peer))
+                    ->MakeProbe(*base);
+        }
+        const auto look = [users](const OcoDecision& decision) {
+            (*users)[decision.layers[0].peer].Look();
+        };
+        base->GetMac()->TraceConnectWithoutContext("Decision",
+                                                   Callback<void, const OcoDecision&>(look));
         const double slotMs =
             1e3 * base->GetPhy()->GetOcoChannel().GetCarrier().GetSlot().GetSeconds();
         const auto add = [all, users, slotMs](const OcoDecision& decision,
                                               const OcoFeedback& feedback) {
-            all->Add((*users)[decision.layers[0].peer],
-                     feedback[0].ack,
-                     slotMs * static_cast<double>(users->size()));
+            if (decision.soundings.empty())
+            {
+                all->Add((*users)[decision.layers[0].peer],
+                         feedback[0].ack,
+                         slotMs * static_cast<double>(users->size()));
+            }
         };
         base->GetMac()->TraceConnectWithoutContext(
             "Outcome",
@@ -80,7 +111,7 @@ OcoRecordOutages(OcoScenario& scenario, const std::vector<Ptr<OcoNetDevice>>& ba
     }
     scenario.AddMetric("outage", [all] { return all->turnsDown / all->turns; });
     scenario.AddMetric("recovery_ms",
-                       [all] { return all->spells > 0 ? all->downMs / all->spells : 0; });
+                       [all] { return all->spells > 0 ? all->lostMs / all->spells : 0; });
 }
 
 void

@@ -9,7 +9,8 @@ namespace ns3
 {
 
 /// Adds the metrics `outage` and `recovery_ms`. A user's spell of outage starts when at most 16 of
-/// its last 32 turns were acknowledged, and ends when at least 29 were.
+/// its last 32 blocks were acknowledged, and ends when at least 29 were. Recovery is the part of a
+/// spell in which some beam pair would have worked.
 void OcoRecordOutages(OcoScenario& scenario, const std::vector<Ptr<OcoNetDevice>>& bases);
 
 /// Adds columns for the base's first user: its beams, its place, and if asked the best gain in each

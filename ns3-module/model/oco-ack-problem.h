@@ -75,7 +75,6 @@ class OcoAckProblem : public OcoProblem
                                     const OcoNetDevice& device) const override;
     Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const override;
 
-  protected:
     virtual std::unique_ptr<OcoAckProbe> MakeProbe(const OcoNetDevice& device) const;
 
   private:

@@ -96,12 +96,17 @@ def test_the_rate_can_be_learnt_with_the_beam(run):
     )
 
 
-def test_outages_are_counted_and_timed(run):
-    metrics = run("beam", policy="sweep:period=0.1", **STILL).metrics
-    # A spell starts after 16 of a sweep's 86 slots, and ends 29 slots after the last.
-    assert metrics["recovery_ms"] == pytest.approx((86 - 16 + 29) / 8, abs=0.5)
-    assert metrics["outage"] == pytest.approx(10 * metrics["recovery_ms"] / 1000, rel=0.02)
-    assert run("beam", policy="oracle", **STILL).metrics["outage"] == 0
+def test_recovery_is_the_part_of_an_outage_that_a_better_beam_would_have_spared(run):
+    def measure(**options):
+        metrics = run("beam", **STILL, **options).metrics
+        return metrics["outage"], metrics["recovery_ms"]
+
+    assert measure(policy="oracle") == measure(policy="sweep:period=0.1") == (0, 0)
+    # A spell starts with the 16th failure.
+    assert measure(policy="fixed:arm=136", txPower=0) == pytest.approx((7985 / 8000, 7985 / 8))
+    assert measure(policy="oracle", txPower=-60) == pytest.approx((7985 / 8000, 0), abs=0.2)
+    outage, recovery = measure(policy="oracle", txPower=-5, buses=4, duration=5)
+    assert outage > 0.05 and 0 < recovery < 30
 
 
 def test_the_gain_map_peaks_at_the_oracles_column_and_is_drawn(run, tmp_path):
