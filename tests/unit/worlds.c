@@ -72,6 +72,11 @@ static bool in_real_blocks(const double *x)
     return semidefinite_trace(x, 2, 1) + semidefinite_trace(x + 4, 2, 1) <= 2 + SLACK;
 }
 
+static bool in_capped_blocks(const double *x)
+{
+    return in_real_blocks(x) && x[0] + x[3] <= 0.5 + SLACK && x[4] + x[7] <= 1.8 + SLACK;
+}
+
 static bool in_exact_trace(const double *x)
 {
     return fabs(semidefinite_trace(x, 3, 2) - 2) <= SLACK;
@@ -79,7 +84,9 @@ static bool in_exact_trace(const double *x)
 
 const test_world *all_worlds(void)
 {
-    oco_domain *grid, *capped;
+    oco_domain *grid, *capped, *capped_blocks;
+    OK(oco_domain_capped_spectrahedron(2, 2, 2, (double[]){0.5, 1.8}, OCO_MATRIX_REAL,
+                                       &capped_blocks));
     OK(oco_domain_grid(2, 3, &grid));
     OK(oco_domain_capped_budget(3, 2, CAPS, &capped));
     const test_world worlds[] = {
@@ -105,6 +112,11 @@ const test_world *all_worlds(void)
          18,
          in_exact_trace,
          {[0] = 1, [5] = 0.95, [13] = -0.95, [16] = 1}},
+        {"real blocks under caps",
+         keep(capped_blocks),
+         8,
+         in_capped_blocks,
+         {0.4, 0.1, 0.1, 0.1, 1.2, -0.3, -0.3, 0.1}},
         {NULL, NULL, 0, NULL, {0}},
     };
     return memcpy(numbers(sizeof worlds / 8 + 1), worlds, sizeof worlds);

@@ -69,6 +69,11 @@ typedef enum oco_matrix_flag {
 OCO_API oco_status oco_domain_block_spectrahedron(size_t blocks, size_t d, double trace,
                                                   unsigned flags, oco_domain **out);
 
+/* The same, where block b's trace is also at most caps[b]. The whole trace cannot be exact. */
+OCO_API oco_status oco_domain_capped_spectrahedron(size_t blocks, size_t d, double trace,
+                                                   const double *caps, unsigned flags,
+                                                   oco_domain **out);
+
 /* A learner does not need its domain kept. NULL is ignored. */
 OCO_API void oco_domain_free(oco_domain *domain);
 

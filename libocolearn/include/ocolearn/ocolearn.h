@@ -6,6 +6,7 @@
 #include <ocolearn/domain.h>
 #include <ocolearn/learner.h>
 #include <ocolearn/meter.h>
+#include <ocolearn/mimo.h>
 #include <ocolearn/noma.h>
 #include <ocolearn/power.h>
 #include <ocolearn/status.h>

@@ -16,8 +16,8 @@ typedef struct oco_power_problem {
     double budget;
     double min_rate;
     double penalty;
-    /* A real receiver's rate, or NULL for Shannon's. With one, slopes and the shape of the powers
-     * are still Shannon's, scaled to its rate, so optima are close but not exact. */
+    /* A real receiver's rate, or NULL for Shannon's. With one, slopes are Shannon's, scaled to
+     * its rate, and optima come from a short search, so they are close but not exact. */
     double (*rate)(const void *receiver, const double *gains, const double *power);
     const void *receiver;
 } oco_power_problem;

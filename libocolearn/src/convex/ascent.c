@@ -18,7 +18,9 @@ void oco_ascent_choose(void *state, oco_rng *rng, oco_round *round, double *poin
 void oco_ascent_observe_reward(void *state, oco_rng *rng, const oco_round *round, double reward)
 {
     oco_ascent *ascent = state;
-    ascent->update(ascent, oco_estimator_gradient(&ascent->estimator, round, reward));
+    const double *gradient = oco_estimator_gradient(&ascent->estimator, round, reward);
+    if (gradient)
+        ascent->update(ascent, gradient);
 }
 
 void oco_ascent_observe_gradient(void *state, const oco_round *round, const double *gradient)

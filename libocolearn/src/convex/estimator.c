@@ -22,6 +22,14 @@ const oco_option oco_option_delta = {
     .min = 1e-40,
     .max = 1e30};
 
+/* Learners that share one reward are each other's noise, and so may take turns. */
+const oco_option oco_option_updating = {
+    .name = "updating",
+    .help = "The chance that a round explores and learns, and does not just repeat the last point",
+    .initial = 1,
+    .min = 1e-6,
+    .max = 1};
+
 /* One point's variance costs n / delta where its bias costs delta, so in more dimensions its radius
  * stays wide for longer. */
 static double scheduled_delta(const oco_estimator *estimator, double rounds)
@@ -38,11 +46,12 @@ oco_status oco_estimator_create(oco_estimator *estimator, oco_setup *setup)
     const oco_domain *domain = estimator->domain = oco_setup_domain(setup);
     estimator->kind = (oco_estimator_kind)oco_setup_option(setup, &oco_option_estimator);
     estimator->fixed_delta = oco_setup_option(setup, &oco_option_delta);
+    estimator->updating = oco_setup_option(setup, &oco_option_updating);
     if (estimator->kind == OCO_ESTIMATOR_GRADIENT) {
         oco_setup_feedback(setup, OCO_FEEDBACK_GRADIENT);
-        if (estimator->fixed_delta > 0)
-            return oco_fail(OCO_ERROR_SPEC,
-                            "delta needs estimator=one-point or estimator=callback");
+        if (estimator->fixed_delta > 0 || estimator->updating < 1)
+            return oco_fail(OCO_ERROR_SPEC, "%s needs estimator=one-point or estimator=callback",
+                            estimator->fixed_delta > 0 ? "delta" : "updating");
         return OCO_OK;
     }
     oco_setup_feedback(setup, OCO_FEEDBACK_REWARD);
@@ -58,6 +67,10 @@ oco_status oco_estimator_create(oco_estimator *estimator, oco_setup *setup)
     domain->geometry->add_centre(domain, estimator->centre);
     OCO_TRY(oco_setup_keep(setup, "rewards", &estimator->rounds));
     OCO_TRY(oco_setup_keep(setup, "last_reward", &estimator->last_reward));
+    if (estimator->updating < 1) {
+        OCO_TRY(oco_setup_state(setup, "last_point", domain->length, &estimator->last_point));
+        domain->geometry->add_centre(domain, estimator->last_point);
+    }
     return oco_setup_scratch(setup, domain->length, &estimator->direction);
 }
 
@@ -79,6 +92,10 @@ void oco_estimator_play(oco_estimator *estimator, const double *x, oco_rng *rng,
         memcpy(point, x, length * sizeof *x);
         return;
     }
+    if (estimator->last_point && oco_rng_uniform(rng) > estimator->updating) {
+        memcpy(point, estimator->last_point, length * sizeof *x);
+        return;
+    }
     const double delta = estimator->fixed_delta > 0 ? estimator->fixed_delta
                                                     : scheduled_delta(estimator, estimator->rounds);
     round->memo[MEMO_SEED] = oco_rng_uniform(rng);
@@ -89,6 +106,8 @@ void oco_estimator_play(oco_estimator *estimator, const double *x, oco_rng *rng,
     const double share = fmin(1, delta / estimator->domain->inner_radius * (1 + 1e-12));
     oco_vector_mix(point, 1 - share, x, share, estimator->centre, length);
     oco_vector_mix(point, 1, point, delta, estimator->direction, length);
+    if (estimator->last_point)
+        memcpy(estimator->last_point, point, length * sizeof *x);
 }
 
 const double *oco_estimator_gradient(oco_estimator *estimator, const oco_round *round,
@@ -98,6 +117,8 @@ const double *oco_estimator_gradient(oco_estimator *estimator, const oco_round *
     if (estimator->kind == OCO_ESTIMATOR_CALLBACK)
         baseline = estimator->rounds > 0 ? estimator->last_reward : reward;
     estimator->last_reward = reward;
+    if (round->memo[MEMO_DELTA] == 0)
+        return NULL;
     estimator->rounds = estimator->discount * estimator->rounds + 1;
 
     if (estimator->direction_seed != round->memo[MEMO_SEED])

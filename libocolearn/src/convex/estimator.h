@@ -20,14 +20,16 @@ typedef struct oco_estimator {
     const oco_domain *domain;
     double fixed_delta; /* 0 if it shrinks with time */
     double discount;
-    double rounds; /* rewards seen, discounted */
+    double updating;    /* the chance that a round explores */
+    double *last_point; /* NULL if every round does */
+    double rounds;      /* rewards seen, discounted */
     double last_reward;
     double *centre;
     double *direction;
     double direction_seed; /* that `direction` was drawn from; 0 if none */
 } oco_estimator;
 
-extern const oco_option oco_option_estimator, oco_option_delta;
+extern const oco_option oco_option_estimator, oco_option_delta, oco_option_updating;
 
 oco_status oco_estimator_create(oco_estimator *estimator, oco_setup *setup);
 
@@ -35,7 +37,7 @@ oco_status oco_estimator_create(oco_estimator *estimator, oco_setup *setup);
 void oco_estimator_play(oco_estimator *estimator, const double *x, oco_rng *rng, oco_round *round,
                         double *point);
 
-/* Valid until the next call. */
+/* Valid until the next call. NULL for a round that did not explore. */
 const double *oco_estimator_gradient(oco_estimator *estimator, const oco_round *round,
                                      double reward);
 

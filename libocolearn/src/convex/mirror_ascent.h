@@ -32,7 +32,7 @@ oco_status oco_mirror_ascent_create(void *state, oco_setup *setup, const oco_mir
 oco_status oco_mirror_choose(const oco_setup *setup, const oco_mirror **out);
 
 #define OCO_MIRROR_ASCENT_OPTIONS                                                                  \
-    &oco_option_estimator, &oco_option_delta, &oco_option_step, &oco_option_horizon,               \
-        &oco_option_lipschitz, &oco_option_discount, &oco_option_optimistic
+    &oco_option_estimator, &oco_option_delta, &oco_option_updating, &oco_option_step,              \
+        &oco_option_horizon, &oco_option_lipschitz, &oco_option_discount, &oco_option_optimistic
 
 #endif

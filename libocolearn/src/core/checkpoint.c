@@ -29,8 +29,8 @@ static void write_domain(oco_writer *writer, const oco_domain *domain)
     oco_write_numbers(writer, &domain->scale, 1);
     const double *const bounds[] = {domain->lower, domain->upper};
     for (size_t i = 0; i < 2; i++) {
-        oco_write_word(writer, bounds[i] ? domain->length : 0);
-        oco_write_numbers(writer, bounds[i], bounds[i] ? domain->length : 0);
+        oco_write_word(writer, bounds[i] ? oco_domain_bound_count(domain) : 0);
+        oco_write_numbers(writer, bounds[i], bounds[i] ? oco_domain_bound_count(domain) : 0);
     }
 }
 
@@ -52,7 +52,10 @@ static oco_status remake_domain(const oco_domain *d, oco_domain **out)
     case OCO_DOMAIN_BALL:
         return oco_domain_ball(d->order, d->scale, out);
     case OCO_DOMAIN_SPECTRAHEDRON:
-        return oco_domain_block_spectrahedron(d->blocks, d->order, d->scale, d->flags, out);
+        return d->upper
+                   ? oco_domain_capped_spectrahedron(d->blocks, d->order, d->scale, d->upper,
+                                                     d->flags, out)
+                   : oco_domain_block_spectrahedron(d->blocks, d->order, d->scale, d->flags, out);
     }
     return OCO_ERROR_CHECKPOINT;
 }
@@ -81,7 +84,7 @@ static oco_status read_domain(oco_reader *reader, oco_domain **out)
     double *bounds[] = {NULL, NULL};
     oco_status status = OCO_OK;
     for (size_t i = 0; i < 2 && status == OCO_OK; i++)
-        status = read_bounds(reader, saved.order, &bounds[i]);
+        status = read_bounds(reader, oco_domain_bound_count(&saved), &bounds[i]);
     saved.lower = bounds[0];
     saved.upper = bounds[1];
     /* The learner's own state has a word for each arm or number, so a larger domain is false. */

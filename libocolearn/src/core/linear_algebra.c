@@ -3,6 +3,7 @@
 #include "core/linear_algebra.h"
 
 #include <lapacke.h>
+#include <math.h>
 #include <string.h>
 
 void dsyrk_(const char *triangle, const char *transpose, const int *n, const int *k,
@@ -13,7 +14,17 @@ void zherk_(const char *triangle, const char *transpose, const int *n, const int
             const double *alpha, const double *a, const int *a_stride, const double *beta,
             double *c, const int *c_stride, size_t triangle_length, size_t transpose_length);
 
-static const double ZERO = 0, ONE = 1;
+void zgemm_(const char *transpose_a, const char *transpose_b, const int *m, const int *n,
+            const int *k, const double *alpha, const double *a, const int *a_stride,
+            const double *b, const int *b_stride, const double *beta, double *c,
+            const int *c_stride, size_t a_length, size_t b_length);
+
+void ztrsm_(const char *side, const char *triangle, const char *transpose, const char *diagonal,
+            const int *m, const int *n, const double *alpha, const double *a, const int *a_stride,
+            double *b, const int *b_stride, size_t side_length, size_t triangle_length,
+            size_t transpose_length, size_t diagonal_length);
+
+static const double ZERO = 0, ONE = 1, COMPLEX_ZERO[2] = {0, 0}, COMPLEX_ONE[2] = {1, 0};
 
 void oco_add_gram(double *matrix, const double *rows, size_t count, size_t n)
 {
@@ -85,4 +96,56 @@ void oco_sum_outer(double *matrix, const double *rows, size_t count, size_t n, b
             if (complex_entries)
                 matrix[(j * n + i) * 2 + 1] = -matrix[(i * n + j) * 2 + 1];
         }
+}
+
+void oco_complex_product(double *out, const double *a, bool adjoint, const double *b, size_t rows,
+                         size_t inner, size_t columns)
+{
+    const int m = (int)rows, k = (int)inner, n = (int)columns;
+    zgemm_(adjoint ? "C" : "N", "N", &m, &n, &k, COMPLEX_ONE, a, adjoint ? &k : &m, b, &k,
+           COMPLEX_ZERO, out, &m, 1, 1);
+}
+
+void oco_add_outer(double *matrix, double times, const double *a, size_t n, size_t columns)
+{
+    const int size = (int)n, terms = (int)columns;
+    zherk_("L", "N", &size, &terms, &times, a, &size, &ONE, matrix, &size, 1, 1);
+}
+
+void oco_add_to_diagonal(double *matrix, size_t n, double value)
+{
+    for (size_t k = 0; k < n; k++)
+        matrix[2 * k * (n + 1)] += value;
+}
+
+void oco_complex_cholesky(double *matrix, size_t n)
+{
+    const int size = (int)n;
+    if (LAPACKE_zpotrf_work(LAPACK_COL_MAJOR, 'L', size, (lapack_complex_double *)matrix, size) ==
+        0)
+        return;
+    memset(matrix, 0, 2 * n * n * sizeof *matrix);
+    oco_add_to_diagonal(matrix, n, 1);
+}
+
+void oco_complex_forward(const double *lower, double *b, size_t n, size_t columns)
+{
+    const int size = (int)n, count = (int)columns;
+    ztrsm_("L", "L", "N", "N", &size, &count, COMPLEX_ONE, lower, &size, b, &size, 1, 1, 1, 1);
+}
+
+double oco_complex_solve(double *matrix, double *b, size_t n, double *work)
+{
+    const int size = (int)n;
+    int *pivots = (int *)work;
+    lapack_complex_double *a = (lapack_complex_double *)matrix;
+    if (LAPACKE_zgetrf_work(LAPACK_COL_MAJOR, size, size, a, size, pivots) != 0)
+        return 0;
+    if (b)
+        LAPACKE_zgetrs_work(LAPACK_COL_MAJOR, 'N', size, size, a, size, pivots,
+                            (lapack_complex_double *)b, size);
+    double sum = 0;
+    for (const double *pivot = matrix; pivot < matrix + 2 * n * n; pivot += 2 * (n + 1))
+        sum += log(pivot[0] * pivot[0] + pivot[1] * pivot[1]) / 2;
+    return sum;
 }

@@ -1,4 +1,5 @@
-/* The library's only calls into BLAS and LAPACK. Matrices are square and row-major. */
+/* The library's only calls into BLAS and LAPACK. Unless said otherwise, matrices are square and
+ * row-major. */
 #ifndef OCO_CORE_LINEAR_ALGEBRA_H
 #define OCO_CORE_LINEAR_ALGEBRA_H
 
@@ -26,5 +27,26 @@ void oco_eigen(double *matrix, size_t n, bool complex_entries, bool vectors, dou
  * rows' outer products. */
 void oco_sum_outer(double *matrix, const double *rows, size_t count, size_t n,
                    bool complex_entries);
+
+/* The rest work on complex matrices by columns. */
+
+/* out = a b, or a' b; it has `rows` rows and `columns` columns. */
+void oco_complex_product(double *out, const double *a, bool adjoint, const double *b, size_t rows,
+                         size_t inner, size_t columns);
+
+/* matrix += times a a', where a has n rows. Only the lower triangle. */
+void oco_add_outer(double *matrix, double times, const double *a, size_t n, size_t columns);
+
+void oco_add_to_diagonal(double *matrix, size_t n, double value);
+
+/* Replaces a lower triangle by its Cholesky factor; by the identity if it has none. */
+void oco_complex_cholesky(double *matrix, size_t n);
+
+/* b = inverse(lower) b, where b has n rows. */
+void oco_complex_forward(const double *lower, double *b, size_t n, size_t columns);
+
+/* Returns ln |det matrix|, and destroys the matrix. Unless the square b is NULL, b =
+ * inverse(matrix) b. A singular matrix gives 0, and leaves b. `work` has n doubles. */
+double oco_complex_solve(double *matrix, double *b, size_t n, double *work);
 
 #endif

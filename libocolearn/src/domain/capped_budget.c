@@ -4,7 +4,6 @@
 #include "domain/shares.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static oco_shares shares_of(const oco_domain *domain)
@@ -12,36 +11,9 @@ static oco_shares shares_of(const oco_domain *domain)
     return (oco_shares){domain->length, domain->scale, true};
 }
 
-/* Solves without caps, pegs whatever passes its cap, and repeats on the rest. Pegging only leaves
- * more for the others, so nothing pegged ever comes loose. */
 static void peg(const oco_domain *domain, oco_share_map *map, double *x)
 {
-    static const double LOOSE = -1;
-    const size_t n = domain->length;
-    double *score = memcpy(domain->work, x, n * sizeof *x);
-    double *trial = score + n;
-    oco_vector_fill(x, n, LOOSE);
-    double left = domain->scale;
-    for (bool pegged = true; pegged;) {
-        size_t loose = 0;
-        for (size_t i = 0; i < n; i++)
-            if (x[i] == LOOSE)
-                trial[loose++] = score[i];
-        if (loose > 0 && left > 0)
-            map((oco_shares){loose, left, true}, trial);
-        else
-            oco_vector_fill(trial, loose, 0);
-        pegged = false;
-        for (size_t i = 0, k = 0; i < n; i++)
-            if (x[i] == LOOSE && trial[k++] > domain->upper[i]) {
-                x[i] = domain->upper[i];
-                left -= x[i];
-                pegged = true;
-            }
-    }
-    for (size_t i = 0, k = 0; i < n; i++)
-        if (x[i] == LOOSE)
-            x[i] = trial[k++];
+    oco_shares_map_capped(shares_of(domain), map, domain->upper, 1, x, domain->work);
 }
 
 static void project(const oco_domain *domain, double *x)
@@ -83,26 +55,10 @@ static double find_tilt(size_t n, double total, const double *caps)
     return high;
 }
 
-static int by_falling_first(const void *a, const void *b)
-{
-    const double x = *(const double *)a, y = *(const double *)b;
-    return (x < y) - (x > y);
-}
-
 static double support(const oco_domain *domain, const double *gradient)
 {
-    double(*offer)[2] = (double(*)[2])domain->work;
-    for (size_t i = 0; i < domain->length; i++) {
-        offer[i][0] = gradient[i];
-        offer[i][1] = domain->upper[i];
-    }
-    qsort(offer, domain->length, sizeof *offer, by_falling_first);
-    double value = 0, left = domain->scale;
-    for (size_t i = 0; i < domain->length && offer[i][0] > 0; i++) {
-        value += offer[i][0] * fmin(left, offer[i][1]);
-        left -= fmin(left, offer[i][1]);
-    }
-    return value;
+    return oco_shares_capped_support(domain->length, domain->scale, domain->upper, gradient,
+                                     domain->work);
 }
 
 static void map_entropy(const oco_domain *domain, double *score)

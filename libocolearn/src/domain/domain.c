@@ -14,6 +14,11 @@ oco_status oco_domain_check_length(const char *name, size_t length)
                     OCO_MAX_LENGTH);
 }
 
+size_t oco_domain_bound_count(const oco_domain *domain)
+{
+    return domain->kind == OCO_DOMAIN_SPECTRAHEDRON ? domain->blocks : domain->order;
+}
+
 static const double *copy_bounds(const double *bounds, size_t length, double **space)
 {
     if (!bounds)
@@ -27,14 +32,15 @@ oco_status oco_domain_new(const oco_domain *model, oco_domain **out)
     if (!out)
         return oco_fail(OCO_ERROR_ARGUMENT, "%s: out is NULL", model->name);
     OCO_TRY(oco_domain_check_length(model->name, model->length));
-    const size_t bounds = (model->lower ? model->length : 0) + (model->upper ? model->length : 0);
+    const size_t count = oco_domain_bound_count(model);
+    const size_t bounds = (model->lower ? count : 0) + (model->upper ? count : 0);
     oco_domain *domain = malloc(sizeof *domain + (bounds + model->work_length) * sizeof(double));
     if (!domain)
         return oco_out_of_memory();
     *domain = *model;
     domain->work = (double *)(domain + 1);
-    domain->lower = copy_bounds(model->lower, model->length, &domain->work);
-    domain->upper = copy_bounds(model->upper, model->length, &domain->work);
+    domain->lower = copy_bounds(model->lower, count, &domain->work);
+    domain->upper = copy_bounds(model->upper, count, &domain->work);
     *out = domain;
     return OCO_OK;
 }
@@ -73,7 +79,8 @@ bool oco_domain_equal(const oco_domain *a, const oco_domain *b)
 {
     return a->kind == b->kind && a->blocks == b->blocks && a->order == b->order &&
            a->flags == b->flags && a->scale == b->scale &&
-           same_bounds(a->lower, b->lower, a->length) && same_bounds(a->upper, b->upper, a->length);
+           same_bounds(a->lower, b->lower, oco_domain_bound_count(a)) &&
+           same_bounds(a->upper, b->upper, oco_domain_bound_count(a));
 }
 
 oco_status oco_domain_project(const oco_domain *domain, double *point, size_t length)

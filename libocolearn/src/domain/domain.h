@@ -28,7 +28,7 @@ typedef struct oco_geometry {
     void (*add_centre)(const oco_domain *domain, double *x);
     /* Removes what points out of the domain's affine hull; NULL if nothing can. */
     void (*flatten)(const oco_domain *domain, double *direction);
-    /* Uniform over the domain. */
+    /* Uniform over the domain; but a block over its cap is scaled down to it. */
     void (*sample)(const oco_domain *domain, oco_rng *rng, double *x);
     /* max gradient . x */
     double (*support)(const oco_domain *domain, const double *gradient);
@@ -42,8 +42,9 @@ struct oco_domain {
     size_t blocks; /* a grid's rows, or a matrix's blocks; else 1 */
     size_t order;  /* n, a grid's columns, or d */
     unsigned flags;
-    double scale;                /* the total, trace or radius */
-    const double *lower, *upper; /* a box's bounds, or a budget's caps; else NULL */
+    double scale; /* the total, trace or radius */
+    const double *lower,
+        *upper; /* a box's bounds, or the caps of a budget or of blocks; else NULL */
 
     const char *name;
     size_t length;
@@ -64,6 +65,17 @@ oco_status oco_domain_check_length(const char *name, size_t length);
 
 /* Uniform on the unit sphere of the domain's affine hull; zero if that is a single point. */
 void oco_domain_direction(const oco_domain *domain, oco_rng *rng, double *direction);
+
+/* How many numbers `lower` and `upper` have, where they exist. */
+size_t oco_domain_bound_count(const oco_domain *domain);
+
+/* These three work on a spectrahedron's points, over all blocks. */
+double oco_matrix_trace(const oco_domain *domain, const double *x);
+void oco_matrix_add_identity(const oco_domain *domain, double *x, double times);
+
+/* From the eigenvectors, which it destroys. The result is a sum of outer products, and so Hermitian
+ * and semidefinite whatever the rounding. */
+void oco_matrix_compose(const oco_domain *domain, double *vectors, const double *values, double *x);
 
 /* Half the squared distance from the centre, on any convex domain. */
 extern const oco_mirror oco_euclidean_mirror;

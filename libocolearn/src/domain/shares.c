@@ -2,6 +2,8 @@
 #include "core/vector.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 void oco_shares_project(oco_shares shares, double *x)
 {
@@ -57,9 +59,74 @@ void oco_shares_barrier(oco_shares shares, double *x)
     oco_shares_normalise(shares, x, 1 / (z + top));
 }
 
+/* Solves without caps, pegs whatever passes its cap, and repeats on the rest. Pegging only leaves
+ * more for the others, so nothing pegged ever comes loose. */
+void oco_shares_map_capped(oco_shares shares, oco_share_map *map, const double *caps, size_t group,
+                           double *x, double *work)
+{
+    if (!caps) {
+        map(shares, x);
+        return;
+    }
+    static const double LOOSE = -1;
+    const size_t n = shares.count;
+    double *score = memcpy(work, x, n * sizeof *x), *trial = score + n;
+    oco_vector_fill(x, n, LOOSE);
+    for (bool pegged = true; pegged;) {
+        shares.count = 0;
+        for (size_t i = 0; i < n; i++)
+            if (x[i] == LOOSE)
+                trial[shares.count++] = score[i];
+        if (shares.count > 0 && shares.total > 0)
+            map(shares, trial);
+        else
+            oco_vector_fill(trial, shares.count, 0);
+        pegged = false;
+        for (size_t i = 0, k = 0, g = 0; i < n; i += group, g++) {
+            if (x[i] != LOOSE)
+                continue;
+            k += group;
+            if ((group > 1 ? oco_vector_sum(trial + k - group, group) : trial[k - 1]) <= caps[g])
+                continue;
+            x[i] = caps[g];
+            if (group > 1)
+                map((oco_shares){group, caps[g], false},
+                    memcpy(x + i, score + i, group * sizeof *x));
+            shares.total -= caps[g];
+            pegged = true;
+        }
+    }
+    for (size_t i = 0, k = 0; i < n; i++)
+        if (x[i] == LOOSE)
+            x[i] = trial[k++];
+}
+
 double oco_shares_support(oco_shares shares, double top)
 {
     return shares.total * with_slack(shares, top);
+}
+
+static int by_falling_first(const void *a, const void *b)
+{
+    const double x = *(const double *)a, y = *(const double *)b;
+    return (x < y) - (x > y);
+}
+
+double oco_shares_capped_support(size_t count, double total, const double *caps,
+                                 const double *scores, double *work)
+{
+    double(*offer)[2] = (double(*)[2])work;
+    for (size_t i = 0; i < count; i++) {
+        offer[i][0] = scores[i];
+        offer[i][1] = caps[i];
+    }
+    qsort(offer, count, sizeof *offer, by_falling_first);
+    double value = 0, left = total;
+    for (size_t i = 0; i < count && offer[i][0] > 0; i++) {
+        value += offer[i][0] * fmin(left, offer[i][1]);
+        left -= fmin(left, offer[i][1]);
+    }
+    return value;
 }
 
 double oco_shares_centre(oco_shares shares)

@@ -17,11 +17,20 @@ typedef struct oco_shares {
 typedef void oco_share_map(oco_shares shares, double *x);
 oco_share_map oco_shares_project, oco_shares_softmax, oco_shares_barrier;
 
+/* The same, where each run of `group` shares sums to at most its cap. `caps` may be NULL. `work`
+ * has twice as many doubles as there are shares. */
+void oco_shares_map_capped(oco_shares shares, oco_share_map *map, const double *caps, size_t group,
+                           double *x, double *work);
+
 /* Scales positive weights into shares. */
 void oco_shares_normalise(oco_shares shares, double *weight, double slack_weight);
 
 /* The best that scores can earn, when the largest is `top`. */
 double oco_shares_support(oco_shares shares, double top);
+
+/* The same with slack and caps. `work` has 2 count doubles. */
+double oco_shares_capped_support(size_t count, double total, const double *caps,
+                                 const double *scores, double *work);
 
 /* Sets the domain's constraints, diameter and radii. */
 void oco_shares_measure(oco_shares shares, oco_domain *domain);

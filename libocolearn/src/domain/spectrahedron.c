@@ -43,7 +43,7 @@ static size_t diagonal(const oco_domain *domain, size_t k)
     return k * row_length(domain) + k % domain->order * entry_length(domain);
 }
 
-static double trace_of(const oco_domain *domain, const double *x)
+double oco_matrix_trace(const oco_domain *domain, const double *x)
 {
     double sum = 0;
     for (size_t k = 0; k < shares_of(domain).count; k++)
@@ -51,7 +51,7 @@ static double trace_of(const oco_domain *domain, const double *x)
     return sum;
 }
 
-static void add_identity(const oco_domain *domain, double *x, double times)
+void oco_matrix_add_identity(const oco_domain *domain, double *x, double times)
 {
     for (size_t k = 0; k < shares_of(domain).count; k++)
         x[diagonal(domain, k)] += times;
@@ -85,19 +85,22 @@ static double *decompose(const oco_domain *domain, const double *x, bool vectors
     return values;
 }
 
-/* The result is a sum of outer products, and so Hermitian and semidefinite whatever the rounding.
- */
-static void map_eigenvalues(const oco_domain *domain, oco_share_map *map, double *x)
+void oco_matrix_compose(const oco_domain *domain, double *vectors, const double *values, double *x)
 {
-    double *values = decompose(domain, x, true);
-    map(shares_of(domain), values);
     for (size_t k = 0; k < shares_of(domain).count; k++) {
-        double *row = domain->work + k * row_length(domain);
+        double *row = vectors + k * row_length(domain);
         oco_vector_affine(row, sqrt(values[k]), row, 0, row_length(domain));
     }
     for (size_t start = 0; start < domain->length; start += block_length(domain))
-        oco_sum_outer(x + start, domain->work + start, domain->order, domain->order,
-                      is_complex(domain));
+        oco_sum_outer(x + start, vectors + start, domain->order, domain->order, is_complex(domain));
+}
+
+static void map_eigenvalues(const oco_domain *domain, oco_share_map *map, double *x)
+{
+    const oco_shares shares = shares_of(domain);
+    double *values = decompose(domain, x, true);
+    oco_shares_map_capped(shares, map, domain->upper, domain->order, values, values + shares.count);
+    oco_matrix_compose(domain, domain->work, values, x);
 }
 
 static void project(const oco_domain *domain, double *x)
@@ -107,7 +110,8 @@ static void project(const oco_domain *domain, double *x)
 
 static void add_centre(const oco_domain *domain, double *x)
 {
-    add_identity(domain, x, oco_shares_centre(shares_of(domain)));
+    oco_matrix_add_identity(
+        domain, x, domain->upper ? domain->inner_radius : oco_shares_centre(shares_of(domain)));
 }
 
 static void flatten(const oco_domain *domain, double *direction)
@@ -115,7 +119,8 @@ static void flatten(const oco_domain *domain, double *direction)
     const oco_shares shares = shares_of(domain);
     keep_hermitian_part(domain, direction);
     if (!shares.slack)
-        add_identity(domain, direction, -trace_of(domain, direction) / (double)shares.count);
+        oco_matrix_add_identity(domain, direction,
+                                -oco_matrix_trace(domain, direction) / (double)shares.count);
 }
 
 /* A Wishart matrix of d complex, or d + 1 real, Gaussian rows has density exp(-trace / 2). */
@@ -128,14 +133,26 @@ static void sample(const oco_domain *domain, oco_rng *rng, double *x)
         oco_sum_outer(x + start, domain->work, rows, domain->order, is_complex(domain));
     }
     const double unspent = shares_of(domain).slack ? 2 * oco_rng_gamma(rng, 1) : 0;
-    oco_vector_affine(x, domain->scale / (trace_of(domain, x) + unspent), x, 0, domain->length);
+    oco_vector_affine(x, domain->scale / (oco_matrix_trace(domain, x) + unspent), x, 0,
+                      domain->length);
+    for (size_t b = 0; domain->upper && b < domain->blocks; b++) {
+        double *block = x + b * block_length(domain), trace = 0;
+        for (size_t k = 0; k < domain->order; k++)
+            trace += block[diagonal(domain, k)];
+        oco_vector_affine(block, fmin(1, domain->upper[b] / trace), block, 0, block_length(domain));
+    }
 }
 
 static double support(const oco_domain *domain, const double *gradient)
 {
     const oco_shares shares = shares_of(domain);
-    return oco_shares_support(shares,
-                              oco_vector_max(decompose(domain, gradient, false), shares.count));
+    double *values = decompose(domain, gradient, false);
+    if (!domain->upper)
+        return oco_shares_support(shares, oco_vector_max(values, shares.count));
+    for (size_t b = 0; b < domain->blocks; b++)
+        values[b] = values[(b + 1) * domain->order - 1];
+    return oco_shares_capped_support(domain->blocks, domain->scale, domain->upper, values,
+                                     values + shares.count);
 }
 
 static void map_entropy(const oco_domain *domain, double *score)
@@ -182,8 +199,24 @@ static const oco_mirror barrier = {map_barrier, NULL, oco_euclidean_norm_squared
 static const oco_geometry geometry = {project, add_centre, flatten, sample,
                                       support, &entropy,   &barrier};
 
-oco_status oco_domain_block_spectrahedron(size_t blocks, size_t d, double trace, unsigned flags,
-                                          oco_domain **out)
+/* The inner ball, whose centre is its radius times the identity, must fit under every cap. */
+static oco_status add_caps(oco_domain *domain, const double *caps)
+{
+    if (domain->flags & OCO_MATRIX_EXACT_TRACE)
+        return oco_fail(OCO_ERROR_ARGUMENT, "spectrahedron: with caps, the trace cannot be exact");
+    OCO_TRY(
+        oco_check_values("spectrahedron: caps", caps, domain->blocks, OCO_MIN_SIZE, OCO_MAX_SIZE));
+    domain->upper = caps;
+    for (size_t b = 0; b < domain->blocks; b++)
+        domain->inner_radius = fmin(domain->inner_radius,
+                                    oco_shares_centre((oco_shares){domain->order, caps[b], true}));
+    domain->outer_radius =
+        hypot(domain->scale, sqrt((double)shares_of(domain).count) * domain->inner_radius);
+    return OCO_OK;
+}
+
+static oco_status make(size_t blocks, size_t d, double trace, const double *caps, unsigned flags,
+                       oco_domain **out)
 {
     oco_domain domain = {
         .kind = OCO_DOMAIN_SPECTRAHEDRON,
@@ -206,9 +239,24 @@ oco_status oco_domain_block_spectrahedron(size_t blocks, size_t d, double trace,
     const oco_shares shares = shares_of(&domain);
     domain.length = blocks * block_length(&domain);
     domain.dimension = blocks * (is_complex(&domain) ? d * d : d * (d + 1) / 2) - !shares.slack;
-    domain.work_length = domain.length + shares.count + oco_eigen_work(d);
+    domain.work_length = domain.length + 3 * shares.count + oco_eigen_work(d);
     oco_shares_measure(shares, &domain);
+    if (caps)
+        OCO_TRY(add_caps(&domain, caps));
     return oco_domain_new(&domain, out);
+}
+
+oco_status oco_domain_capped_spectrahedron(size_t blocks, size_t d, double trace,
+                                           const double *caps, unsigned flags, oco_domain **out)
+{
+    OCO_REQUIRE(caps);
+    return make(blocks, d, trace, caps, flags, out);
+}
+
+oco_status oco_domain_block_spectrahedron(size_t blocks, size_t d, double trace, unsigned flags,
+                                          oco_domain **out)
+{
+    return make(blocks, d, trace, NULL, flags, out);
 }
 
 oco_status oco_domain_spectrahedron(size_t d, double trace, oco_domain **out)

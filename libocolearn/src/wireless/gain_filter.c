@@ -16,12 +16,11 @@
 #include <string.h>
 
 static const double EXPLORATION = 0.45; /* of the belief's deviation */
-/* Known gains are stretched: a real receiver, and its neighbours, do better with fewer bands. */
-static const double CONTRAST = 1.2;
 /* The margin is this many deviations for each unit of the log odds of meeting the rate. */
 static const double MARGIN = 0.42, MAX_MARGIN = 1, ERROR_RATE = 0.03;
 static const double LEAST_RATE = 0.02, PROBE = 0.02; /* of the minimum rate, and of the budget */
-static const double EFFICIENCY_RATE = 0.05;
+static const double FEEBLE = 0.5;                    /* of the greatest power */
+static const double EFFICIENCY_RATE = 0.05, REAL_RECEIVER = 0.9;
 
 enum { MEMO_PLACE, MEMO_RATE };
 
@@ -94,15 +93,24 @@ static void draw_gains(gain_filter *self, oco_rng *rng)
 {
     const oco_gain_belief *belief = &self->belief;
     const size_t n = belief->bands;
-    const double middle = oco_vector_sum(belief->mean, n) / (double)n;
+
     for (size_t s = 0; s < n; s++) {
         const double shift =
             self->measured > 0
-                ? (CONTRAST - 1) * (belief->mean[s] - middle)
+                ? 0
                 : EXPLORATION * sqrt(fabs(belief->covariance[s * (n + 1)])) * oco_rng_normal(rng);
         self->gains[s] = exp(belief->mean[s]);
         self->drawn[s] = exp(belief->mean[s] + shift);
     }
+}
+
+/* A real receiver has one modulation for all bands, so weak ones hold it back. */
+static void drop_feeble(double *power, size_t n)
+{
+    const double spent = oco_vector_sum(power, n), top = oco_vector_max(power, n);
+    for (size_t s = 0; s < n; s++)
+        power[s] = power[s] > FEEBLE * top ? power[s] : 0;
+    oco_vector_affine(power, spent / (oco_vector_sum(power, n) + 1e-300), power, 0, n);
 }
 
 /* The draw gives the powers their shape, and the mean their size. */
@@ -121,6 +129,9 @@ static void spend_enough(gain_filter *self, double *power)
         oco_pour(self->drawn, n, fmin(PROBE * aim.budget, aim.penalty * aim.min_rate), power);
         return;
     }
+    /* Without reports of the gains, a band must have power to be learnt. */
+    if (self->measured > 0 && self->efficiency < REAL_RECEIVER)
+        drop_feeble(power, n);
     double slope = 1e-100;
     for (size_t s = 0; s < n; s++)
         slope += 1 - 1 / (1 + self->gains[s] * power[s]);

@@ -5,9 +5,7 @@
 
 #include <math.h>
 
-static const double LIMIT = 1e30;      /* of a gain, a power and each of the problem's numbers */
-static const double TOLERANCE = 0.001; /* of a real receiver's rate, at the optimum */
-enum { MAX_ROUNDS = 8 };
+static const double LIMIT = 1e30; /* of a gain, a power and each of the problem's numbers */
 
 static oco_status check_bands(const char *name, const double *values, size_t bands, size_t rounds)
 {
@@ -69,9 +67,8 @@ double oco_reward_of(const oco_power_problem *problem, const double *power, doub
              problem->penalty * fmax(0, problem->min_rate - rate));
 }
 
-/* The rate's share of Shannon's. */
-static double efficiency_of(const oco_power_problem *problem, const double *gains,
-                            const double *power, double rate)
+double oco_efficiency_of(const oco_power_problem *problem, const double *gains, const double *power,
+                         double rate)
 {
     const double shannon = problem->rate ? oco_shannon_rate(gains, power, problem->bands) : 0;
     return shannon > 0 ? fmax(1 / LIMIT, rate / shannon) : 1;
@@ -114,7 +111,7 @@ oco_status oco_power_gradient(const oco_power_problem *problem, const double *ga
     OCO_TRY(check_bands("power", power, problem->bands, 1));
     const double rate = oco_rate_of(problem, gains, power);
     const double penalty = rate < problem->min_rate
-                               ? problem->penalty * efficiency_of(problem, gains, power, rate)
+                               ? problem->penalty * oco_efficiency_of(problem, gains, power, rate)
                                : 0;
     for (size_t s = 0; s < problem->bands; s++)
         gradient[s] = penalty * gains[s] / (1 + gains[s] * power[s]) - 1;
@@ -165,32 +162,13 @@ double oco_shannon_optimum(const oco_power_problem *problem, const double *gains
     return level;
 }
 
-/* A receiver's efficiency changes slowly with the powers, so a few rounds settle it. Where its rate
- * jumps they may not, and the best one stands. */
 oco_status oco_power_optimum(const oco_power_problem *problem, const double *gains, double *power)
 {
     OCO_REQUIRE(power);
     OCO_TRY(oco_power_check(problem, gains, 1));
-    double efficiency = 1, best = -INFINITY, best_efficiency = 1;
-    for (int round = 0; problem->rate && round < MAX_ROUNDS; round++) {
-        const oco_power_problem shannon = oco_as_shannon(problem, efficiency);
-        oco_shannon_optimum(&shannon, gains, power);
-        const double rate = oco_rate_of(problem, gains, power);
-        const double reward = oco_reward_of(problem, power, rate);
-        if (reward > best) {
-            best = reward;
-            best_efficiency = efficiency;
-        }
-        /* It aims just over, since a shortfall costs far more than a surplus. */
-        const double found = efficiency_of(problem, gains, power, rate);
-        const bool settled = found >= efficiency && found < efficiency * (1 + 2 * TOLERANCE);
-        if (settled && reward == best)
-            return OCO_OK;
-        if (settled)
-            break;
-        efficiency = found * (1 - TOLERANCE);
-    }
-    const oco_power_problem shannon = oco_as_shannon(problem, best_efficiency);
-    oco_shannon_optimum(&shannon, gains, power);
+    if (problem->rate)
+        oco_receiver_optimum(problem, gains, power);
+    else
+        oco_shannon_optimum(problem, gains, power);
     return OCO_OK;
 }

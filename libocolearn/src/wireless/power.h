@@ -14,12 +14,19 @@ double oco_shannon_rate(const double *gains, const double *power, size_t bands);
 double oco_rate_of(const oco_power_problem *problem, const double *gains, const double *power);
 double oco_reward_of(const oco_power_problem *problem, const double *power, double rate);
 
+/* The rate's share of Shannon's. */
+double oco_efficiency_of(const oco_power_problem *problem, const double *gains, const double *power,
+                         double rate);
+
 /* Water-filling of `total`. */
 void oco_pour(const double *gains, size_t bands, double total, double *power);
 
 /* The optimum as if the rate were Shannon's. Returns its water level before the budget's limit:
  * the power that one more nat would cost. */
 double oco_shannon_optimum(const oco_power_problem *problem, const double *gains, double *power);
+
+/* The best powers that a short search finds, for a problem with a rate of its own. */
+void oco_receiver_optimum(const oco_power_problem *problem, const double *gains, double *power);
 
 /* The problem in which Shannon's rate stands for one that is `efficiency` times it. */
 oco_power_problem oco_as_shannon(const oco_power_problem *problem, double efficiency);
