@@ -22,10 +22,10 @@ Describe(OcoScenario& scenario)
     uint32_t mcs = 20;
     uint32_t rates = 1;
     std::string learning = "joint";
-    uint32_t regretStride = 64;
     bool gainMap = false;
     uint32_t baseNode = 0;
     uint32_t userNode = 1;
+    scenario.settings.regretStride = 64;
     scenario.settings.policy = "track";
     OcoOptions& options = scenario.options;
     street.AddTo(options);
@@ -41,11 +41,6 @@ Describe(OcoScenario& scenario)
                 "One learner for beam pairs, or one at each end",
                 learning,
                 {"joint", "distributed"});
-    options.Add("regretStride",
-                "The meter samples at least one slot in this many; 1 is exact",
-                regretStride,
-                1,
-                1000000);
     options.Add("gainMap", "Add the true gain of each column of beams to series.csv", gainMap);
     options.Add("baseNode",
                 "Which node of a ray trace is the first base station",
@@ -74,18 +69,16 @@ Describe(OcoScenario& scenario)
         for (uint32_t user = 0; user < users.GetN(); user++)
         {
             device->GetPeer(user)->GetPhy()->SetTraceNode(userNode++);
-            scenario.Control(
-                device,
-                CreateObjectWithAttributes<OcoBeamProblem>("Peer",
-                                                           UintegerValue(user),
-                                                           "Mcs",
-                                                           UintegerValue(mcs),
-                                                           "Rates",
-                                                           UintegerValue(rates),
-                                                           "Distributed",
-                                                           BooleanValue(learning == "distributed"),
-                                                           "MeterStride",
-                                                           UintegerValue(regretStride)));
+            scenario.Control(device,
+                             CreateObjectWithAttributes<OcoBeamProblem>(
+                                 "Peer",
+                                 UintegerValue(user),
+                                 "Mcs",
+                                 UintegerValue(mcs),
+                                 "Rates",
+                                 UintegerValue(rates),
+                                 "Distributed",
+                                 BooleanValue(learning == "distributed")));
         }
     }
     street.AddBlockers(*radio.GetChannel(), random);

@@ -40,8 +40,8 @@ Describe(OcoScenario& scenario)
     bool swap = false;
     double residue = 0;
     uint32_t resourceBlocks = 12;
-    uint32_t regretStride = 16;
     OcoSettings& settings = scenario.settings;
+    settings.regretStride = 16;
     settings.policy = "split-filter";
     settings.condition = "nlos";
     settings.txPowerDbm = 30;
@@ -63,11 +63,6 @@ Describe(OcoScenario& scenario)
                 resourceBlocks,
                 1,
                 OCO_MAX_BLOCKS);
-    options.Add("regretStride",
-                "The meter samples at least one slot in this many; 1 is exact",
-                regretStride,
-                1,
-                1000000);
     scenario.Parse();
 
     const auto random = scenario.MakeRandom();
@@ -95,9 +90,7 @@ Describe(OcoScenario& scenario)
                                                                     "Rate",
                                                                     DoubleValue(rate),
                                                                     "Levels",
-                                                                    UintegerValue(levels),
-                                                                    "MeterStride",
-                                                                    UintegerValue(regretStride)));
+                                                                    UintegerValue(levels)));
     }
     scenario.AddShare("outage", [](const OcoDecision&, const OcoFeedback& feedback) {
         return !(feedback[0].ack && feedback[1].ack);

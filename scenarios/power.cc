@@ -5,9 +5,9 @@
 // minimum rate.
 
 #include "ns3/double.h"
+#include "ns3/oco-activity.h"
 #include "ns3/oco-power-record.h"
 #include "ns3/oco-scenario.h"
-#include "ns3/simulator.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
@@ -15,25 +15,10 @@ using namespace ns3;
 
 static constexpr uint32_t BLOCKS_PER_SUB_BAND = 2;
 
-struct Rung
-{
-    const char* report;
-    const char* policy;
-};
-
-static const std::map<std::string, Rung> g_ladder{{"gradient", {"gains", "gain-filter"}},
-                                                  {"noisy", {"gains", "gain-filter"}},
-                                                  {"scalar", {"rate", "gain-filter"}},
-                                                  {"bit", {"ack", "level-filter"}}};
-
-/// Periods on and off are exponential, with these means.
-static void
-Switch(Ptr<OcoMac> mac, bool on, double onS, double offS, Ptr<UniformRandomVariable> random)
-{
-    mac->SetOn(on);
-    const double seconds = -(on ? onS : offS) * std::log(random->GetValue());
-    Simulator::Schedule(Seconds(seconds), &Switch, mac, !on, onS, offS, random);
-}
+static const std::map<std::string, OcoRung> g_ladder{{"gradient", {"gains", "gain-filter"}},
+                                                     {"noisy", {"gains", "gain-filter"}},
+                                                     {"scalar", {"rate", "gain-filter"}},
+                                                     {"bit", {"ack", "level-filter"}}};
 
 static void
 Describe(OcoScenario& scenario)
@@ -77,7 +62,7 @@ Describe(OcoScenario& scenario)
     options.Add("onTime", "A device's mean time on, in seconds", onS, 0.001, 1e6);
     options.Add("offTime", "A device's mean time off, in seconds; 0 keeps all on", offS, 0, 1e6);
     scenario.Parse();
-    const Rung& rung = g_ladder.at(feedback);
+    const OcoRung& rung = g_ladder.at(feedback);
     settings.policy = settings.policy.empty() ? rung.policy : settings.policy;
 
     scenario.radio.SetChannel("Frequency",
@@ -108,23 +93,14 @@ Describe(OcoScenario& scenario)
         NodeContainer nodes;
         for (uint32_t i = cell; i < deviceCount; i += receivers)
         {
-            const double bearing = places->GetValue(0, 2 * M_PI);
-            const Vector middle(x + distanceM * std::cos(bearing),
-                                distanceM * std::sin(bearing),
-                                1.5);
-            const Vector across(-5 * std::sin(bearing), 5 * std::cos(bearing), 0);
-            nodes.Add(OcoShuttleNode(middle - across, middle + across, settings.speed, places));
+            nodes.Add(OcoPacingNode({x, 0, 1.5}, distanceM, settings.speed, places));
         }
         const NetDeviceContainer devices = scenario.radio.Install(OcoPlaceNode({x, 0, 10}), nodes);
         for (uint32_t i = 1; i < devices.GetN(); i++)
         {
             scenario.Control(devices.Get(i), problem);
             macs.push_back(DynamicCast<OcoNetDevice>(devices.Get(i))->GetMac());
-            const auto activity = scenario.MakeRandom();
-            if (offS > 0)
-            {
-                Switch(macs.back(), true, onS, offS, activity);
-            }
+            OcoComeAndGo(macs.back(), onS, offS, scenario.MakeRandom());
         }
     }
     OcoRecordPower(scenario, problem, macs);

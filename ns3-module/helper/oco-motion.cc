@@ -57,4 +57,17 @@ OcoShuttleNode(const Vector& from, const Vector& to, double speed, double share,
     return node;
 }
 
+Ptr<Node>
+OcoPacingNode(const Vector& centre,
+              double distanceM,
+              double speed,
+              Ptr<UniformRandomVariable> random)
+{
+    const double bearing = random->GetValue(0, 2 * M_PI);
+    const Vector middle =
+        centre + Vector(distanceM * std::cos(bearing), distanceM * std::sin(bearing), 0);
+    const Vector across(-5 * std::sin(bearing), 5 * std::cos(bearing), 0);
+    return OcoShuttleNode(middle - across, middle + across, speed, random);
+}
+
 } // namespace ns3

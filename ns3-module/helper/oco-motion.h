@@ -26,6 +26,12 @@ Ptr<Node> OcoShuttleNode(const Vector& from,
                          double speed,
                          Ptr<UniformRandomVariable> random);
 
+/// A new node that paces 10 m across a random bearing from a centre, this far from it.
+Ptr<Node> OcoPacingNode(const Vector& centre,
+                        double distanceM,
+                        double speed,
+                        Ptr<UniformRandomVariable> random);
+
 } // namespace ns3
 
 #endif // OCO_MOTION_H

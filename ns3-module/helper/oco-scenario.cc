@@ -72,6 +72,11 @@ OcoScenario::Parse()
     options.Add("duration", "Simulated seconds", s.durationS, 0.001, 1e5);
     options.Add("outDir", "Where series.csv and summary.json go", s.outDir);
     options.Add("regret", "Measure regret; it changes no other result", s.regret);
+    options.Add("regretStride",
+                "The meter samples at least one slot in this many; 1 is every slot",
+                s.regretStride,
+                1,
+                1000000);
     options.Add("speed", "How fast users move, in m/s", s.speed, 0, 150);
     options.Add("channel",
                 "rays, which move; stock, ns-3's own model drawn every 100 ms; rayleigh, flat and "
@@ -87,7 +92,7 @@ OcoScenario::Parse()
                 0,
                 1000);
     options.Add("feedbackLoss", "The chance that a report is lost", s.feedbackLoss, 0, 1);
-    options.Add("feedbackBits", "Bits for each rate or gain in a report", s.feedbackBits, 1, 32);
+    options.Add("feedbackBits", "Bits for each number in a report", s.feedbackBits, 1, 32);
     options.Add("feedbackCost",
                 "Data symbols that each bit of feedback takes",
                 s.feedbackCost,
@@ -166,6 +171,7 @@ OcoScenario::MakeRandom()
 void
 OcoScenario::Control(Ptr<NetDevice> device, Ptr<OcoProblem> problem)
 {
+    problem->SetAttribute("MeterStride", UintegerValue(settings.regretStride));
     OcoHelper::SetPolicy(device,
                          problem,
                          m_rehearsed.empty() ? settings.policy : m_rehearsed.at(m_policies.size()));

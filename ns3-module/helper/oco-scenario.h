@@ -17,6 +17,7 @@ struct OcoSettings
     double durationS{5};
     std::string outDir{"."};
     bool regret{true};
+    uint32_t regretStride{8};
     double speed{1.5};
     std::string channel{"rays"};
     std::string condition{"los"};
@@ -36,6 +37,13 @@ struct OcoSettings
     std::string plugin;
     bool saveLearners{false};
     std::string warmStart;
+};
+
+/// A rung of a feedback ladder: its problem's Report attribute, and its default policy.
+struct OcoRung
+{
+    const char* report;
+    const char* policy;
 };
 
 /// What the slotted scenario programs share: options, traffic, the regret meter and the results.

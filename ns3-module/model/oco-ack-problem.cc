@@ -5,8 +5,6 @@
 #include "oco-error.h"
 #include "oco-net-device.h"
 
-#include "ns3/uinteger.h"
-
 #include <numeric>
 
 namespace ns3
@@ -152,9 +150,6 @@ class Oracle : public OcoController
     std::unique_ptr<OcoAckProbe> m_probe;
 };
 
-/// Cuts the rounds into stretches, and assesses every arm in one round of each, picked at random.
-/// That round stands for its whole stretch, so each arm's sum is unbiased. Stretches start short,
-/// since a learner loses most at first, and grow to `stride`.
 class Meter : public OcoRegretMeter
 {
   public:
@@ -169,21 +164,16 @@ class Meter : public OcoRegretMeter
 
     void Measure(const OcoDecision& decision) override
     {
-        if (m_rounds == m_stretchEnd)
-        {
-            m_stretch = std::min<uint64_t>(m_stride, 1 + m_rounds / 64);
-            m_stretchEnd = m_rounds + m_stretch;
-            m_picked = m_rounds + m_random->GetInteger(0, m_stretch - 1);
-        }
-        if (m_rounds++ != m_picked)
+        const uint32_t rounds = Pick(m_stride);
+        if (rounds == 0)
         {
             return;
         }
-        const double earned = m_stretch * m_probe->Assess(decision).reward;
+        const double earned = rounds * m_probe->Assess(decision).reward;
         m_probe->AssessAll(m_rewards);
         for (double& reward : m_rewards)
         {
-            reward *= m_stretch;
+            reward *= rounds;
         }
         OcoCheck(oco_meter_add(m_meter.get(), m_rewards.data(), m_rewards.size(), earned));
     }
@@ -202,10 +192,6 @@ class Meter : public OcoRegretMeter
     std::unique_ptr<OcoAckProbe> m_probe;
     OcoOwned<oco_meter> m_meter;
     uint32_t m_stride;
-    uint32_t m_stretch{0};
-    uint64_t m_rounds{0};
-    uint64_t m_stretchEnd{0};
-    uint64_t m_picked{0};
     std::vector<double> m_rewards;
     std::vector<oco_regret> m_curve;
 };
@@ -216,14 +202,7 @@ TypeId
 OcoAckProblem::GetTypeId()
 {
     static TypeId tid =
-        TypeId("ns3::OcoAckProblem")
-            .SetParent<OcoProblem>()
-            .SetGroupName("Ocolearn")
-            .AddAttribute("MeterStride",
-                          "The regret meter samples at least one round in this many; 1 is exact",
-                          UintegerValue(16),
-                          MakeUintegerAccessor(&OcoAckProblem::m_meterStride),
-                          MakeUintegerChecker<uint32_t>(1));
+        TypeId("ns3::OcoAckProblem").SetParent<OcoProblem>().SetGroupName("Ocolearn");
     return tid;
 }
 
@@ -256,7 +235,7 @@ OcoAckProblem::MakeBaseline(const OcoBaselineSpec& spec, const OcoNetDevice& dev
 Ptr<OcoRegretMeter>
 OcoAckProblem::MakeMeter(const OcoNetDevice& device) const
 {
-    return CreateObject<Meter>(*this, MakeProbe(device), m_meterStride);
+    return CreateObject<Meter>(*this, MakeProbe(device), GetMeterStride());
 }
 
 } // namespace ns3

@@ -76,9 +76,6 @@ class OcoAckProblem : public OcoProblem
     Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const override;
 
     virtual std::unique_ptr<OcoAckProbe> MakeProbe(const OcoNetDevice& device) const;
-
-  private:
-    uint32_t m_meterStride{1};
 };
 
 } // namespace ns3

@@ -51,6 +51,10 @@ OcoLearnerController::OcoLearnerController(Ptr<const OcoProblem> problem, const 
         }
         if (!usable)
         {
+            if (!(m_problem->GetFeedback() & OCO_FEEDBACK_REWARD))
+            {
+                throw OcoError("it needs a reward, but the feedback here is a gradient");
+            }
             throw OcoError(onArms
                                ? "it needs every arm's reward, but the feedback here is one reward"
                                : "it needs a gradient, but the feedback here is one reward; add "

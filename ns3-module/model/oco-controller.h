@@ -30,6 +30,24 @@ class OcoController : public Object
     virtual void AssignStream(int64_t stream);
 };
 
+/// A policy that learns nothing.
+class OcoRule : public OcoController
+{
+  public:
+    explicit OcoRule(std::function<void(OcoDecision&)> decide)
+        : m_decide(std::move(decide))
+    {
+    }
+
+    void Decide(OcoDecision& decision) override
+    {
+        m_decide(decision);
+    }
+
+  private:
+    std::function<void(OcoDecision&)> m_decide;
+};
+
 /// Runs a libocolearn learner on each part of a problem.
 class OcoLearnerController : public OcoController
 {

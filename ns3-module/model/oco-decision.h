@@ -19,7 +19,11 @@ enum class OcoMeasurement
     NONE,
     UNSENT_RATE, ///< It scores the slot, but the sender never hears it.
     RATE,
-    GAINS, ///< One number for each sub-band. The rate is measured too, but not sent.
+    GAINS,    ///< One number for each sub-band. The rate is measured too, but not sent.
+    SUM_RATE, ///< Of all who send covariances to this receiver.
+    GRADIENT, ///< The rate's gradient in the covariance: a Hermitian matrix for each sub-band.
+    GRADIENT_AND_RATE,
+    CHANNEL, ///< The matrices that water-filling needs; ocolearn/mimo.h calls them G.
 };
 
 /// The numbers that a report can tell apart: rates, or gains in dB.
@@ -54,7 +58,10 @@ struct OcoDecision
 
     std::optional<uint32_t> beam; ///< Without one, the device keeps its beam.
     std::vector<double> power{1}; ///< Shares of the device's power, on equal sub-bands.
-    std::vector<Layer> layers;    ///< In the order of their peers.
+    /// From a terminal, in place of a beam: a matrix for each sub-band, over its array's beams, as
+    /// in ocolearn/mimo.h. Their traces are `power`.
+    std::vector<double> covariance;
+    std::vector<Layer> layers; ///< In the order of their peers.
     bool superposed{false};
     OcoMeasurement measurement{OcoMeasurement::NONE};
     std::vector<Sounding> soundings; ///< Beam pairs that a peer with no block measures.
@@ -71,12 +78,19 @@ struct OcoDecision
     {
         beam.reset();
         power.assign(1, 1);
+        covariance.clear();
         layers.assign(1, {});
         layers[0].peer = peer;
         superposed = false;
         soundings.clear();
         measurement = OcoMeasurement::NONE;
         range = {};
+    }
+
+    /// The order of the covariance's matrices.
+    size_t GetAntennas() const
+    {
+        return std::lround(std::sqrt(covariance.size() / (2 * power.size())));
     }
 
     /// The layer's symbols on each resource block.
@@ -100,7 +114,9 @@ struct OcoReport
 {
     bool ack{false};
     std::optional<uint32_t> quality; ///< For link adaptation.
-    double rate{0};                  ///< As OcoDecoder::GetRate gives it.
+    double rate{0}; ///< As OcoDecoder::GetRate gives it; of a covariance, Shannon's.
+    double sumRate{0};
+    std::vector<double> matrices;
     /// The SINR of each sub-band at the device's whole power, or of each sounding.
     std::vector<double> gains;
 };

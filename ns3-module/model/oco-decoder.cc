@@ -61,7 +61,9 @@ class RateCurve
             }
             const auto& [x, y] = *(above - 1);
             const double slope = (above->second - y) / (above->first - x);
-            m_table[i] = std::clamp(y + slope * (information - x), 0.0, points.back().second);
+            m_table[i] = std::clamp(y + slope * (information - x),
+                                    0.0,
+                                    OcoMcs::GetEfficiency(std::min(m_mcs + 1, OcoMcs::COUNT - 1)));
         }
     }
 

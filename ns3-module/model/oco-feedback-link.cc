@@ -8,10 +8,16 @@
 #include "ns3/double.h"
 #include "ns3/uinteger.h"
 
+#include <complex>
+#include <numeric>
+
 namespace ns3
 {
 
 NS_OBJECT_ENSURE_REGISTERED(OcoFeedbackLink);
+
+static constexpr double DB_PER_NEPER = 10 / M_LN10;
+static constexpr OcoRange MATRIX_SCALE_DB{-30, 70};
 
 TypeId
 OcoFeedbackLink::GetTypeId()
@@ -33,7 +39,7 @@ OcoFeedbackLink::GetTypeId()
                           MakeDoubleAccessor(&OcoFeedbackLink::m_loss),
                           MakeDoubleChecker<double>(0, 1))
             .AddAttribute("Bits",
-                          "For each rate or gain in a report",
+                          "For each number in a report",
                           UintegerValue(8),
                           MakeUintegerAccessor(&OcoFeedbackLink::m_bits),
                           MakeUintegerChecker<uint32_t>(1, 32))
@@ -46,7 +52,12 @@ OcoFeedbackLink::GetTypeId()
                           "The deviation of each reported gain's Gaussian error, in dB",
                           DoubleValue(0),
                           MakeDoubleAccessor(&OcoFeedbackLink::m_errorDb),
-                          MakeDoubleChecker<double>(0, 30));
+                          MakeDoubleChecker<double>(0, 30))
+            .AddAttribute("MatrixError",
+                          "The size of a reported matrix's Gaussian error, relative to its own",
+                          DoubleValue(0),
+                          MakeDoubleAccessor(&OcoFeedbackLink::m_matrixError),
+                          MakeDoubleChecker<double>(0, 100));
     return tid;
 }
 
@@ -76,12 +87,35 @@ OcoFeedbackLink::Advance()
     return round;
 }
 
+static bool
+SendsRate(OcoMeasurement measurement)
+{
+    return measurement == OcoMeasurement::RATE || measurement == OcoMeasurement::GRADIENT_AND_RATE;
+}
+
+static size_t
+CountNumbers(const OcoDecision& decision)
+{
+    const size_t rates = SendsRate(decision.measurement) ? 1 : 0;
+    switch (decision.measurement)
+    {
+    case OcoMeasurement::GAINS:
+        return decision.power.size();
+    case OcoMeasurement::SUM_RATE:
+        return 1;
+    case OcoMeasurement::GRADIENT:
+    case OcoMeasurement::GRADIENT_AND_RATE:
+    case OcoMeasurement::CHANNEL:
+        return rates + 1 + decision.covariance.size() / 2; // a scale, and Hermitian matrices
+    default:
+        return rates;
+    }
+}
+
 uint32_t
 OcoFeedbackLink::CountBits(const OcoDecision& decision) const
 {
-    const size_t measured = decision.measurement == OcoMeasurement::GAINS  ? decision.power.size()
-                            : decision.measurement == OcoMeasurement::RATE ? 1
-                                                                           : 0;
+    const size_t measured = CountNumbers(decision);
     size_t bits = 0;
     for (const OcoDecision::Layer& layer : decision.layers)
     {
@@ -120,12 +154,54 @@ OcoFeedbackLink::Quantise(double value, const OcoRange& range) const
            width * (std::clamp(std::floor((value - range.low) / width), 0.0, cells - 1) + 0.5);
 }
 
+/// Sends the largest entry's size in dB, then each entry as a share of it.
+void
+OcoFeedbackLink::EncodeMatrices(size_t order, std::vector<double>& matrices)
+{
+    const auto change = [order, &matrices](const auto& function) {
+        auto* entries = reinterpret_cast<std::complex<double>*>(matrices.data());
+        for (auto* end = entries + matrices.size() / 2; entries != end; entries += order * order)
+        {
+            for (size_t i = 0; i < order; i++)
+            {
+                for (size_t j = 0; j <= i; j++)
+                {
+                    const std::complex<double> old = entries[i * order + j];
+                    entries[i * order + j] = {function(old.real()),
+                                              i == j ? 0 : function(old.imag())};
+                    entries[j * order + i] = std::conj(entries[i * order + j]);
+                }
+            }
+        }
+    };
+    if (m_matrixError > 0)
+    {
+        const double energy =
+            std::inner_product(matrices.begin(), matrices.end(), matrices.begin(), 0.0);
+        const double terms =
+            static_cast<double>(matrices.size()) * (1 - 0.5 / static_cast<double>(order));
+        const double deviation = m_matrixError * std::sqrt(energy / terms);
+        change([&](double part) { return part + deviation * m_error->GetValue(); });
+    }
+    const auto [least, most] = std::minmax_element(matrices.begin(), matrices.end());
+    const double largest = std::max({-*least, *most, 1e-30});
+    const double scale =
+        std::exp(Quantise(DB_PER_NEPER * std::log(largest), MATRIX_SCALE_DB) / DB_PER_NEPER);
+    change([&](double part) { return scale * Quantise(part / largest, {-1, 1}); });
+}
+
 void
 OcoFeedbackLink::Encode(const OcoDecision& decision, OcoReport& report)
 {
-    constexpr double DB_PER_NEPER = 10 / M_LN10;
-    report.rate =
-        decision.measurement == OcoMeasurement::RATE ? Quantise(report.rate, decision.range) : 0;
+
+    report.rate = SendsRate(decision.measurement) ? Quantise(report.rate, decision.range) : 0;
+    report.sumRate = decision.measurement == OcoMeasurement::SUM_RATE
+                         ? Quantise(report.sumRate, decision.range)
+                         : 0;
+    if (!report.matrices.empty())
+    {
+        EncodeMatrices(decision.GetAntennas(), report.matrices);
+    }
     for (double& gain : report.gains)
     {
         const double db =

@@ -47,6 +47,7 @@ class OcoFeedbackLink : public Object
 
   private:
     double Quantise(double value, const OcoRange& range) const;
+    void EncodeMatrices(size_t order, std::vector<double>& matrices);
     void Encode(const OcoDecision& decision, OcoReport& report);
 
     uint32_t m_delay{0};
@@ -54,6 +55,7 @@ class OcoFeedbackLink : public Object
     uint32_t m_bits{0};
     double m_symbolsPerBit{0};
     double m_errorDb{0};
+    double m_matrixError{0};
     Ptr<UniformRandomVariable> m_random;
     Ptr<NormalRandomVariable> m_error;
     std::vector<OcoRound> m_rounds;

@@ -5,6 +5,7 @@
 #include "oco-kernels.h"
 
 #include <math.h>
+#include <string.h>
 
 #if defined(__x86_64__)
 #define VECTORISED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
@@ -22,6 +23,16 @@ Multiply(OcoLanes* restrict out, const OcoLanes* a, const OcoLanes* b)
     {
         out->re[n] = a->re[n] * b->re[n] - a->im[n] * b->im[n];
         out->im[n] = a->re[n] * b->im[n] + a->im[n] * b->re[n];
+    }
+}
+
+static inline void
+Interpolate(OcoLanes* restrict out, const OcoLanes* from, const OcoLanes* to, double share)
+{
+    EACH_LANE(n)
+    {
+        out->re[n] = from->re[n] + share * (to->re[n] - from->re[n]);
+        out->im[n] = from->im[n] + share * (to->im[n] - from->im[n]);
     }
 }
 
@@ -124,11 +135,7 @@ OcoSumPaths(const OcoPhasorGroup* phasors,
     {
         const OcoPhasorGroup* phasor = &phasors[g];
         OcoLanes gain;
-        EACH_LANE(n)
-        {
-            gain.re[n] = from[g].re[n] + share * (to[g].re[n] - from[g].re[n]);
-            gain.im[n] = from[g].im[n] + share * (to[g].im[n] - from[g].im[n]);
-        }
+        Interpolate(&gain, &from[g], &to[g], share);
         for (size_t a = 0; a < rows; a++)
         {
             Multiply(&weight[a], &gain, &phasor->coarse[a]);
@@ -148,6 +155,42 @@ OcoSumPaths(const OcoPhasorGroup* phasors,
                 sum[a].re[b] = re;
                 sum[a].im[b] = im;
                 gains[a * OCO_LANES + b] = re * re + im * im;
+            }
+        }
+    }
+}
+
+VECTORISED void
+OcoSumAmplitudes(const OcoPhasorGroup* phasors,
+                 size_t groups,
+                 const OcoLanes* from,
+                 const OcoLanes* to,
+                 double share,
+                 size_t block,
+                 size_t pairs,
+                 void* amplitudes)
+{
+    double* out = memset(amplitudes, 0, 2 * pairs * sizeof *out);
+    for (size_t g = 0; g < groups; g++)
+    {
+        OcoLanes fine;
+        OcoLanes phasor;
+        for (int n = 0; n < OCO_LANES; n++)
+        {
+            fine.re[n] = phasors[g].fine[n].re[block % OCO_LANES];
+            fine.im[n] = phasors[g].fine[n].im[block % OCO_LANES];
+        }
+        Multiply(&phasor, &fine, &phasors[g].coarse[block / OCO_LANES]);
+        for (size_t pair = 0; pair < pairs; pair++)
+        {
+            OcoLanes gain;
+            OcoLanes term;
+            Interpolate(&gain, &from[pair * groups + g], &to[pair * groups + g], share);
+            Multiply(&term, &gain, &phasor);
+            for (int n = 0; n < OCO_LANES; n++)
+            {
+                out[2 * pair] += term.re[n];
+                out[2 * pair + 1] += term.im[n];
             }
         }
     }

@@ -62,6 +62,17 @@ extern "C"
                      size_t blocks,
                      double* gains);
 
+    /* The complex gain of the same paths on one resource block, for `pairs` sets of gains in a row.
+     */
+    void OcoSumAmplitudes(const OcoPhasorGroup* phasors,
+                          size_t groups,
+                          const OcoLanes* from,
+                          const OcoLanes* to,
+                          double share,
+                          size_t block,
+                          size_t pairs,
+                          void* amplitudes);
+
     /* The sum over x of a function tabulated at 0, 1, ..., last + 1, read at x scale + offset with
      * linear interpolation, and constant past `last`. */
     double OcoSumTable(const double* table,

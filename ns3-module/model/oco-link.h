@@ -68,6 +68,10 @@ class OcoLink
         return m_gains.data();
     }
 
+    /// The complex gain of every pair on one resource block. DFT beams are an orthonormal basis, so
+    /// this is the channel matrix in that basis.
+    virtual void GetMatrix(uint32_t block, OcoComplex* amplitudes) = 0;
+
     /// For each pair, a gain that no resource block exceeds, so that a search can skip most.
     virtual void GetGainBounds(std::vector<double>& bounds)
     {

@@ -374,7 +374,7 @@ OcoMac::Prepare()
             m_peers[layer.peer].phy->SetBeam(*layer.peerBeam);
         }
     }
-    m_signal = &m_phy->Prepare(decision);
+    m_signal = &m_phy->Prepare(decision, *m_peers[decision.layers[0].peer].phy);
 }
 
 bool
@@ -406,7 +406,7 @@ OcoMac::Transmit()
         Ptr<OcoBlock>& block = m_round->blocks.emplace_back();
         if (layer.share > 0)
         {
-            block = peer.flow.Send(decision.GetFormat(layer, mcs, m_signal->dataBlocks.size()));
+            block = peer.flow.Send(decision.GetFormat(layer, mcs, m_signal->width));
             layer.repeats = block->transmissions > 1;
         }
         m_signal->layers.push_back({PeekPointer(peer.phy), PeekPointer(block), report, &layer});

@@ -16,30 +16,7 @@ namespace ns3
 
 NS_OBJECT_ENSURE_REGISTERED(OcoNomaProblem);
 
-namespace
-{
-
-constexpr int OMA_STEPS = 40;
-
-/// A policy that learns nothing.
-class Rule : public OcoController
-{
-  public:
-    explicit Rule(std::function<void(OcoDecision&)> decide)
-        : m_decide(std::move(decide))
-    {
-    }
-
-    void Decide(OcoDecision& decision) override
-    {
-        m_decide(decision);
-    }
-
-  private:
-    std::function<void(OcoDecision&)> m_decide;
-};
-
-} // namespace
+static constexpr int OMA_STEPS = 40;
 
 TypeId
 OcoNomaProblem::GetTypeId()
@@ -192,7 +169,7 @@ OcoNomaProblem::MakeBaseline(const OcoBaselineSpec& spec, const OcoNetDevice& de
     {
         OcoDecision divided = m_blank;
         Divide(spec.GetOnlyOption("share", 0.5, 0.001, 0.999), divided);
-        return CreateObject<Rule>([divided](OcoDecision& decision) { decision = divided; });
+        return CreateObject<OcoRule>([divided](OcoDecision& decision) { decision = divided; });
     }
     if (spec.name == "fixed-split")
     {
@@ -201,7 +178,7 @@ OcoNomaProblem::MakeBaseline(const OcoBaselineSpec& spec, const OcoNetDevice& de
             return CalculateDistance(device.GetPhy()->GetPosition(),
                                      device.GetMac()->GetPeerPhy(first + user).GetPosition());
         };
-        return CreateObject<Rule>([this, share, distance](OcoDecision& decision) {
+        return CreateObject<OcoRule>([this, share, distance](OcoDecision& decision) {
             Superpose(distance(0) <= distance(1) ? 0 : 1, share, decision);
         });
     }

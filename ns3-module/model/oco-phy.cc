@@ -153,17 +153,48 @@ OcoPhy::GetEvenDensity() const
     return m_powerW / (carrier.resourceBlocks * carrier.GetBlockWidthHz());
 }
 
+OcoMimoReceiver&
+OcoPhy::EnableMimo(uint32_t subBands)
+{
+    if (!m_mimo)
+    {
+        m_mimo = std::make_unique<OcoMimoReceiver>(*this, subBands);
+    }
+    if (!m_isBase || m_mimo->GetNSubBands() != subBands)
+    {
+        throw OcoError("MIMO needs terminals that send to a base, all on the same sub-bands");
+    }
+    return *m_mimo;
+}
+
 OcoSignal&
-OcoPhy::Prepare(const OcoDecision& decision)
+OcoPhy::Prepare(const OcoDecision& decision, const OcoPhy& peer)
 {
     m_transmitting = true;
     m_signal->decision = &decision;
     m_signal->layers.clear();
-    const std::vector<double>& power = decision.power;
-    if (power == m_preparedPower)
+    if (decision.power != m_preparedPower)
     {
-        return *m_signal;
+        SpreadPower(decision.power);
     }
+    m_signal->width = m_signal->dataBlocks.size();
+    if (!decision.covariance.empty() && !peer.m_mimo)
+    {
+        throw OcoError("a covariance needs a base on which EnableMimo was called");
+    }
+    for (const OcoPhy* other : m_channel->GetCounterparts(*this))
+    {
+        const bool wanted = other == &peer && !decision.covariance.empty();
+        const size_t layers = other->m_mimo ? other->m_mimo->Hear(*this, decision, wanted) : 0;
+        m_signal->width =
+            wanted ? layers * m_background.size() / decision.power.size() : m_signal->width;
+    }
+    return *m_signal;
+}
+
+void
+OcoPhy::SpreadPower(const std::vector<double>& power)
+{
     const uint32_t blocks = m_channel->GetCarrier().resourceBlocks;
     if (power.empty() || blocks % power.size() != 0)
     {
@@ -194,7 +225,6 @@ OcoPhy::Prepare(const OcoDecision& decision)
             }
         }
     }
-    return *m_signal;
 }
 
 void
@@ -260,6 +290,11 @@ OcoPhy::Listen(const OcoSignal& signal, const OcoSignal::Layer& layer)
         Sound(signal, *layer.report);
         return;
     }
+    if (!signal.decision->covariance.empty())
+    {
+        m_covariances.push_back(&signal);
+        return;
+    }
     m_receptions.resize(std::max(m_receptions.size(), m_listening + 1));
     Reception& reception = m_receptions[m_listening++];
     reception.signal = &signal;
@@ -308,6 +343,49 @@ OcoPhy::EndReception()
         Decode(m_receptions[i]);
     }
     m_listening = 0;
+    if (m_mimo)
+    {
+        DecodeCovariances();
+    }
+}
+
+/// A sender is cancelled only if its block decodes.
+void
+OcoPhy::DecodeCovariances()
+{
+    for (const OcoSignal* signal : m_covariances)
+    {
+        m_mimo->Measure(*signal->sender, *signal->decision, *signal->layers[0].report);
+    }
+    for (const OcoSignal* signal : m_covariances)
+    {
+        const OcoSignal::Layer& layer = signal->layers[0];
+        m_mimo->GetSinr(*signal->sender, m_dataSinr);
+        const double symbols = signal->decision->GetSymbols(*layer.plan) *
+                               static_cast<double>(signal->width) /
+                               static_cast<double>(m_dataSinr.size());
+        layer.report->ack = Combine(*layer.block, symbols);
+        MeasureQuality(layer, symbols);
+        if (layer.report->ack)
+        {
+            m_mimo->Cancel(*signal->sender);
+        }
+    }
+    m_covariances.clear();
+    m_mimo->EndSlot();
+}
+
+void
+OcoPhy::MeasureQuality(const OcoSignal::Layer& layer, double symbols)
+{
+    layer.report->quality.reset();
+    if (!layer.plan->mcs)
+    {
+        layer.report->quality = OcoLinkAdaptation::MeasureQuality(m_decoder,
+                                                                  m_dataSinr.data(),
+                                                                  m_dataSinr.size(),
+                                                                  symbols);
+    }
 }
 
 void
@@ -337,15 +415,7 @@ OcoPhy::Decode(const Reception& reception)
     own.report->ack = Gather(signal, own, present - own.plan->share);
     m_sinrTrace(*m_sinr);
 
-    own.report->quality.reset();
-    if (!own.plan->mcs)
-    {
-        own.report->quality =
-            OcoLinkAdaptation::MeasureQuality(m_decoder,
-                                              m_dataSinr.data(),
-                                              m_dataSinr.size(),
-                                              signal.decision->GetSymbols(*own.plan));
-    }
+    MeasureQuality(own, signal.decision->GetSymbols(*own.plan));
     Measure(signal, *own.report);
 }
 
@@ -373,7 +443,13 @@ OcoPhy::Gather(const OcoSignal& signal, const OcoSignal::Layer& layer, double re
                        [sinr](uint32_t block) { return sinr[block]; });
     }
 
-    auto& buffers = layer.block->softBuffers;
+    return Combine(*layer.block, decision.GetSymbols(*layer.plan));
+}
+
+bool
+OcoPhy::Combine(OcoBlock& block, double symbols)
+{
+    auto& buffers = block.softBuffers;
     auto soft = std::find_if(buffers.begin(), buffers.end(), [this](const auto& buffer) {
         return buffer.receiver == this;
     });
@@ -381,11 +457,9 @@ OcoPhy::Gather(const OcoSignal& signal, const OcoSignal::Layer& layer, double re
     {
         soft = buffers.insert(soft, {this, 0, m_random->GetValue()});
     }
-    const OcoBlockFormat& format = *layer.block->format;
-    soft->information += m_decoder.GetInformation(format,
-                                                  m_dataSinr.data(),
-                                                  m_dataSinr.size(),
-                                                  decision.GetSymbols(*layer.plan));
+    const OcoBlockFormat& format = *block.format;
+    soft->information +=
+        m_decoder.GetInformation(format, m_dataSinr.data(), m_dataSinr.size(), symbols);
     return m_decoder.GetSuccess(format, soft->information) > soft->threshold;
 }
 

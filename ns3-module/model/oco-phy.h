@@ -7,6 +7,7 @@
 #include "oco-channel.h"
 #include "oco-decision.h"
 #include "oco-decoder.h"
+#include "oco-mimo-receiver.h"
 
 #include "ns3/random-variable-stream.h"
 
@@ -31,6 +32,7 @@ struct OcoSignal : SpectrumSignalParameters
     const OcoDecision* decision{nullptr};
     std::vector<Layer> layers;
     std::vector<uint32_t> dataBlocks; ///< The resource blocks that carry data.
+    size_t width{0};                  ///< How many those are, counted once for each spatial layer.
 };
 
 /**
@@ -89,9 +91,12 @@ class OcoPhy : public SpectrumPhy
     /// The power spectral density of the device's whole power spread evenly, in W/Hz.
     double GetEvenDensity() const;
 
+    /// Lets a base receive covariances over this many sub-bands. Call before the first slot.
+    OcoMimoReceiver& EnableMimo(uint32_t subBands);
+
     /// Readies this slot's signal; the decision must outlive the slot. From now on, it counts as
-    /// interference.
-    OcoSignal& Prepare(const OcoDecision& decision);
+    /// interference. `peer` is its first layer's receiver.
+    OcoSignal& Prepare(const OcoDecision& decision, const OcoPhy& peer);
     void Transmit();
 
     /// Takes in a layer that is meant for this PHY.
@@ -161,9 +166,14 @@ class OcoPhy : public SpectrumPhy
     void SumInterference(const OcoPhy& sender, uint32_t beam, std::vector<double>& sum) const;
     void Sound(const OcoSignal& signal, OcoReport& report);
     void UpdateBackground();
+    void SpreadPower(const std::vector<double>& power);
     void Decode(const Reception& reception);
+    void DecodeCovariances();
     /// Sets m_sinr, and adds what it gives to the block's soft buffer. Returns if it decodes.
     bool Gather(const OcoSignal& signal, const OcoSignal::Layer& layer, double residual);
+    /// Adds what m_dataSinr gives, with this many symbols at each. Returns if the block decodes.
+    bool Combine(OcoBlock& block, double symbols);
+    void MeasureQuality(const OcoSignal::Layer& layer, double symbols);
     void Measure(const OcoSignal& signal, OcoReport& report);
 
     Ptr<NetDevice> m_device;
@@ -187,6 +197,8 @@ class OcoPhy : public SpectrumPhy
 
     std::vector<Reception> m_receptions; ///< Only the first m_listening are in use.
     size_t m_listening{0};
+    std::unique_ptr<OcoMimoReceiver> m_mimo;
+    std::vector<const OcoSignal*> m_covariances; ///< Meant for it, in the order of decoding.
     std::vector<ForeignSignal> m_foreign;
     std::vector<double> m_background; ///< Noise and foreign signals, over the last slot.
     bool m_backgroundIsNoise{true};

@@ -4,6 +4,8 @@
 
 #include "oco-text.h"
 
+#include "ns3/uinteger.h"
+
 #include <algorithm>
 #include <ocolearn/algorithm.h>
 
@@ -15,7 +17,15 @@ NS_OBJECT_ENSURE_REGISTERED(OcoProblem);
 TypeId
 OcoProblem::GetTypeId()
 {
-    static TypeId tid = TypeId("ns3::OcoProblem").SetParent<Object>().SetGroupName("Ocolearn");
+    static TypeId tid =
+        TypeId("ns3::OcoProblem")
+            .SetParent<Object>()
+            .SetGroupName("Ocolearn")
+            .AddAttribute("MeterStride",
+                          "The regret meter samples at least one round in this many; 1 is exact",
+                          UintegerValue(16),
+                          MakeUintegerAccessor(&OcoProblem::m_meterStride),
+                          MakeUintegerChecker<uint32_t>(1));
     return tid;
 }
 

@@ -4,6 +4,7 @@
 #define OCO_PROBLEM_H
 
 #include "oco-decision.h"
+#include "oco-owned.h"
 
 #include "ns3/object.h"
 
@@ -17,28 +18,6 @@ namespace ns3
 class OcoController;
 class OcoNetDevice;
 class OcoRegretMeter;
-
-/// Frees the library's objects.
-struct OcoFree
-{
-    void operator()(oco_domain* domain) const
-    {
-        oco_domain_free(domain);
-    }
-
-    void operator()(oco_learner* learner) const
-    {
-        oco_learner_free(learner);
-    }
-
-    void operator()(oco_meter* meter) const
-    {
-        oco_meter_free(meter);
-    }
-};
-
-template <typename T>
-using OcoOwned = std::unique_ptr<T, OcoFree>;
 
 /// A baseline's name, and the text after its colon.
 struct OcoBaselineSpec
@@ -125,6 +104,14 @@ class OcoProblem : public Object
                                             const OcoNetDevice& device) const = 0;
 
     virtual Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const = 0;
+
+    uint32_t GetMeterStride() const
+    {
+        return m_meterStride;
+    }
+
+  private:
+    uint32_t m_meterStride{1};
 };
 
 } // namespace ns3

@@ -261,7 +261,7 @@ OcoRayLink::Shade(const OcoEnds& moved)
 }
 
 void
-OcoRayLink::ComputeGains(uint32_t pair, double* gains)
+OcoRayLink::UpdatePhasors()
 {
 
     if (!m_phasorsReady)
@@ -274,6 +274,26 @@ OcoRayLink::ComputeGains(uint32_t pair, double* gains)
         TurnPhasors(m_paths, GetEnds(m_moved), m_phasors);
         m_phasorsReady = true;
     }
+}
+
+void
+OcoRayLink::GetMatrix(uint32_t block, OcoComplex* amplitudes)
+{
+    UpdatePhasors();
+    OcoSumAmplitudes(m_phasors.data(),
+                     m_phasors.size(),
+                     GetKnot(0).gains.Get(0),
+                     GetKnot(1).gains.Get(0),
+                     m_share,
+                     block,
+                     m_pairs,
+                     amplitudes);
+}
+
+void
+OcoRayLink::ComputeGains(uint32_t pair, double* gains)
+{
+    UpdatePhasors();
     OcoSumPaths(m_phasors.data(),
                 m_phasors.size(),
                 GetKnot(0).gains.Get(pair),

@@ -26,6 +26,7 @@ class OcoRayLink : public OcoLink
                const OcoEnvironment& environment,
                const OcoBlockers& blockers);
 
+    void GetMatrix(uint32_t block, OcoComplex* amplitudes) override;
     void GetGainBounds(std::vector<double>& bounds) override;
 
   private:
@@ -58,6 +59,7 @@ class OcoRayLink : public OcoLink
     void Compute(Knot& knot) const;
     double GetSpacing() const;
     void Shade(const OcoEnds& moved);
+    void UpdatePhasors();
 
     std::vector<OcoCluster> m_clusters;
     OcoPathLoss m_pathLoss;

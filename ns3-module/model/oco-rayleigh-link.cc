@@ -40,6 +40,12 @@ OcoRayleighLink::DoAdvance(const Vector& base, const Vector& terminal)
 }
 
 void
+OcoRayleighLink::GetMatrix(uint32_t block, OcoComplex* amplitudes)
+{
+    std::fill_n(amplitudes, m_pairs, std::sqrt(m_meanGain * m_fading));
+}
+
+void
 OcoRayleighLink::ComputeGains(uint32_t pair, double* gains)
 {
     std::fill_n(gains, m_carrier.resourceBlocks, m_meanGain * m_fading);

@@ -19,6 +19,8 @@ class OcoRayleighLink : public OcoLink
                     const OcoEnd& terminal,
                     const OcoEnvironment& environment);
 
+    void GetMatrix(uint32_t block, OcoComplex* amplitudes) override;
+
   private:
     bool DoAdvance(const Vector& base, const Vector& terminal) override;
     void ComputeGains(uint32_t pair, double* gains) override;

@@ -21,6 +21,16 @@ OcoDot(const Vector& a, const Vector& b)
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+inline Vector
+OcoDirection(double zenithDeg, double azimuthDeg)
+{
+    const double zenith = DegreesToRadians(zenithDeg);
+    const double azimuth = DegreesToRadians(azimuthDeg);
+    return {std::sin(zenith) * std::cos(azimuth),
+            std::sin(zenith) * std::sin(azimuth),
+            std::cos(zenith)};
+}
+
 /**
  * The way of one ray between the two ends, as they move.
  *

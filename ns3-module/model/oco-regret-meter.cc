@@ -26,4 +26,16 @@ OcoRegretMeter::AssignStreams(int64_t stream)
     return 1;
 }
 
+uint32_t
+OcoRegretMeter::Pick(uint32_t stride)
+{
+    if (m_rounds == m_stretchEnd)
+    {
+        m_stretch = std::min<uint64_t>(stride, 1 + m_rounds / 64);
+        m_stretchEnd = m_rounds + m_stretch;
+        m_picked = m_rounds + m_random->GetInteger(0, m_stretch - 1);
+    }
+    return m_rounds++ == m_picked ? m_stretch : 0;
+}
+
 } // namespace ns3

@@ -29,7 +29,18 @@ class OcoRegretMeter : public Object
     virtual std::vector<oco_regret> GetCurve() const = 0;
 
   protected:
+    /// Call once a round. Cuts the rounds into stretches and picks one round of each at random, so
+    /// sums are unbiased. Returns how many rounds this one stands for; 0 if it is not picked.
+    /// Stretches start short, since a learner loses most at first, and grow to `stride`.
+    uint32_t Pick(uint32_t stride);
+
     Ptr<UniformRandomVariable> m_random; ///< For sampling rounds.
+
+  private:
+    uint32_t m_stretch{0};
+    uint64_t m_rounds{0};
+    uint64_t m_stretchEnd{0};
+    uint64_t m_picked{0};
 };
 
 } // namespace ns3

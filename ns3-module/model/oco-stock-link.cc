@@ -2,7 +2,11 @@
 
 #include "oco-stock-link.h"
 
+#include "oco-rays.h"
+
 #include "ns3/simulator.h"
+
+#include <numeric>
 
 namespace ns3
 {
@@ -55,6 +59,59 @@ OcoStockLink::DoAdvance(const Vector& base, const Vector& terminal)
         m_stale = Simulator::Now() + MilliSeconds(UPDATE_PERIOD_MS);
     }
     return true;
+}
+
+/// ns-3 gives only beamformed power, so this sums its clusters, with the phases that it would use.
+void
+OcoStockLink::GetMatrix(uint32_t block, OcoComplex* amplitudes)
+{
+    const auto matrix = m_clusters->GetChannel(m_base.mobility,
+                                               m_terminal.mobility,
+                                               m_base.array->GetStockArray(),
+                                               m_terminal.array->GetStockArray());
+    const auto params = m_clusters->GetParams(m_base.mobility, m_terminal.mobility);
+    const auto approach = [&params](size_t n, size_t zenith, size_t azimuth, const OcoEnd& end) {
+        return OcoDot(OcoDirection(params->m_angle[zenith][n], params->m_angle[azimuth][n]),
+                      end.mobility->GetVelocity());
+    };
+    const auto& clusters = matrix->m_channel;
+    std::vector<OcoComplex> phasors;
+    for (size_t n = 0; n < clusters[0][0].size(); n++)
+    {
+        using Model = MatrixBasedChannelModel;
+        const double speed = approach(n, Model::ZOD_INDEX, Model::AOD_INDEX, m_base) +
+                             approach(n, Model::ZOA_INDEX, Model::AOA_INDEX, m_terminal);
+        const double cycles = speed * Simulator::Now().GetSeconds() * m_carrier.frequencyHz /
+                                  OcoCarrier::SPEED_OF_LIGHT -
+                              m_carrier.GetBlockCentreHz(block) * params->m_delay[n];
+        phasors.push_back(std::polar(std::sqrt((*m_probe->psd)[0]), 2 * M_PI * cycles));
+    }
+    std::vector<OcoComplex> elements;
+    for (const auto& fromTerminal : clusters)
+    {
+        for (const auto& gains : fromTerminal)
+        {
+            elements.push_back(
+                std::inner_product(gains.begin(), gains.end(), phasors.begin(), OcoComplex()));
+        }
+    }
+    const OcoArray& base = *m_base.array;
+    const OcoArray& terminal = *m_terminal.array;
+    std::vector<OcoComplex> atBeams(size_t{base.GetNBeams()} * terminal.GetNElements());
+    OcoMultiply(base.GetCodebook().data(),
+                elements.data(),
+                false,
+                base.GetNBeams(),
+                base.GetNElements(),
+                terminal.GetNElements(),
+                atBeams.data());
+    OcoMultiply(atBeams.data(),
+                terminal.GetCodebook().data(),
+                true,
+                base.GetNBeams(),
+                terminal.GetNElements(),
+                terminal.GetNBeams(),
+                amplitudes);
 }
 
 void

@@ -23,6 +23,8 @@ class OcoStockLink : public OcoLink
                  const OcoEnvironment& environment,
                  Ptr<const SpectrumModel> spectrum);
 
+    void GetMatrix(uint32_t block, OcoComplex* amplitudes) override;
+
   private:
     bool DoAdvance(const Vector& base, const Vector& terminal) override;
     void ComputeGains(uint32_t pair, double* gains) override;

@@ -3,6 +3,7 @@
 #include "oco-traced-link.h"
 
 #include "oco-error.h"
+#include "oco-rays.h"
 
 #include "ns3/simulator.h"
 
@@ -39,16 +40,6 @@ OcoTracedLink::DoAdvance(const Vector& base, const Vector& terminal)
     return changed;
 }
 
-static Vector
-Direction(double zenithDeg, double azimuthDeg)
-{
-    const double zenith = DegreesToRadians(zenithDeg);
-    const double azimuth = DegreesToRadians(azimuthDeg);
-    return {std::sin(zenith) * std::cos(azimuth),
-            std::sin(zenith) * std::sin(azimuth),
-            std::cos(zenith)};
-}
-
 /// A trace has no polarisation, so the whole of an element's field counts.
 static double
 ElementAmplitude(const OcoArray& array, const Vector& direction)
@@ -70,8 +61,8 @@ OcoTracedLink::Prepare()
     for (size_t n = 0; n < rays.size(); n++)
     {
         const OcoTracedRay& ray = rays[n];
-        const Vector fromBase = Direction(ray.departureZenith, ray.departureAzimuth);
-        const Vector fromTerminal = Direction(ray.arrivalZenith, ray.arrivalAzimuth);
+        const Vector fromBase = OcoDirection(ray.departureZenith, ray.departureAzimuth);
+        const Vector fromTerminal = OcoDirection(ray.arrivalZenith, ray.arrivalAzimuth);
         const double amplitude = std::sqrt(OcoFromDb(ray.gainDb)) *
                                  ElementAmplitude(*m_base.array, fromBase) *
                                  ElementAmplitude(*m_terminal.array, fromTerminal);
@@ -102,6 +93,21 @@ OcoTracedLink::ComputeGains(uint32_t pair, double* gains)
     {
         std::fill_n(gains, m_carrier.resourceBlocks, 0);
     }
+}
+
+void
+OcoTracedLink::GetMatrix(uint32_t block, OcoComplex* amplitudes)
+{
+    const bool hasRays = Prepare();
+    const OcoLanes* gains = hasRays ? m_beamGains.Get(0) : nullptr;
+    OcoSumAmplitudes(m_phasors.data(),
+                     hasRays ? m_phasors.size() : 0,
+                     gains,
+                     gains,
+                     0,
+                     block,
+                     m_pairs,
+                     amplitudes);
 }
 
 void

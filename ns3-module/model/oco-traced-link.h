@@ -22,6 +22,7 @@ class OcoTracedLink : public OcoLink
                   OcoQdTrace::Steps steps,
                   Time duration);
 
+    void GetMatrix(uint32_t block, OcoComplex* amplitudes) override;
     void GetGainBounds(std::vector<double>& bounds) override;
 
   private:

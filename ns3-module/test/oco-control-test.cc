@@ -158,7 +158,10 @@ OCO_TEST(ThePowerMeterAgreesWithAFullRecord)
     radio.SetPhy("TxPower", DoubleValue(30), "IdealDecoding", BooleanValue(true));
     radio.SetFeedback("SymbolsPerBit", DoubleValue(0));
     const Cell cell(radio, MovingNode({40, 0, 1.5}, {0, 1, 0}));
-    OcoHelper::SetPolicy(cell.devices.Get(1), CreateObject<OcoPowerProblem>(), "random");
+    OcoHelper::SetPolicy(
+        cell.devices.Get(1),
+        CreateObjectWithAttributes<OcoPowerProblem>("MeterStride", UintegerValue(1)),
+        "random");
     const auto meter = OcoHelper::EnableRegret(cell.devices.Get(1));
     std::vector<double> gains;
     OnTrace<const OcoDecision&, const OcoFeedback&>(

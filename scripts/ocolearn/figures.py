@@ -20,6 +20,7 @@ LABELS = {
     "regret_per_slot": "Average static regret",
     "dynamic_regret_per_slot": "Average dynamic regret",
     "goodput_mbps": "Goodput (Mb/s)",
+    "shannon_mbps": "Shannon rate (Mb/s)",
     "reward_mean": "Reward",
     "outage": "Outage",
     "recovery_ms": "Recovery (ms)",

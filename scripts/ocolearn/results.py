@@ -16,11 +16,13 @@ from .study import Study, Value
 FORMAT = 1
 HEADLINE_METRICS = (
     "goodput_mbps",
+    "shannon_mbps",
     "reward_mean",
     "outage",
     "recovery_ms",
     "tx_power_mw",
     "energy_nj_per_bit",
+    "efficiency_mbit_per_j",
     "fairness",
     "delay_ms_mean",
     "regret",
@@ -57,7 +59,7 @@ def half_width(deviation: Any, count: Any) -> Any:
 def mean_table(study: Study, table: pd.DataFrame) -> pd.DataFrame:
     """Text: a row for each case, with each headline metric as mean ± half its interval."""
     metrics = [name for name in HEADLINE_METRICS if name in table]
-    if study.scenario != "power":
+    if study.scenario not in ("power", "mimo"):
         metrics.remove("tx_power_mw")  # it is an option there, not a result
     keys = [*study.sweep, "policy"]
     groups = table.astype(dict.fromkeys(keys, str)).groupby(keys, sort=False)

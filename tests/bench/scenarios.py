@@ -20,6 +20,7 @@ AGAINST_STOCK = [
     "beam",
     "power",
     "noma",
+    "mimo --duration=1",
 ]
 WITH_METER = [
     NEW_BEAM_EACH_SLOT,
@@ -32,6 +33,7 @@ WITH_METER = [
     "power --subBands=64",
     "noma",
     "noma --duration=50",
+    "mimo",
 ]
 LONG_BEAM = "beam --regret=0 --duration=50"
 WITH_TRACK = [LONG_BEAM, f"{LONG_BEAM} --speed=14", f"{LONG_BEAM} --people=10 --buses=1"]

@@ -8,7 +8,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("OCO_BIN", ROOT / "build" / "bin"))
-SCENARIOS = ["beam", "power", "noma"]
+SCENARIOS = ["beam", "power", "noma", "mimo"]
 
 
 class Run:
@@ -16,7 +16,7 @@ class Run:
 
     def __init__(self, folder, scenario, *arguments, **options):
         self.folder = folder
-        options = {"duration": 1, "outDir": folder, **options}
+        options = {"duration": 0.3 if scenario == "mimo" else 1, "outDir": folder, **options}
         flags = [f"--{key}={value}" for key, value in options.items() if value is not None]
         command = [BIN / f"oco-{scenario}", *flags, *arguments]
         self.process = subprocess.run(command, capture_output=True, text=True, timeout=120)

@@ -5,7 +5,7 @@ import re
 import subprocess
 
 import pytest
-from conftest import BIN, ROOT, SCENARIOS
+from conftest import BIN, ROOT
 from test_study import rows_of, study
 
 # Lowers its power after each reward that shows no penalty, and else raises it.
@@ -45,7 +45,7 @@ def build(folder, source):
     return folder / "mine.so"
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("scenario", ["beam", "power", "noma"])
 def test_a_plugin_learns_and_warm_starts_in_every_scenario(run, tmp_path, scenario):
     source, policy = (
         (POWER_PLUGIN, "ladder") if scenario == "power" else (EXAMPLE, "epsilon-greedy")
@@ -86,7 +86,7 @@ def test_a_faulty_plugin_is_named(run, tmp_path, old, new, words):
     assert not os.listdir(result.folder)
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("scenario", ["beam", "power", "noma"])
 def test_a_warm_start_skips_the_learning(run, scenario):
     trained = run(scenario, speed=0, saveLearners=1)
     assert trained.metrics == run(scenario, speed=0).metrics

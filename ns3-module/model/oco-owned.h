@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef OCO_OWNED_H
+#define OCO_OWNED_H
+
+#include <memory>
+#include <ocolearn/ocolearn.h>
+
+namespace ns3
+{
+
+/// Frees the library's objects.
+struct OcoFree
+{
+    void operator()(oco_domain* domain) const
+    {
+        oco_domain_free(domain);
+    }
+
+    void operator()(oco_learner* learner) const
+    {
+        oco_learner_free(learner);
+    }
+
+    void operator()(oco_mimo* mimo) const
+    {
+        oco_mimo_free(mimo);
+    }
+
+    void operator()(oco_uplink* uplink) const
+    {
+        oco_uplink_free(uplink);
+    }
+
+    void operator()(oco_meter* meter) const
+    {
+        oco_meter_free(meter);
+    }
+};
+
+template <typename T>
+using OcoOwned = std::unique_ptr<T, OcoFree>;
+
+} // namespace ns3
+
+#endif // OCO_OWNED_H
