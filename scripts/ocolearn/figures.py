@@ -98,7 +98,7 @@ def _draw_panel(panel: Axes, study: Study, rows: pd.DataFrame, along: str, x: st
 
 def _mark_best(panel: Axes, rows: pd.DataFrame, plot: Plot, y: str) -> None:
     cases = [case for _, case in rows.groupby(["policy", plot.along], sort=False)]
-    best = max(cases, key=lambda case: case[plot.best].astype(float).mean())
+    best = max(cases, key=lambda case: float(case[plot.best].astype(float).mean()))
     place = best[plot.x].iloc[0] if plot.x == plot.along else best[plot.x].mean()
     label = f"best {LABELS.get(plot.best, plot.best).lower()}"
     panel.plot([place], [best[y].astype(float).mean()], "k*", ms=15, mfc="none", label=label)
