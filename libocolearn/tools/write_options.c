@@ -42,8 +42,8 @@ static bool came_before(size_t algorithm, const oco_option *option)
 
 int main(void)
 {
-    static const char *const domains[] = {"arms", "grid", "simplex",       "budget",
-                                          "box",  "ball", "spectrahedron", NULL};
+    static const char *const domains[] = {"arms", "grid",          "simplex",  "budget", "box",
+                                          "ball", "spectrahedron", "polytope", "paths",  NULL};
     static const char *const feedback[] = {"reward", "gradient", "report", NULL};
     printf("# Learners and their options\n\n"
            "Generated from the descriptors: `build/bin/write-options > docs/options.md`.\n"

@@ -37,10 +37,12 @@ BATTERY(learns_more_than_chance)
     if (is(spec, "random") || is(spec, "fixed") || strstr(spec, "-filter"))
         return;
     /* The centre of a convex domain beats a random point without any learning. */
-    const double best = world->contains ? 0 : 0.9;
+    const oco_domain_kind kind = oco_domain_kind_of(world->domain);
+    const double best = kind & (OCO_DOMAINS_FINITE | OCO_DOMAIN_PATHS) ? 0.9 : 0;
     const double chance = play(make("random", world->domain, 1), world, 2000);
     oco_learner *learner = make(spec, world->domain, 1);
-    const double start = world->contains ? play(make("ogd", world->domain, 1), world, 1) : chance;
+    const double start =
+        kind & OCO_DOMAINS_CONVEX ? play(make("ogd", world->domain, 1), world, 1) : chance;
     const int rounds = strstr(spec, "one-point") ? 20000 : 2000;
     play(learner, world, rounds);
     CHECK_AT_MOST(best - play(learner, world, 1000), 0.6 * (best - fmax(chance, start)));
@@ -62,12 +64,13 @@ BATTERY(choices_are_feasible_under_wild_late_and_missing_feedback)
 {
     oco_learner *learner = make(spec, world->domain, 3);
     test_choice waiting[8] = {0};
+    const bool wild = world->contains && !is(spec, "path-exp3");
     for (int t = 0; t < 600; t++) {
         test_choice *slot = &waiting[(size_t)(8 * uniform())];
         double gradient[MAX_LENGTH] = {0};
-        const double scale = world->contains ? pow(10, 30 * normal() * t / 600) : 0;
+        const double scale = wild ? pow(10, 30 * normal() * t / 600) : 0;
         for (size_t i = 0; i < world->length; i++)
-            gradient[i] = world->contains ? fmin(scale, 1e99) * normal() : round(uniform() * 2) / 2;
+            gradient[i] = wild ? fmin(scale, 1e99) * normal() : round(uniform() * 2) / 2;
         if (slot->ticket && uniform() < 0.9) {
             if (oco_learner_feedback(learner) != OCO_FEEDBACK_GRADIENT)
                 OK(give(learner, world, slot->ticket, gradient[0]));

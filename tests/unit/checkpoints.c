@@ -144,7 +144,8 @@ TEST(checkpoints_of_format_1_open_and_continue)
         CHECK(fread(saved.bytes, 1, size, file) == size);
         oco_learner *learner = load(saved);
         context("%s", oco_learner_spec(learner));
-        const test_world *world = worlds;
+        const bool linear = oco_domain_kind_of(oco_learner_domain(learner)) >= OCO_DOMAIN_POLYTOPE;
+        const test_world *world = linear ? linear_worlds() : worlds;
         while (!oco_domain_equal(world->domain, oco_learner_domain(learner)))
             world++;
         double expected[MAX_LENGTH], average[MAX_LENGTH];
@@ -154,5 +155,5 @@ TEST(checkpoints_of_format_1_open_and_continue)
         CHECK_AT_MOST(distance(average, expected, world->length), 1e-6);
     }
     fclose(file);
-    CHECK(count == 30);
+    CHECK(count == 37);
 }

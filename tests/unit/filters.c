@@ -1,4 +1,4 @@
-/* gain-filter and split-filter, on channels that owe nothing to the radio model. */
+/* gain-filter, split-filter and rate-filter, on channels that owe nothing to the radio model. */
 #include "harness.h"
 
 #include <complex.h>
@@ -174,6 +174,34 @@ TEST(split_filter_has_half_the_regret_of_plain_bandits_even_if_users_swap)
             fmin(noma_regret("ucb:alpha=0.3", swap), noma_regret("exp3:step=0.03", swap));
         CHECK_AT_MOST(noma_regret("split-filter", swap), 0.5 * plain);
     }
+}
+
+/* Eight rates, of which those below an edge work. Returns the share lost of the best goodput. */
+static double rate_loss(const char *spec, double swing, double collisions)
+{
+    oco_learner *learner = make(spec, arms(8), 1);
+    double earned = 0, best = 0;
+    for (int t = 0; t < ROUNDS; t++) {
+        const double edge = floor(4.5 + swing * sin(t / 60.0)), clear = uniform() >= collisions;
+        size_t arm;
+        oco_ticket ticket;
+        OK(oco_choose_arm(learner, &arm, &ticket));
+        const double report[] = {clear * ((double)arm < edge), (double)(arm + 1) / 8};
+        OK(oco_learner_feedback(learner) == OCO_FEEDBACK_REPORT
+               ? oco_observe_report(learner, ticket, report, 2)
+               : oco_observe_reward(learner, ticket, report[0] * report[1]));
+        earned += report[0] * report[1];
+        best += clear * edge / 8;
+    }
+    return 1 - earned / best;
+}
+
+TEST(rate_filter_follows_an_edge_and_is_not_misled_by_collisions)
+{
+    const char *rival = "thompson:discount=0.99";
+    CHECK_AT_MOST(rate_loss("rate-filter", 0, 0), 1 / 16.0);
+    CHECK_AT_MOST(rate_loss("rate-filter", 0, 0.3), rate_loss(rival, 0, 0.3));
+    CHECK_AT_MOST(rate_loss("rate-filter", 3, 0), 0.5 * rate_loss(rival, 3, 0));
 }
 
 TEST(a_report_that_does_not_fit_is_refused_and_keeps_its_ticket)

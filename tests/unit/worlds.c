@@ -82,6 +82,35 @@ static bool in_exact_trace(const double *x)
     return fabs(semidefinite_trace(x, 3, 2) - 2) <= SLACK;
 }
 
+/* Edges 0 and 1 are parallel, and edge 5 is a dead end. */
+static const size_t FROM[] = {0, 0, 0, 1, 1, 1, 2}, TO[] = {1, 1, 2, 2, 3, 4, 3};
+
+static bool is_path(const double *x)
+{
+    double surplus[5] = {1, 0, 0, -1, 0};
+    bool whole = true;
+    for (size_t e = 0; e < COUNT(FROM); e++) {
+        surplus[FROM[e]] -= x[e];
+        surplus[TO[e]] += x[e];
+        whole = whole && (x[e] == 0 || x[e] == 1);
+    }
+    return whole && dot(surplus, surplus, 5) == 0;
+}
+
+const test_world *linear_worlds(void)
+{
+    static const double g[] = {-1, 0, 0, 0, -1, 0, 0, 0, -1, 1, 1, 1}, h[] = {0, 0, 0, 2};
+    oco_domain *polytope, *paths;
+    OK(oco_domain_polytope(3, 4, g, h, &polytope));
+    OK(oco_domain_paths(5, COUNT(FROM), FROM, TO, 0, 3, &paths));
+    const test_world worlds[] = {
+        {"a polytope", keep(polytope), 3, in_budget, {0, 1.6, 0.1}},
+        {"paths", keep(paths), 7, is_path, {0.1, 0.3, 0.2, 0.3, 0.1, 0.3, 0.3}},
+        {NULL, NULL, 0, NULL, {0}},
+    };
+    return memcpy(numbers(sizeof worlds / 8 + 1), worlds, sizeof worlds);
+}
+
 const test_world *all_worlds(void)
 {
     oco_domain *grid, *capped, *capped_blocks;
@@ -157,23 +186,24 @@ static size_t list_specs(const oco_algorithm *algorithm, char specs[MAX_SPECS][S
 
 void for_each_learner(void (*body)(const char *spec, const test_world *world))
 {
-    const test_world *worlds = all_worlds();
+    const test_world *const lists[] = {all_worlds(), linear_worlds()};
     const oco_algorithm *algorithm;
     for (size_t a = 0; (algorithm = oco_algorithm_at(a)); a++) {
         char specs[MAX_SPECS][SPEC_LENGTH];
         const size_t count = list_specs(algorithm, specs);
         bool covered = false;
-        for (const test_world *world = worlds; world->domain; world++) {
-            const oco_domain_kind kind = oco_domain_kind_of(world->domain);
-            for (size_t s = 0; s < count && algorithm->domains & kind; s++) {
-                if ((kind == OCO_DOMAIN_BALL && strstr(specs[s], "entropic")) ||
-                    (world->contains == in_capped_budget && strstr(specs[s], "gain-filter")))
-                    continue;
-                context("%s on %s", specs[s], world->name);
-                body(specs[s], world);
-                covered = true;
+        for (size_t list = 0; list < COUNT(lists); list++)
+            for (const test_world *world = lists[list]; world->domain; world++) {
+                const oco_domain_kind kind = oco_domain_kind_of(world->domain);
+                for (size_t s = 0; s < count && algorithm->domains & kind; s++) {
+                    if ((kind == OCO_DOMAIN_BALL && strstr(specs[s], "entropic")) ||
+                        (world->contains == in_capped_budget && strstr(specs[s], "gain-filter")))
+                        continue;
+                    context("%s on %s", specs[s], world->name);
+                    body(specs[s], world);
+                    covered = true;
+                }
             }
-        }
         CHECK(covered);
     }
 }
@@ -192,6 +222,8 @@ double reward_of(const test_world *world, const test_choice *choice)
 {
     if (!world->contains)
         return world->target[choice->arm];
+    if (world->contains == is_path)
+        return dot(choice->point, world->target, world->length);
     return -pow(distance(choice->point, world->target, world->length), 2) / 16;
 }
 

@@ -27,6 +27,9 @@ typedef struct {
 /* One of each kind, ending with one whose domain is NULL. Valid until the test ends. */
 const test_world *all_worlds(void);
 
+/* The same, for the domains that have no projection. */
+const test_world *linear_worlds(void);
+
 void for_each_learner(void (*body)(const char *spec, const test_world *world));
 
 /* Defines a test whose body runs for each `spec` and `world`. */

@@ -26,7 +26,9 @@ typedef enum oco_domain_kind {
     OCO_DOMAIN_BUDGET = 1 << 3, /* with caps or without */
     OCO_DOMAIN_BOX = 1 << 4,
     OCO_DOMAIN_BALL = 1 << 5,
-    OCO_DOMAIN_SPECTRAHEDRON = 1 << 6
+    OCO_DOMAIN_SPECTRAHEDRON = 1 << 6,
+    OCO_DOMAIN_POLYTOPE = 1 << 7,
+    OCO_DOMAIN_PATHS = 1 << 8
 } oco_domain_kind;
 
 #define OCO_DOMAINS_FINITE (OCO_DOMAIN_ARMS | OCO_DOMAIN_GRID)
@@ -73,6 +75,20 @@ OCO_API oco_status oco_domain_block_spectrahedron(size_t blocks, size_t d, doubl
 OCO_API oco_status oco_domain_capped_spectrahedron(size_t blocks, size_t d, double trace,
                                                    const double *caps, unsigned flags,
                                                    oco_domain **out);
+
+/* g x <= h, where g has a row of n numbers for each constraint. It must be bounded, with an
+ * interior. */
+OCO_API oco_status oco_domain_polytope(size_t n, size_t constraints, const double *g,
+                                       const double *h, oco_domain **out);
+
+/* Source-to-sink paths of a directed acyclic graph. A point is 0 or 1 for each edge. */
+OCO_API oco_status oco_domain_paths(size_t nodes, size_t edges, const size_t *from,
+                                    const size_t *to, size_t source, size_t sink, oco_domain **out);
+
+/* The path whose edges' rewards add up to most. Like projection, it works in the domain's memory.
+ */
+OCO_API oco_status oco_domain_best_path(const oco_domain *domain, const double *rewards,
+                                        double *point, size_t length);
 
 /* A learner does not need its domain kept. NULL is ignored. */
 OCO_API void oco_domain_free(oco_domain *domain);

@@ -3,7 +3,7 @@
  * With `horizon`, eta = sqrt(2 ln A / (A T)) and regret is at most sqrt(2 A T ln A). Without,
  * eta = sqrt(ln A / (A t)) and regret is about 2 sqrt(A T ln A) at most. With `share`, it follows a
  * best arm that changes about every 1 / share rounds, and eta is fixed to suit that. */
-#include "bandit/sum_tree.h"
+#include "bandit/exp3.h"
 #include "core/options.h"
 #include "core/vector.h"
 
@@ -13,16 +13,7 @@
 static const double EPOCH_GROWTH = 1.0 / 32;
 static const double LEAST_TOTAL = 1e-30;
 
-typedef struct {
-    oco_sum_tree tree;
-    double share;
-    /* Minus the sum of loss estimates: a weight is exp(eta score). With `share`, the weight itself.
-     */
-    double *score;
-    double eta;
-    double rounds;
-    double epoch_end;
-} exp3;
+typedef oco_exp3_state exp3;
 
 static double rate(const exp3 *self, double rounds)
 {
@@ -37,10 +28,8 @@ static void start_epoch(exp3 *self)
     self->eta = rate(self, self->epoch_end);
 }
 
-static oco_status create(void *state, oco_setup *setup)
+oco_status oco_exp3_create(exp3 *self, oco_setup *setup, size_t arms)
 {
-    exp3 *self = state;
-    const size_t arms = oco_domain_length(oco_setup_domain(setup));
     const double step = oco_setup_option(setup, &oco_option_step);
     const double horizon = oco_setup_option(setup, &oco_option_horizon);
     if (step > 0 && horizon > 0)
@@ -62,6 +51,11 @@ static oco_status create(void *state, oco_setup *setup)
     OCO_TRY(oco_setup_keep(setup, "eta", &self->eta));
     OCO_TRY(oco_setup_keep(setup, "rounds", &self->rounds));
     return oco_setup_keep(setup, "epoch_end", &self->epoch_end);
+}
+
+static oco_status create(void *state, oco_setup *setup)
+{
+    return oco_exp3_create(state, setup, oco_domain_length(oco_setup_domain(setup)));
 }
 
 static double weight_of(const exp3 *self, size_t arm)

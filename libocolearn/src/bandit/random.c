@@ -24,7 +24,7 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 const oco_algorithm oco_random = {
     .name = "random",
     .summary = "A uniform choice each round",
-    .domains = OCO_DOMAINS_FINITE | OCO_DOMAINS_CONVEX,
+    .domains = OCO_DOMAINS_FINITE | OCO_DOMAINS_CONVEX | OCO_DOMAIN_PATHS | OCO_DOMAIN_POLYTOPE,
     .feedback = OCO_FEEDBACK_REWARD | OCO_FEEDBACK_GRADIENT,
     .size = sizeof(uniform),
     .create = create,

@@ -29,8 +29,8 @@ static void write_domain(oco_writer *writer, const oco_domain *domain)
     oco_write_numbers(writer, &domain->scale, 1);
     const double *const bounds[] = {domain->lower, domain->upper};
     for (size_t i = 0; i < 2; i++) {
-        oco_write_word(writer, bounds[i] ? oco_domain_bound_count(domain) : 0);
-        oco_write_numbers(writer, bounds[i], bounds[i] ? oco_domain_bound_count(domain) : 0);
+        oco_write_word(writer, bounds[i] ? oco_domain_bound_count(domain, i) : 0);
+        oco_write_numbers(writer, bounds[i], bounds[i] ? oco_domain_bound_count(domain, i) : 0);
     }
 }
 
@@ -51,6 +51,10 @@ static oco_status remake_domain(const oco_domain *d, oco_domain **out)
         return oco_domain_box(d->order, d->lower, d->upper, out);
     case OCO_DOMAIN_BALL:
         return oco_domain_ball(d->order, d->scale, out);
+    case OCO_DOMAIN_POLYTOPE:
+        return oco_domain_polytope(d->order, d->blocks, d->lower, d->upper, out);
+    case OCO_DOMAIN_PATHS:
+        return oco_domain_remake_paths(d, out);
     case OCO_DOMAIN_SPECTRAHEDRON:
         return d->upper
                    ? oco_domain_capped_spectrahedron(d->blocks, d->order, d->scale, d->upper,
@@ -84,12 +88,13 @@ static oco_status read_domain(oco_reader *reader, oco_domain **out)
     double *bounds[] = {NULL, NULL};
     oco_status status = OCO_OK;
     for (size_t i = 0; i < 2 && status == OCO_OK; i++)
-        status = read_bounds(reader, oco_domain_bound_count(&saved), &bounds[i]);
+        status = read_bounds(reader, oco_domain_bound_count(&saved, i), &bounds[i]);
     saved.lower = bounds[0];
     saved.upper = bounds[1];
     /* The learner's own state has a word for each arm or number, so a larger domain is false. */
-    const bool fits = oco_reader_has(reader, saved.blocks) && oco_reader_has(reader, saved.order) &&
-                      oco_reader_has(reader, saved.blocks * saved.order);
+    const size_t blocks = saved.kind & (OCO_DOMAIN_POLYTOPE | OCO_DOMAIN_PATHS) ? 1 : saved.blocks;
+    const bool fits = oco_reader_has(reader, blocks) && oco_reader_has(reader, saved.order) &&
+                      oco_reader_has(reader, blocks * saved.order);
     if (status == OCO_OK)
         status = fits ? remake_domain(&saved, out) : OCO_ERROR_CHECKPOINT;
     free(bounds[0]);

@@ -24,18 +24,35 @@ void ztrsm_(const char *side, const char *triangle, const char *transpose, const
             double *b, const int *b_stride, size_t side_length, size_t triangle_length,
             size_t transpose_length, size_t diagonal_length);
 
+void dtrsv_(const char *triangle, const char *transpose, const char *diagonal, const int *n,
+            const double *a, const int *a_stride, double *x, const int *x_stride,
+            size_t triangle_length, size_t transpose_length, size_t diagonal_length);
+
 static const double ZERO = 0, ONE = 1, COMPLEX_ZERO[2] = {0, 0}, COMPLEX_ONE[2] = {1, 0};
 
 void oco_add_gram(double *matrix, const double *rows, size_t count, size_t n)
 {
     const int size = (int)n, terms = (int)count;
-    dsyrk_("U", "N", &size, &terms, &ONE, rows, &size, &ONE, matrix, &size, 1, 1);
+    if (n > 0)
+        dsyrk_("U", "N", &size, &terms, &ONE, rows, &size, &ONE, matrix, &size, 1, 1);
 }
 
 bool oco_solve_positive(double *matrix, double *x, size_t n)
 {
     const int size = (int)n;
     return LAPACKE_dposv_work(LAPACK_COL_MAJOR, 'U', size, 1, matrix, size, x, size) == 0;
+}
+
+bool oco_cholesky(double *matrix, size_t n)
+{
+    return n == 0 || LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, 'U', (int)n, matrix, (int)n) == 0;
+}
+
+void oco_solve_lower(const double *lower, bool transposed, double *x, size_t n)
+{
+    const int size = (int)n, stride = 1;
+    if (n > 0)
+        dtrsv_("U", transposed ? "N" : "T", "N", &size, lower, &size, x, &stride, 1, 1, 1);
 }
 
 /* Enough for both divide-and-conquer drivers, with room for their blocked reductions. */

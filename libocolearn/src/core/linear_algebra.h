@@ -13,6 +13,13 @@ void oco_add_gram(double *matrix, const double *rows, size_t count, size_t n);
  * positive definite. */
 bool oco_solve_positive(double *matrix, double *x, size_t n);
 
+/* Replaces a lower triangle by L, where L L' is the matrix. False if it is not positive definite.
+ */
+bool oco_cholesky(double *matrix, size_t n);
+
+/* x = inverse(L) x, or inverse(L') x. */
+void oco_solve_lower(const double *lower, bool transposed, double *x, size_t n);
+
 /* The next three work on symmetric matrices, or on Hermitian ones of (re, im) pairs. */
 
 /* In doubles. */

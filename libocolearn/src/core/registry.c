@@ -33,7 +33,12 @@
     X(oco_ons) \
     X(oco_gain_filter) \
     X(oco_level_filter) \
-    X(oco_split_filter)
+    X(oco_split_filter) \
+    X(oco_rate_filter) \
+    X(oco_scrible) \
+    X(oco_exp2) \
+    X(oco_lints) \
+    X(oco_path_exp3)
 /* clang-format on */
 
 #define DECLARE(descriptor) extern const oco_algorithm descriptor;

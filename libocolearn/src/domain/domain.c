@@ -14,12 +14,14 @@ oco_status oco_domain_check_length(const char *name, size_t length)
                     OCO_MAX_LENGTH);
 }
 
-size_t oco_domain_bound_count(const oco_domain *domain)
+size_t oco_domain_bound_count(const oco_domain *domain, bool upper)
 {
+    if (domain->kind == OCO_DOMAIN_POLYTOPE)
+        return domain->blocks * (upper ? 1 : domain->order);
     return domain->kind == OCO_DOMAIN_SPECTRAHEDRON ? domain->blocks : domain->order;
 }
 
-static const double *copy_bounds(const double *bounds, size_t length, double **space)
+static const double *copy_numbers(const double *bounds, size_t length, double **space)
 {
     if (!bounds)
         return NULL;
@@ -32,15 +34,18 @@ oco_status oco_domain_new(const oco_domain *model, oco_domain **out)
     if (!out)
         return oco_fail(OCO_ERROR_ARGUMENT, "%s: out is NULL", model->name);
     OCO_TRY(oco_domain_check_length(model->name, model->length));
-    const size_t count = oco_domain_bound_count(model);
-    const size_t bounds = (model->lower ? count : 0) + (model->upper ? count : 0);
-    oco_domain *domain = malloc(sizeof *domain + (bounds + model->work_length) * sizeof(double));
+    const size_t lower = model->lower ? oco_domain_bound_count(model, false) : 0;
+    const size_t upper = model->upper ? oco_domain_bound_count(model, true) : 0;
+    oco_domain *domain =
+        malloc(sizeof *domain +
+               (lower + upper + model->data_length + model->work_length) * sizeof(double));
     if (!domain)
         return oco_out_of_memory();
     *domain = *model;
     domain->work = (double *)(domain + 1);
-    domain->lower = copy_bounds(model->lower, count, &domain->work);
-    domain->upper = copy_bounds(model->upper, count, &domain->work);
+    domain->lower = copy_numbers(model->lower, lower, &domain->work);
+    domain->upper = copy_numbers(model->upper, upper, &domain->work);
+    domain->data = copy_numbers(model->data, model->data_length, &domain->work);
     *out = domain;
     return OCO_OK;
 }
@@ -79,8 +84,8 @@ bool oco_domain_equal(const oco_domain *a, const oco_domain *b)
 {
     return a->kind == b->kind && a->blocks == b->blocks && a->order == b->order &&
            a->flags == b->flags && a->scale == b->scale &&
-           same_bounds(a->lower, b->lower, oco_domain_bound_count(a)) &&
-           same_bounds(a->upper, b->upper, oco_domain_bound_count(a));
+           same_bounds(a->lower, b->lower, oco_domain_bound_count(a, false)) &&
+           same_bounds(a->upper, b->upper, oco_domain_bound_count(a, true));
 }
 
 oco_status oco_domain_project(const oco_domain *domain, double *point, size_t length)
@@ -88,6 +93,8 @@ oco_status oco_domain_project(const oco_domain *domain, double *point, size_t le
     OCO_REQUIRE(domain);
     if (!domain->geometry)
         return oco_fail(OCO_ERROR_MISMATCH, "the domain '%s' has no points", domain->name);
+    if (!domain->geometry->project)
+        return oco_fail(OCO_ERROR_MISMATCH, "the domain '%s' has no projection", domain->name);
     if (length != domain->length)
         return oco_fail(OCO_ERROR_ARGUMENT, "the point has length %zu; the domain's is %zu", length,
                         domain->length);

@@ -22,7 +22,7 @@ typedef struct oco_mirror {
 } oco_mirror;
 
 typedef struct oco_geometry {
-    /* Euclidean, in place. */
+    /* Euclidean, in place. A polytope and paths have only `sample` and `support`. */
     void (*project)(const oco_domain *domain, double *x);
     /* x += the centre of a ball of radius `inner_radius` inside the domain. */
     void (*add_centre)(const oco_domain *domain, double *x);
@@ -37,7 +37,9 @@ typedef struct oco_geometry {
 } oco_geometry;
 
 struct oco_domain {
-    /* What the constructor was given. */
+    /* What the constructor was given. A polytope's constraints are `blocks`, g is `lower` and h is
+     * `upper`. A graph's nodes are `blocks`, its edges go from `lower` to `upper`, and its paths
+     * from `flags` to `scale`. */
     oco_domain_kind kind;
     size_t blocks; /* a grid's rows, or a matrix's blocks; else 1 */
     size_t order;  /* n, a grid's columns, or d */
@@ -53,7 +55,9 @@ struct oco_domain {
     size_t constraints;           /* the barrier's parameter */
     double diameter;              /* or a bound on it */
     double inner_radius, outer_radius;
-    double tilt; /* for sampling under caps */
+    double tilt;        /* for sampling under caps */
+    const void *data;   /* what the constructor derived; copied with the domain */
+    size_t data_length; /* in doubles */
     size_t work_length;
     double *work; /* for the geometry's functions */
 };
@@ -66,8 +70,11 @@ oco_status oco_domain_check_length(const char *name, size_t length);
 /* Uniform on the unit sphere of the domain's affine hull; zero if that is a single point. */
 void oco_domain_direction(const oco_domain *domain, oco_rng *rng, double *direction);
 
-/* How many numbers `lower` and `upper` have, where they exist. */
-size_t oco_domain_bound_count(const oco_domain *domain);
+/* How many numbers `upper`, or else `lower`, has where it exists. */
+size_t oco_domain_bound_count(const oco_domain *domain, bool upper);
+
+/* From the first fields of a domain of paths. */
+oco_status oco_domain_remake_paths(const oco_domain *saved, oco_domain **out);
 
 /* These three work on a spectrahedron's points, over all blocks. */
 double oco_matrix_trace(const oco_domain *domain, const double *x);

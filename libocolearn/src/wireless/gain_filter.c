@@ -6,7 +6,7 @@
  * `min_rate` it spends only what that needs, plus the margin at which more power would cost as much
  * as the shortfall that it saves. Given a report of the gains, it smooths them and draws nothing.
  */
-#include "core/spec.h"
+#include "core/history.h"
 #include "core/vector.h"
 #include "domain/domain.h"
 #include "wireless/gain_belief.h"
@@ -27,9 +27,7 @@ enum { MEMO_PLACE, MEMO_RATE };
 typedef struct {
     oco_gain_belief belief;
     oco_power_problem problem;
-    size_t pending;
-    double *played; /* a ring of the last points */
-    double place;
+    oco_history played;
     double efficiency; /* the rate, over Shannon's */
     double error;      /* the mean square of the logarithm of the rate over the planned one */
     double odds;       /* of meeting the rate, at which the margin pays for itself */
@@ -68,25 +66,15 @@ static oco_status create(void *state, oco_setup *setup)
                                         .penalty = oco_setup_option(setup, &penalty)};
     self->efficiency = oco_setup_option(setup, &efficiency);
     self->odds = 1;
-    self->pending = (size_t)oco_setup_option(setup, &oco_option_pending);
-    if (self->pending * n > OCO_MAX_LENGTH)
-        return oco_fail(OCO_ERROR_SPEC, "gain-filter: pending times the bands must be at most %zu",
-                        OCO_MAX_LENGTH);
     oco_setup_report(setup, n + 1, 0, 1e30);
     OCO_TRY(oco_gain_belief_create(&self->belief, setup, 2 * (double)n / domain->scale));
-    OCO_TRY(oco_setup_state(setup, "played", self->pending * n, &self->played));
-    OCO_TRY(oco_setup_keep(setup, "place", &self->place));
+    OCO_TRY(oco_history_create(&self->played, setup, n));
     OCO_TRY(oco_setup_keep(setup, "efficiency", &self->efficiency));
     OCO_TRY(oco_setup_keep(setup, "error", &self->error));
     OCO_TRY(oco_setup_keep(setup, "odds", &self->odds));
     OCO_TRY(oco_setup_keep(setup, "measured", &self->measured));
     OCO_TRY(oco_setup_scratch(setup, n, &self->gains));
     return oco_setup_scratch(setup, n, &self->drawn);
-}
-
-static double *point_at(const gain_filter *self, double place)
-{
-    return self->played + (size_t)fmin(fabs(place), 1e15) % self->pending * self->problem.bands;
 }
 
 static void draw_gains(gain_filter *self, oco_rng *rng)
@@ -149,9 +137,9 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
         spend_enough(self, point);
     else
         oco_pour(self->drawn, n, self->problem.budget, point);
-    round->memo[MEMO_PLACE] = ++self->place;
+
     round->memo[MEMO_RATE] = self->efficiency * oco_shannon_rate(self->gains, point, n);
-    memcpy(point_at(self, self->place), point, n * sizeof *point);
+    memcpy(oco_history_add(&self->played, round), point, n * sizeof *point);
 }
 
 static double least_rate(const gain_filter *self)
@@ -175,7 +163,7 @@ static void observe_rate(void *state, oco_rng *rng, const oco_round *round, doub
     const double rate = fmax(0, reward);
     self->measured = 0;
     note_error(self, round, rate, 0);
-    oco_gain_belief_hear_rate(&self->belief, point_at(self, round->memo[MEMO_PLACE]),
+    oco_gain_belief_hear_rate(&self->belief, oco_history_find(&self->played, round),
                               rate / self->efficiency, least_rate(self));
 }
 
@@ -184,12 +172,12 @@ static void observe_gains(void *state, const oco_round *round, const double *rep
 {
     gain_filter *self = state;
     const size_t n = self->problem.bands;
-    const double *power = point_at(self, round->memo[MEMO_PLACE]), rate = report[n];
+    const double *power = oco_history_find(&self->played, round), rate = report[n];
     self->measured = 1;
     double sensitivity = 0;
     for (size_t s = 0; s < n; s++)
         sensitivity += pow(self->efficiency * (1 - 1 / (1 + report[s] * power[s])), 2);
-    const double lag = self->place + 1 - round->memo[MEMO_PLACE];
+    const double lag = self->played.place + 1 - round->memo[MEMO_PLACE];
     note_error(self, round, rate,
                sensitivity * oco_gain_belief_hear_gains(&self->belief, report, lag));
     const double shannon = oco_shannon_rate(report, power, n);

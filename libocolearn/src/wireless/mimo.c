@@ -25,9 +25,10 @@ oco_status oco_mimo_check_sizes(size_t bands, size_t antennas)
     if (bands > 0 && bands <= OCO_MIMO_MAX_BANDS && antennas > 0 &&
         antennas <= OCO_MIMO_MAX_ANTENNAS)
         return OCO_OK;
-    return oco_fail(OCO_ERROR_ARGUMENT,
-                    "%zu bands of %zu antennas; there must be 1 to %d bands and 1 to %d antennas",
-                    bands, antennas, OCO_MIMO_MAX_BANDS, OCO_MIMO_MAX_ANTENNAS);
+    oco_fail(OCO_ERROR_ARGUMENT,
+             "%zu bands of %zu antennas; there must be 1 to %d bands and 1 to %d antennas", bands,
+             antennas, OCO_MIMO_MAX_BANDS, OCO_MIMO_MAX_ANTENNAS);
+    return OCO_ERROR_ARGUMENT;
 }
 
 /* Where more power can only help, all of it is spent. */
@@ -37,8 +38,10 @@ static oco_status make_domain(const oco_mimo_problem *problem, oco_domain **out)
     OCO_TRY(oco_mimo_check_sizes(bands, d));
     OCO_TRY(oco_check_values("budget", &problem->budget, 1, OCO_MIN_SIZE, OCO_MAX_SIZE));
     OCO_TRY(oco_check_values("circuit_power", &problem->circuit_power, 1, 0, OCO_MAX_SIZE));
-    if (problem->circuit_power > 0 && problem->caps)
-        return oco_fail(OCO_ERROR_ARGUMENT, "energy efficiency takes no caps");
+    if (problem->circuit_power > 0 && problem->caps) {
+        oco_fail(OCO_ERROR_ARGUMENT, "energy efficiency takes no caps");
+        return OCO_ERROR_ARGUMENT;
+    }
     if (problem->caps)
         return oco_domain_capped_spectrahedron(bands, d, problem->budget, problem->caps, 0, out);
     return problem->circuit_power > 0 ? oco_domain_block_spectrahedron(bands, d, 1, 0, out)
@@ -50,7 +53,7 @@ oco_status oco_mimo_new(const oco_mimo_problem *problem, oco_mimo **out)
 {
     OCO_REQUIRE(problem);
     OCO_REQUIRE(out);
-    oco_domain *domain;
+    oco_domain *domain = NULL;
     OCO_TRY(make_domain(problem, &domain));
     const size_t length = domain->length, modes = problem->bands * problem->antennas;
     const size_t doubles = 6 * length + 4 * modes + oco_eigen_work(problem->antennas);
