@@ -24,7 +24,8 @@ set_source_files_properties(model/oco-kernels.c PROPERTIES COMPILE_OPTIONS "-ffa
 target_link_options(ns3-ocolearn PRIVATE -Wl,-Bsymbolic-functions)
 target_link_libraries(ns3-ocolearn
   PUBLIC ocolearn::ocolearn ns3::libspectrum ns3::libmobility ns3::libinternet ns3::libapplications
-  PRIVATE ns3::liblte PkgConfig::OPENBLAS nlohmann_json::nlohmann_json m)
+         ns3::libpoint-to-point ns3::libwifi
+  PRIVATE ns3::liblte ns3::libtopology-read PkgConfig::OPENBLAS nlohmann_json::nlohmann_json m)
 
 if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(examples)

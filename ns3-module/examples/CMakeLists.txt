@@ -1,2 +1,4 @@
-add_executable(ocolearn-beam-example ocolearn-beam-example.cc)
-target_link_libraries(ocolearn-beam-example PRIVATE ocolearn::ns3)
+foreach(example beam routing wifi)
+  add_executable(ocolearn-${example}-example ocolearn-${example}-example.cc)
+  target_link_libraries(ocolearn-${example}-example PRIVATE ocolearn::ns3)
+endforeach()

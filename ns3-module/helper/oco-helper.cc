@@ -88,19 +88,16 @@ OcoHelper::Install(Ptr<Node> base, const NodeContainer& terminals)
 static Ptr<OcoController>
 MakeController(const OcoNetDevice& device, Ptr<OcoProblem> problem, const std::string& policy)
 {
-    const size_t colon = std::min(policy.find(':'), policy.size());
-    const auto name = OcoSplit(std::string_view(policy).substr(0, colon), ":");
+    const OcoBaselineSpec spec = OcoBaselineSpec::Read(policy);
     const std::vector<std::string> baselines = problem->GetBaselines();
     std::string list;
     try
     {
         for (const std::string& baseline : baselines)
         {
-            if (!name.empty() && OcoSameWord(name[0], baseline))
+            if (OcoSameWord(spec.name, baseline))
             {
-                return problem->MakeBaseline(
-                    {baseline, policy.substr(std::min(colon + 1, policy.size()))},
-                    device);
+                return problem->MakeBaseline({baseline, spec.options}, device);
             }
         }
         for (const std::string& baseline : baselines)

@@ -11,67 +11,15 @@
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
-#include <iostream>
 #include <ocolearn/algorithm.h>
-
-extern "C" void openblas_set_num_threads(int threads);
-extern "C" __attribute__((weak)) int blas_thread_shutdown_(); // not in OpenBLAS's serial build
 
 namespace ns3
 {
-
-OcoScenario::OcoScenario(std::vector<std::string> arguments,
-                         const std::string& name,
-                         const std::string& usage)
-    : options("oco-" + name, usage),
-      m_arguments(std::move(arguments)),
-      m_name(name)
-{
-}
-
-int
-OcoScenario::Main(int argc,
-                  char** argv,
-                  const std::string& name,
-                  const std::string& usage,
-                  void (*describe)(OcoScenario&))
-{
-    // The matrices are small, and idle BLAS threads would spin for longer than most runs take.
-    openblas_set_num_threads(1);
-    if (blas_thread_shutdown_)
-    {
-        blas_thread_shutdown_();
-    }
-    int status = EXIT_SUCCESS;
-    try
-    {
-        std::vector<std::string> hindsight;
-        do
-        {
-            Simulator::Destroy();
-            OcoScenario scenario({argv, argv + argc}, name, usage);
-            scenario.m_rehearsed = hindsight;
-            describe(scenario);
-            hindsight = scenario.m_hindsight;
-        } while (!hindsight.empty());
-    }
-    catch (const std::exception& error)
-    {
-        std::cerr << "oco-" << name << ": " << error.what() << "\n";
-        status = EXIT_FAILURE;
-    }
-    Simulator::Destroy();
-    return status;
-}
 
 void
 OcoScenario::Parse()
 {
     OcoSettings& s = settings;
-    options.Add("policy", "A learner's spec, or a baseline such as oracle", s.policy);
-    options.Add("duration", "Simulated seconds", s.durationS, 0.001, 1e5);
-    options.Add("outDir", "Where series.csv and summary.json go", s.outDir);
-    options.Add("regret", "Measure regret; it changes no other result", s.regret);
     options.Add("regretStride",
                 "The meter samples at least one slot in this many; 1 is every slot",
                 s.regretStride,
@@ -118,17 +66,13 @@ OcoScenario::Parse()
                 {"saturated", "udp", "tcp"});
     options.Add("load", "Each UDP flow's rate, in Mb/s", s.loadMbps, 0.001, 1e4);
     options.Add("pcap", "Capture each device's UDP or TCP packets, in outDir", s.pcap);
-    options.Add("plugin", "A shared object with learners of your own", s.plugin);
     options.Add("saveLearners",
                 "At the end, write each learner's checkpoint in outDir",
                 s.saveLearners);
     options.Add("warmStart",
                 "The outDir of a run with saveLearners, whose learners this run starts from",
                 s.warmStart);
-    const OcoSettings defaults = s;
-    options.Parse(m_arguments);
-    s.policy = s.policy.empty() ? defaults.policy : s.policy;
-    s.outDir = s.outDir.empty() ? defaults.outDir : s.outDir;
+    OcoProgram::Parse(s);
     if (s.channel != "rays" && s.channel != "stock" && s.channel != "rayleigh" &&
         s.channel.rfind("qd:", 0) != 0)
     {
@@ -136,11 +80,6 @@ OcoScenario::Parse()
                              s.channel,
                              "'; it must be one of rays, stock, rayleigh, qd:DIR");
     }
-    if (!s.plugin.empty())
-    {
-        OcoCheck(oco_plugin_load(s.plugin.c_str()));
-    }
-
     radio.SetChannel("Model",
                      StringValue(s.channel),
                      "Condition",
@@ -160,21 +99,14 @@ OcoScenario::Parse()
                       DoubleValue(s.feedbackCost));
 }
 
-Ptr<UniformRandomVariable>
-OcoScenario::MakeRandom()
-{
-    auto random = CreateObject<UniformRandomVariable>();
-    random->SetStream(m_nextStream++);
-    return random;
-}
-
 void
 OcoScenario::Control(Ptr<NetDevice> device, Ptr<OcoProblem> problem)
 {
     problem->SetAttribute("MeterStride", UintegerValue(settings.regretStride));
     OcoHelper::SetPolicy(device,
                          problem,
-                         m_rehearsed.empty() ? settings.policy : m_rehearsed.at(m_policies.size()));
+                         GetRehearsed().empty() ? settings.policy
+                                                : GetRehearsed().at(m_policies.size()));
     m_policies.emplace_back(device, problem->GetPeers().first);
     if (std::find(m_sources.begin(), m_sources.end(), device) == m_sources.end())
     {
@@ -244,7 +176,7 @@ OcoScenario::GetHindsight() const
 void
 OcoScenario::Run()
 {
-    if (!settings.warmStart.empty() && m_rehearsed.empty())
+    if (!settings.warmStart.empty() && GetRehearsed().empty())
     {
         ForEachLearner(settings.warmStart, &OcoLearnerController::WarmStart);
     }
@@ -265,14 +197,15 @@ OcoScenario::Run()
     {
         radio.EnablePcapAll(folder / m_name);
     }
-    m_nextStream += radio.AssignStreams(m_nextStream);
+    AssignStreams([this](int64_t stream) { return radio.AssignStreams(stream); });
     std::vector<Ptr<OcoRegretMeter>> meters;
     for (const auto& [device, peer] : m_policies)
     {
         if (settings.regret)
         {
             meters.push_back(OcoHelper::EnableRegret(device, peer));
-            m_nextStream += meters.back()->AssignStreams(m_nextStream);
+            AssignStreams(
+                [&meters](int64_t stream) { return meters.back()->AssignStreams(stream); });
         }
     }
     for (const auto& source : m_sources)
@@ -284,18 +217,14 @@ OcoScenario::Run()
         }
     }
 
-    OcoResults results{m_name, settings.policy, options.GetValues(), {}, {}};
+    OcoResults results;
     const double slotS = radio.GetChannel()->GetCarrier().GetSlot().GetSeconds();
     OcoRecorder(m_sources, traffic, meters, m_columns)
         .Run(std::max(1LL, std::llround(settings.durationS / slotS)), results);
-    m_hindsight = GetHindsight();
-    if (!m_hindsight.empty())
+    if (const Policies hindsight = GetHindsight(); !hindsight.empty())
     {
+        RunAgain(hindsight);
         return;
-    }
-    for (size_t i = 0; i < m_rehearsed.size(); i++)
-    {
-        results.config.emplace_back("hindsight" + std::to_string(i), m_rehearsed[i]);
     }
     for (const Share& share : m_shares)
     {
@@ -309,12 +238,7 @@ OcoScenario::Run()
     {
         ForEachLearner(folder, &OcoLearnerController::Save);
     }
-    results.Write(folder);
-    for (const auto& [name, value] : results.metrics)
-    {
-        std::visit([&label = name](auto number) { std::cout << label << " " << number << "\n"; },
-                   value);
-    }
+    Finish(settings, results);
 }
 
 } // namespace ns3

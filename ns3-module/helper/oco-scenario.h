@@ -5,18 +5,14 @@
 
 #include "oco-helper.h"
 #include "oco-motion.h"
-#include "oco-options.h"
+#include "oco-program.h"
 
 namespace ns3
 {
 
 /// The options that every slotted scenario has. A scenario sets its own defaults before Parse.
-struct OcoSettings
+struct OcoSettings : OcoRunSettings
 {
-    std::string policy;
-    double durationS{5};
-    std::string outDir{"."};
-    bool regret{true};
     uint32_t regretStride{8};
     double speed{1.5};
     std::string channel{"rays"};
@@ -34,7 +30,6 @@ struct OcoSettings
     std::string traffic{"saturated"};
     double loadMbps{100};
     bool pcap{false};
-    std::string plugin;
     bool saveLearners{false};
     std::string warmStart;
 };
@@ -46,22 +41,14 @@ struct OcoRung
     const char* policy;
 };
 
-/// What the slotted scenario programs share: options, traffic, the regret meter and the results.
-class OcoScenario
+/// What the slotted scenario programs share: the radio's options, traffic and the regret meter.
+class OcoScenario : public OcoProgram
 {
   public:
-    /// The program's main function. A mistake ends it with a message, status 1 and no results.
-    static int Main(int argc,
-                    char** argv,
-                    const std::string& name,
-                    const std::string& usage,
-                    void (*describe)(OcoScenario&));
+    using OcoProgram::OcoProgram;
 
     /// Adds the common options, reads the command line, and sets up the helper to match.
     void Parse();
-
-    /// A variable for the world, such as places and activity, that no policy can disturb.
-    Ptr<UniformRandomVariable> MakeRandom();
 
     /// The device sends the traffic, under the policy.
     void Control(Ptr<NetDevice> device, Ptr<OcoProblem> problem);
@@ -80,7 +67,6 @@ class OcoScenario
     void Run();
 
     OcoSettings settings;
-    OcoOptions options;
     OcoHelper radio;
 
   private:
@@ -91,9 +77,6 @@ class OcoScenario
         double count{0};
     };
 
-    OcoScenario(std::vector<std::string> arguments,
-                const std::string& name,
-                const std::string& usage);
     /// Calls `action` with each learner, and its checkpoint's path in `folder`.
     void ForEachLearner(
         const std::string& folder,
@@ -102,16 +85,11 @@ class OcoScenario
     std::vector<std::string> GetHindsight() const;
     void Count(const OcoDecision& decision, const OcoFeedback& feedback);
 
-    std::vector<std::string> m_arguments;
-    std::string m_name;
-    int64_t m_nextStream{0};
     std::vector<Ptr<OcoNetDevice>> m_sources;
     std::vector<std::pair<Ptr<NetDevice>, uint32_t>> m_policies; ///< Each one's device and peer.
     std::vector<std::pair<std::string, std::function<double()>>> m_columns;
     std::vector<std::pair<std::string, std::function<double()>>> m_metrics;
     std::vector<Share> m_shares;
-    std::vector<std::string> m_rehearsed; ///< The policies that an earlier run of this world found.
-    std::vector<std::string> m_hindsight; ///< Those that this one found.
     double m_rounds{0};
 };
 

@@ -40,7 +40,8 @@ OcoLearnerController::OcoLearnerController(Ptr<const OcoProblem> problem, const 
     for (OcoProblem::Part& part : m_problem->Split(spec))
     {
         oco_learner* made = nullptr;
-        OcoCheck(oco_learner_new(part.spec.c_str(), part.domain.get(), DrawSeed(), &made));
+        OcoCheck(
+            oco_learner_new(part.spec.c_str(), part.domain.get(), OcoDrawSeed(*m_seeds), &made));
         OcoOwned<oco_learner> learner(made);
         const bool onArms = oco_domain_kind_of(part.domain.get()) & OCO_DOMAINS_FINITE;
         const size_t pointLength = onArms ? 0 : oco_domain_length(part.domain.get());
@@ -73,16 +74,8 @@ OcoLearnerController::AssignStream(int64_t stream)
     m_seeds->SetStream(stream);
     for (const Member& member : m_members)
     {
-        oco_learner_reseed(member.learner.get(), DrawSeed());
+        oco_learner_reseed(member.learner.get(), OcoDrawSeed(*m_seeds));
     }
-}
-
-uint64_t
-OcoLearnerController::DrawSeed()
-{
-    const auto half = [this] { return static_cast<uint64_t>(m_seeds->GetValue(0, 0x1p32)); };
-    const uint64_t high = half();
-    return high << 32 | half();
 }
 
 static std::string
@@ -145,7 +138,7 @@ OcoLearnerController::WarmStart(const std::string& path)
     {
         OcoOwned<oco_learner>& learner = m_members[i].learner;
         learner = LoadLike(learner.get(), PartPath(path, i));
-        oco_learner_reseed(learner.get(), DrawSeed());
+        oco_learner_reseed(learner.get(), OcoDrawSeed(*m_seeds));
     }
 }
 

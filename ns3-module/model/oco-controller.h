@@ -78,8 +78,6 @@ class OcoLearnerController : public OcoController
         unsigned feedback;  ///< The one oco_feedback that it gets.
     };
 
-    uint64_t DrawSeed();
-
     Ptr<const OcoProblem> m_problem;
     Ptr<UniformRandomVariable> m_seeds;
     std::vector<Member> m_members; ///< Each chooses once a round, so their tickets agree.

@@ -207,8 +207,8 @@ OcoMimoProblem::Split(const std::string& spec) const
         // One bit cannot carry the sum rate, so a bandit hears what its own new block delivered.
         parts[0].reward = [this](const OcoDecision& decision, const OcoFeedback& feedback) {
             const OcoDecision::Layer& layer = decision.layers[0];
-            const double size =
-                m_codebook[decision.arm / SCHEMES.size()].beams * OcoMcs::GetEfficiency(*layer.mcs);
+            const Codeword& codeword = m_codebook[decision.arm / SCHEMES.size()];
+            const double size = codeword.beams * OcoMcs::GetEfficiency(*layer.mcs);
             const double most = m_antennas * OcoMcs::GetEfficiency(SCHEMES.back());
             return layer.repeats ? std::nullopt : std::optional(feedback[0].ack ? size / most : 0);
         };

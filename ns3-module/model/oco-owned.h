@@ -3,6 +3,8 @@
 #ifndef OCO_OWNED_H
 #define OCO_OWNED_H
 
+#include "ns3/random-variable-stream.h"
+
 #include <memory>
 #include <ocolearn/ocolearn.h>
 
@@ -40,6 +42,14 @@ struct OcoFree
 
 template <typename T>
 using OcoOwned = std::unique_ptr<T, OcoFree>;
+
+/// A learner's seed.
+inline uint64_t
+OcoDrawSeed(UniformRandomVariable& random)
+{
+    const auto high = static_cast<uint64_t>(random.GetValue(0, 0x1p32));
+    return high << 32 | static_cast<uint64_t>(random.GetValue(0, 0x1p32));
+}
 
 } // namespace ns3
 

@@ -29,6 +29,15 @@ OcoProblem::GetTypeId()
     return tid;
 }
 
+OcoBaselineSpec
+OcoBaselineSpec::Read(const std::string& policy)
+{
+    const size_t colon = std::min(policy.find(':'), policy.size());
+    const auto name = OcoSplit(std::string_view(policy).substr(0, colon), ":");
+    return {std::string(name.empty() ? "" : name[0]),
+            policy.substr(std::min(colon + 1, policy.size()))};
+}
+
 void
 OcoBaselineSpec::RequireNoOptions() const
 {

@@ -22,6 +22,8 @@ class OcoRegretMeter;
 /// A baseline's name, and the text after its colon.
 struct OcoBaselineSpec
 {
+    static OcoBaselineSpec Read(const std::string& policy);
+
     /// Throws if there is any option but this one, or its value is out of range.
     double GetOnlyOption(const std::string& key, double initial, double min, double max) const;
     void RequireNoOptions() const;

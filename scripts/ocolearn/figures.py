@@ -28,6 +28,7 @@ LABELS = {
     "energy_nj_per_bit": "Energy (nJ/bit)",
     "feedback_bits_per_slot": "Feedback (bits a slot)",
     "speed": "Speed (m/s)",
+    "delay_ms_mean": "Delay (ms)",
 }
 LINE_STYLES = ("-", "--", "-.", ":")
 MARKERS = "osD^v<>phX"

@@ -60,7 +60,7 @@ def mean_table(study: Study, table: pd.DataFrame) -> pd.DataFrame:
     """Text: a row for each case, with each headline metric as mean ± half its interval."""
     metrics = [name for name in HEADLINE_METRICS if name in table]
     if study.scenario not in ("power", "mimo"):
-        metrics.remove("tx_power_mw")  # it is an option there, not a result
+        metrics = [name for name in metrics if name != "tx_power_mw"]  # an option there
     keys = [*study.sweep, "policy"]
     groups = table.astype(dict.fromkeys(keys, str)).groupby(keys, sort=False)
     cells = groups[metrics].agg(lambda values: _format_mean(values.dropna().astype(float)))

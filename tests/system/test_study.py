@@ -109,7 +109,7 @@ def test_users_text_stays_text(tmp_path):
         ("runs = 3", "runs = 0", ["runs"]),
         ("runs = 3", "runs = 500000", ["3,000,000 runs"]),
         ("runs = 3", "runs = ", ["line 3"]),
-        ('"beam"', '"beams"', ["'beams'", "beam, mimo, noma, power"]),
+        ('"beam"', '"beams"', ["'beams'", "beam, mimo, noma, power, routing, wifi"]),
         ('"ucb"', '"ucb2"', ["'ucb2'", "klucb"]),
         ('"ucb"', '"oracle"', ["'oracle' twice"]),
         ("duration = 0.2", "duration = -1", ["--duration"]),

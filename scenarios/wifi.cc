@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+// Rate control on ns-3's own Wi-Fi at 5 GHz. Stations always have packets for an access point, and
+// pick the rate of each A-MPDU from its block ACKs.
+
+#include "ns3/config.h"
+#include "ns3/double.h"
+#include "ns3/jakes-propagation-loss-model.h"
+#include "ns3/mobility-model.h"
+#include "ns3/oco-error.h"
+#include "ns3/oco-motion.h"
+#include "ns3/oco-wifi-run.h"
+#include "ns3/propagation-delay-model.h"
+#include "ns3/simulator.h"
+#include "ns3/string.h"
+#include "ns3/uinteger.h"
+#include "ns3/yans-wifi-helper.h"
+
+using namespace ns3;
+
+/// It stays at each distance for a half to one and a half periods.
+static void
+Step(Ptr<MobilityModel> mobility,
+     double toM,
+     double thenM,
+     double periodS,
+     Ptr<UniformRandomVariable> random)
+{
+    mobility->SetPosition({toM, 0, 0});
+    Simulator::Schedule(Seconds(periodS * random->GetValue(0.5, 1.5)),
+                        &Step,
+                        mobility,
+                        thenM,
+                        toM,
+                        periodS,
+                        random);
+}
+
+static void
+Describe(OcoProgram& program)
+{
+    OcoRunSettings settings;
+    std::string world = "moving";
+    std::string standard = "ac";
+    std::string width = "20";
+    uint32_t streams = 1;
+    uint32_t contenders = 5;
+    double nearM = 5;
+    double farM = 45;
+    double speed = 8;
+    double periodS = 1;
+    double dopplerHz = 5;
+    settings.policy = "rate-filter";
+    OcoOptions& options = program.options;
+    options.Add(
+        "world",
+        "A station that travels, jumps, or fades at a third of the way; or several still ones",
+        world,
+        {"moving", "stepping", "fading", "contending"});
+    options.Add("standard", "802.11", standard, {"n", "ac", "ax"});
+    options.Add("width", "The channel's, in MHz", width, {"20", "40", "80"});
+    options.Add("streams", "Antennas, and the most spatial streams", streams, 1, 4);
+    options.Add("near", "The least distance, in metres", nearM, 1, 1000);
+    options.Add("far", "The greatest distance, in metres", farM, 1, 1000);
+    options.Add("speed", "If moving, in m/s", speed, 0, 150);
+    options.Add("period",
+                "If stepping, the mean time at each distance, in seconds",
+                periodS,
+                0.001,
+                1e6);
+    options.Add("doppler", "If fading, in Hz", dopplerHz, 0, 1e4);
+    options.Add("stations", "If contending, how many", contenders, 1, 64);
+    program.Parse(settings);
+    if (standard == "n" && width == "80")
+    {
+        throw OcoError("802.11n has no 80 MHz channels");
+    }
+
+    const auto random = program.MakeRandom();
+    const auto accessPoint = OcoPlaceNode({0, 0, 0});
+    NodeContainer stations;
+    for (uint32_t i = 0; i < (world == "contending" ? contenders : 1); i++)
+    {
+        stations.Add(world == "fading" ? OcoPlaceNode({nearM + (farM - nearM) / 3, 0, 0})
+                                       : OcoShuttleNode({nearM, 0, 0},
+                                                        {farM, 0, 0},
+                                                        world == "moving" ? speed : 0,
+                                                        random));
+    }
+    if (world == "stepping")
+    {
+        Step(stations.Get(0)->GetObject<MobilityModel>(), nearM, farM, periodS, random);
+    }
+
+    const auto loss = CreateObject<LogDistancePropagationLossModel>();
+    if (world == "fading")
+    {
+        Config::SetDefault("ns3::JakesProcess::DopplerFrequencyHz", DoubleValue(dopplerHz));
+        loss->SetNext(CreateObject<JakesPropagationLossModel>());
+    }
+    program.AssignStreams([&loss](int64_t stream) { return loss->AssignStreams(stream); });
+    const auto channel = CreateObject<YansWifiChannel>();
+    channel->SetPropagationLossModel(loss);
+    channel->SetPropagationDelayModel(CreateObject<ConstantSpeedPropagationDelayModel>());
+
+    YansWifiPhyHelper phy;
+    phy.SetChannel(channel);
+    phy.Set("ChannelSettings", StringValue("{0, " + width + ", BAND_5GHZ, 0}"));
+    for (const char* name :
+         {"Antennas", "MaxSupportedTxSpatialStreams", "MaxSupportedRxSpatialStreams"})
+    {
+        phy.Set(name, UintegerValue(streams));
+    }
+    WifiHelper wifi;
+    wifi.SetStandard(standard == "n"    ? WIFI_STANDARD_80211n
+                     : standard == "ac" ? WIFI_STANDARD_80211ac
+                                        : WIFI_STANDARD_80211ax);
+    OcoWifiRun run(program, settings, wifi);
+    WifiMacHelper mac;
+    mac.SetType("ns3::ApWifiMac");
+    NetDeviceContainer devices = wifi.Install(phy, mac, accessPoint);
+    mac.SetType("ns3::StaWifiMac", "MaxMissedBeacons", UintegerValue(1000));
+    devices.Add(wifi.Install(phy, mac, stations));
+    for (uint32_t i = 0; i < devices.GetN(); i++)
+    {
+        // Managers take more or fewer streams, which must not move another device's.
+        program.AssignStreams([&](int64_t stream) {
+            return std::max<int64_t>(100, wifi.AssignStreams(devices.Get(i), stream));
+        });
+    }
+    for (uint32_t i = 1; i < devices.GetN(); i++)
+    {
+        run.Saturate(DynamicCast<WifiNetDevice>(devices.Get(i)),
+                     DynamicCast<WifiNetDevice>(devices.Get(0)),
+                     loss);
+    }
+    run.Run();
+}
+
+int
+main(int argc, char** argv)
+{
+    return OcoProgram::Main(argc, argv, "wifi", "Wi-Fi rate control from block ACKs.", Describe);
+}
