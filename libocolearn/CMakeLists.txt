@@ -21,9 +21,6 @@ set_target_properties(ocolearn PROPERTIES C_VISIBILITY_PRESET hidden
                       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
 if(PROJECT_IS_TOP_LEVEL OR OCO_TESTS)
-  add_executable(write-options tools/write_options.c)
-  target_link_libraries(write-options PRIVATE ocolearn)
-
   add_library(epsilon-greedy MODULE examples/epsilon_greedy.c)
   target_link_libraries(epsilon-greedy PRIVATE ocolearn)
   set_target_properties(epsilon-greedy PROPERTIES PREFIX "")

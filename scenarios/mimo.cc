@@ -89,6 +89,7 @@ Describe(OcoScenario& scenario)
                 primaryS,
                 0.001,
                 1e6);
+    options.Derive("feedbackBits", "the feedback is scalar, then 16");
     scenario.Parse();
     const OcoRung& rung = g_ladder.at(feedback);
     if (settings.policy.empty())

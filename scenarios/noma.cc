@@ -95,6 +95,14 @@ Describe(OcoScenario& scenario)
     scenario.AddShare("outage", [](const OcoDecision&, const OcoFeedback& feedback) {
         return !(feedback[0].ack && feedback[1].ack);
     });
+    double share = 0;
+    const auto note = [&share](const OcoDecision& decision) {
+        share = decision.layers[0].peer == 0 ? decision.layers[0].share : share;
+    };
+    DynamicCast<OcoNetDevice>(devices.Get(0))
+        ->GetMac()
+        ->TraceConnectWithoutContext("Decision", Callback<void, const OcoDecision&>(note));
+    scenario.AddColumn("first_share", [&share] { return share; });
     scenario.Run();
 }
 

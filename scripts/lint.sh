@@ -9,6 +9,6 @@ tracked() { git ls-files -z --cached --others --exclude-standard "$@"; }
 tracked '*.c' '*.h' '*.cc' | xargs -0 clang-format --dry-run --Werror
 tracked '*.sh' .ci/run | xargs -0 shellcheck
 tracked '*.py' scripts/ocolearn.in | xargs -0 /usr/bin/python3 -m flake8
-/usr/bin/python3 -m mypy scripts/ocolearn
+/usr/bin/python3 -m mypy scripts/ocolearn scripts/*.py
 tracked '*.c' '*.cc' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build --quiet 2>&1 |
     { grep -v ' generated\.$' || true; }

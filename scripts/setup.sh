@@ -7,7 +7,7 @@ packages=(
     libcunit1-dev nlohmann-json3-dev
     # ns-3's CMake package needs all of these, but does not pull them in.
     libns3-dev ns3 libgsl-dev libsqlite3-dev libxml2-dev libpython3-dev
-    python3 python3-{jinja2,matplotlib,numpy,pandas,pytest,scipy,tabulate,tqdm}
+    python3 python3-{cffi,jinja2,matplotlib,numpy,pandas,pylatexenc,scipy,tabulate,tqdm}
     "$@"
 )
 

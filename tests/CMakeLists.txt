@@ -8,14 +8,27 @@ target_compile_definitions(unit-tests PRIVATE _GNU_SOURCE TEST_DATA="${CMAKE_CUR
 add_dependencies(unit-tests epsilon-greedy)
 target_link_libraries(unit-tests PRIVATE ocolearn::ocolearn PkgConfig::CUNIT ZLIB::ZLIB m)
 add_test(NAME unit COMMAND unit-tests)
-add_test(NAME options-page COMMAND sh -c "\"$0\" | diff - \"$1\""
-         $<TARGET_FILE:write-options> ${PROJECT_SOURCE_DIR}/docs/options.md)
 
 add_executable(bench-endurance bench/endurance.c)
 target_compile_definitions(bench-endurance PRIVATE _GNU_SOURCE)
 target_link_libraries(bench-endurance PRIVATE ocolearn::ocolearn m)
 
+function(add_pytest name)
+  add_test(NAME ${name} COMMAND ${OCO_PYTHON} -m pytest -q -p no:cacheprovider ${ARGN}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+    OCO_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endfunction()
+
+# Without ns-3, only the tests in python/ can run. Each file is a test, so that ctest spreads them.
+file(GLOB python_tests CONFIGURE_DEPENDS python/test_*.py)
+file(GLOB system_tests CONFIGURE_DEPENDS system/test_*.py)
 if(TARGET ocolearn::ns3)
-  add_test(NAME system COMMAND ${OCO_PYTHON} -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/system)
-  set_tests_properties(system PROPERTIES ENVIRONMENT OCO_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  list(APPEND python_tests ${system_tests})
+endif()
+if(OCO_PYTHON AND PROJECT_IS_TOP_LEVEL)
+  foreach(file IN LISTS python_tests)
+    cmake_path(GET file STEM name)
+    add_pytest(${name} ${file})
+  endforeach()
 endif()

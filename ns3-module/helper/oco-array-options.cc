@@ -16,6 +16,8 @@ void
 OcoArrayOptions::AddTo(OcoOptions& options)
 {
     const std::string array = "the " + end + "'s array";
+    options.Derive(end + "Rows", "a codebook gives them");
+    options.Derive(end + "Columns", "a codebook gives them");
     options.Add(end + "Rows", "Rows of " + array, rows, 1, MAX_DFT_SIDE);
     options.Add(end + "Columns", "Columns of " + array, columns, 1, MAX_DFT_SIDE);
     options.Add(end + "Directional",

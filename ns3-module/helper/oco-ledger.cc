@@ -25,7 +25,6 @@ OcoLedger::Receive(const Ptr<const Packet>& packet)
         m_counters.packetsReceived++;
         m_counters.bytesReceived += packet->GetSize();
         m_delays.Add(Simulator::Now() - entry.mapped());
-        m_lateDelays.Add(Simulator::Now() - entry.mapped());
     }
 }
 
@@ -48,6 +47,12 @@ OcoLedger::AddMeter(const oco_domain* domain)
     oco_meter* meter = nullptr;
     OcoCheck(oco_meter_new(domain, &meter));
     return m_meters.emplace_back(meter).get();
+}
+
+void
+OcoLedger::AddColumn(const std::string& name, std::function<double()> read)
+{
+    m_columns.emplace_back(name, std::move(read));
 }
 
 OcoRow
@@ -78,6 +83,7 @@ OcoLedger::Run(Time start, Time duration)
 {
     OcoResults results;
     OcoCounters last;
+    OcoDelays lastDelays;
     for (int64_t interval = 1; interval <= INTERVALS; interval++)
     {
         const Time elapsed = duration * interval / INTERVALS;
@@ -86,7 +92,11 @@ OcoLedger::Run(Time start, Time duration)
         OcoRow& row =
             results.series.emplace_back(GetRates(m_counters - last, duration / INTERVALS));
         row.insert(row.begin(), {"time_s", elapsed.GetSeconds()});
-        row.emplace_back("delay_ms_mean", std::exchange(m_lateDelays, {}).GetMeanMs());
+        row.emplace_back("delay_ms_mean", m_delays.GetMeanMs(std::exchange(lastDelays, m_delays)));
+        for (const auto& [name, read] : m_columns)
+        {
+            row.emplace_back(name, read());
+        }
         AddRegret(row);
         last = m_counters;
     }
@@ -97,7 +107,7 @@ OcoLedger::Run(Time start, Time duration)
                             {"packets_received", m_counters.packetsReceived},
                             {"packets_dropped", m_counters.packetsDropped},
                             {"packets_pending", uint64_t{m_pending.size()}},
-                            {"delay_ms_mean", m_delays.GetMeanMs()},
+                            {"delay_ms_mean", m_delays.GetMeanMs({})},
                             {"delay_ms_p99", m_delays.GetQuantileMs(0.99)}});
     AddRegret(results.metrics);
     return results;

@@ -9,6 +9,7 @@
 #include "ns3/oco-owned.h"
 #include "ns3/packet.h"
 
+#include <functional>
 #include <unordered_map>
 
 namespace ns3
@@ -30,6 +31,9 @@ class OcoLedger
     /// Its regret counts toward the results.
     oco_meter* AddMeter(const oco_domain* domain);
 
+    /// A column of series.csv, read at the end of each interval.
+    void AddColumn(const std::string& name, std::function<double()> read);
+
     /// Runs the simulation from `start`, for this long.
     OcoResults Run(Time start, Time duration);
 
@@ -40,7 +44,7 @@ class OcoLedger
     std::unordered_map<uint64_t, Time> m_pending; ///< When each was sent.
     OcoCounters m_counters;
     OcoDelays m_delays;
-    OcoDelays m_lateDelays; ///< Since the last row of the series.
+    std::vector<std::pair<std::string, std::function<double()>>> m_columns;
     std::vector<OcoOwned<oco_meter>> m_meters;
 };
 

@@ -35,19 +35,27 @@ OcoOptions::Register(const std::string& name,
 {
     std::ostringstream initial;
     initial << std::boolalpha << value;
-    const auto parse = [this, name, valid, read = std::move(read)](const std::string& text) {
-        if (!read(text))
-        {
-            throw OcoError::From("--", name, " is '", text, "'; it must be ", valid);
-        }
-        m_given.insert(name);
-        return true;
-    };
+    const bool derived = m_derived.count(name) > 0;
+    const auto parse =
+        [this, name, valid, derived, read = std::move(read)](const std::string& text) {
+            if (derived && text.empty())
+            {
+                return true;
+            }
+            if (!read(text))
+            {
+                throw OcoError::From("--", name, " is '", text, "'; it must be ", valid);
+            }
+            m_given.insert(name);
+            return true;
+        };
+    const std::string shown = derived ? "" : initial.str();
+    const std::string note = derived ? "; " + initial.str() + " unless " + m_derived[name] : "";
     // CommandLine shows no default that is empty.
     m_commandLine.AddValue(name,
-                           help + (initial.str().empty() ? " []" : ""),
+                           help + note + (shown.empty() ? " []" : ""),
                            Callback<bool, std::string>(parse),
-                           initial.str());
+                           shown);
     m_values.emplace_back(name, [&value] { return Value(value); });
 }
 
@@ -109,12 +117,19 @@ OcoOptions::Add(const std::string& name,
              "one of " + list,
              [&value, choices](const std::string& text) {
                  const auto same = [&](const std::string& choice) {
-                     return IsOneOf(text, {choice.c_str()});
+                     return IsOneOf(text, {choice.c_str()}) ||
+                            OcoReadNumber(text) == OcoReadNumber(choice);
                  };
                  const auto found = std::find_if(choices.begin(), choices.end(), same);
                  value = found == choices.end() ? text : *found;
                  return choices.empty() || found != choices.end();
              });
+}
+
+void
+OcoOptions::Derive(const std::string& name, const std::string& unless)
+{
+    m_derived[name] = unless;
 }
 
 void

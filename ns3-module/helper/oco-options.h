@@ -6,6 +6,7 @@
 #include "ns3/command-line.h"
 
 #include <functional>
+#include <map>
 #include <set>
 #include <variant>
 
@@ -39,6 +40,10 @@ class OcoOptions
              std::string& value,
              const std::vector<std::string>& choices = {});
 
+    /// Call before Add, for an option whose default depends on others. Its help then shows none,
+    /// so that a tool which passes every default back does not fix it. Empty means not given.
+    void Derive(const std::string& name, const std::string& unless);
+
     void Parse(const std::vector<std::string>& arguments);
 
     bool WasGiven(const std::string& name) const;
@@ -57,6 +62,7 @@ class OcoOptions
 
     CommandLine m_commandLine;
     std::set<std::string> m_given;
+    std::map<std::string, std::string> m_derived;
     std::vector<std::pair<std::string, std::function<Value()>>> m_values;
 };
 

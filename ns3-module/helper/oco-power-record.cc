@@ -2,6 +2,8 @@
 
 #include "oco-power-record.h"
 
+#include "ns3/uinteger.h"
+
 #include <cmath>
 
 namespace ns3
@@ -15,6 +17,19 @@ OcoRecordPower(OcoScenario& scenario,
     scenario.AddShare("outage", [problem](const OcoDecision&, const OcoFeedback& reports) {
         return problem->IsOutage(reports);
     });
+    const auto power = std::make_shared<std::vector<double>>();
+    macs[0]->TraceConnectWithoutContext(
+        "Decision",
+        Callback<void, const OcoDecision&>(
+            [power](const OcoDecision& decision) { *power = decision.power; }));
+    UintegerValue bands;
+    problem->GetAttribute("SubBands", bands);
+    for (size_t band = 0; band < bands.Get(); band++)
+    {
+        scenario.AddColumn("band_share_" + std::to_string(band), [power, band] {
+            return band < power->size() ? std::exchange((*power)[band], 0) : 0;
+        });
+    }
     const double slotS = scenario.radio.GetChannel()->GetCarrier().GetSlot().GetSeconds();
     scenario.AddMetric("energy_nj_per_bit", [macs, slotS] {
         OcoCounters sum;

@@ -29,10 +29,11 @@ OcoRecorder::OcoRecorder(std::vector<Ptr<OcoNetDevice>> sources,
 OcoRecorder::Snapshot
 OcoRecorder::Take(Time time) const
 {
-    Snapshot snapshot{time.GetSeconds(), m_traffic.GetBytesReceived(), {}};
+    Snapshot snapshot{time.GetSeconds(), m_traffic.GetBytesReceived(), {}, {}};
     for (const auto& source : m_sources)
     {
         snapshot.counters += source->GetMac()->GetCounters();
+        snapshot.delays.Merge(source->GetMac()->GetDelays());
     }
     return snapshot;
 }
@@ -46,25 +47,24 @@ OcoRecorder::GetRates(const Snapshot& from, const Snapshot& to)
              8e-6 * static_cast<double>(to.bytes - from.bytes) / (to.seconds - from.seconds)},
             {"reward_mean", change.reward / rounds},
             {"ack_rate", static_cast<double>(change.acks) / static_cast<double>(change.blocks)},
-            {"tx_power_mw", 1e3 * change.powerW / rounds}};
+            {"tx_power_mw", 1e3 * change.powerW / rounds},
+            {"delay_ms_mean", to.delays.GetMeanMs(from.delays)}};
 }
 
 OcoRow
-OcoRecorder::GetTotals(const OcoCounters& counters) const
+OcoRecorder::GetTotals(const Snapshot& last) const
 {
+    const OcoCounters& counters = last.counters;
     uint64_t pending = 0;
-    OcoDelays delays;
     for (const auto& source : m_sources)
     {
         pending += source->GetMac()->CountPending();
-        delays.Merge(source->GetMac()->GetDelays());
     }
     return {{"packets_sent", counters.packetsSent},
             {"packets_received", counters.packetsReceived},
             {"packets_dropped", counters.packetsDropped},
             {"packets_pending", pending},
-            {"delay_ms_mean", delays.GetMeanMs()},
-            {"delay_ms_p99", delays.GetQuantileMs(0.99)},
+            {"delay_ms_p99", last.delays.GetQuantileMs(0.99)},
             {"feedback_bits", counters.feedbackBits},
             {"feedback_bits_per_slot",
              static_cast<double>(counters.feedbackBits) / static_cast<double>(counters.rounds)}};
@@ -132,7 +132,7 @@ OcoRecorder::Run(uint64_t slots, OcoResults& results)
     }
     results.metrics = {{"slots", slots}};
     Append(results.metrics, GetRates(first, last));
-    Append(results.metrics, GetTotals(last.counters));
+    Append(results.metrics, GetTotals(last));
     if (!m_meters.empty())
     {
         AddRegret(rounds, results);

@@ -32,11 +32,12 @@ class OcoRecorder
         double seconds;
         uint64_t bytes;
         OcoCounters counters;
+        OcoDelays delays;
     };
 
     Snapshot Take(Time time) const;
     static OcoRow GetRates(const Snapshot& from, const Snapshot& to);
-    OcoRow GetTotals(const OcoCounters& counters) const;
+    OcoRow GetTotals(const Snapshot& last) const;
     /// `rounds` counts the devices' rounds up to each row of the series.
     void AddRegret(const std::vector<double>& rounds, OcoResults& results) const;
 

@@ -12,6 +12,7 @@ namespace ns3
 {
 
 static constexpr uint32_t HEADER_BYTES = 30; ///< UDP, IP and PPP.
+static constexpr size_t MAX_LINK_COLUMNS = 256;
 
 OcoRoutingRun::OcoRoutingRun(OcoProgram& program,
                              const OcoRunSettings& settings,
@@ -30,6 +31,20 @@ OcoRoutingRun::OcoRoutingRun(OcoProgram& program,
         cross.onFailure = OcoGlobalPaths::Reconverge;
     }
     WatchDrops();
+    WatchLinks();
+}
+
+/// The share of an interval's bursts that took each link, unless there are too many for a series.
+void
+OcoRoutingRun::WatchLinks()
+{
+    m_uses.resize(m_paths->GetEdges().size());
+    for (size_t e = 0; e < m_uses.size() && m_uses.size() <= MAX_LINK_COLUMNS; e++)
+    {
+        m_ledger.AddColumn("link_share_" + std::to_string(e), [this, e, before = 0.0]() mutable {
+            return std::exchange(m_uses[e], 0) / (m_bursts - std::exchange(before, m_bursts));
+        });
+    }
 }
 
 void
@@ -152,6 +167,8 @@ OcoRoutingRun::Watch(OcoPathFlow& flow)
         "Path",
         Callback<void, const Path&>([this, meter, &flow](const Path& path) {
             m_cross.Notice(path);
+            m_bursts++;
+            std::transform(path.begin(), path.end(), m_uses.begin(), m_uses.begin(), std::plus<>());
             if (meter)
             {
                 const std::vector<double>& rewards = Sense(flow);

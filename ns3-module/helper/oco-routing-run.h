@@ -34,6 +34,7 @@ class OcoRoutingRun
     void Install(OcoPathFlow& flow);
     void Watch(OcoPathFlow& flow);
     void WatchDrops();
+    void WatchLinks();
 
     OcoProgram& m_program;
     const OcoRunSettings& m_settings;
@@ -42,6 +43,8 @@ class OcoRoutingRun
     OcoLedger m_ledger;
     std::optional<OcoGlobalPaths> m_global;
     std::vector<double> m_rewards;
+    double m_bursts{0};
+    std::vector<double> m_uses;   ///< Of each edge, by those bursts.
     std::vector<double> m_totals; ///< Of the rewards, in a rehearsal.
 };
 

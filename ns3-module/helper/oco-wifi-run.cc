@@ -31,6 +31,7 @@ OcoWifiRun::OcoWifiRun(OcoProgram& program, const OcoRunSettings& settings, Wifi
       m_settings(settings)
 {
     OcoResults::CheckFolder(settings.outDir);
+    m_ledger.AddColumn("rate_mbps", [this] { return m_rateMbps; });
     const OcoBaselineSpec spec = OcoBaselineSpec::Read(settings.policy);
     if (OcoSameWord(spec.name, "ns3-thompson"))
     {
@@ -143,6 +144,7 @@ OcoWifiRun::Watch(Ptr<WifiNetDevice> station,
                                                snr,
                                                uint64_t{8} * PACKET_BYTES);
         };
+        m_rateMbps = 1e-6 * static_cast<double>(used.GetMode().GetDataRate(used));
         const double earned = reward(used);
         m_ledger.Earn(earned);
         if (meter)

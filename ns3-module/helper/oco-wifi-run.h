@@ -43,6 +43,7 @@ class OcoWifiRun
     OcoProgram& m_program;
     const OcoRunSettings& m_settings;
     OcoLedger m_ledger;
+    double m_rateMbps{0}; ///< Of the latest burst.
 };
 
 } // namespace ns3

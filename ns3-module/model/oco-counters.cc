@@ -41,9 +41,9 @@ OcoDelays::Merge(const OcoDelays& other)
 }
 
 double
-OcoDelays::GetMeanMs() const
+OcoDelays::GetMeanMs(const OcoDelays& earlier) const
 {
-    return m_sumNs / static_cast<double>(m_count) / 1e6;
+    return (m_sumNs - earlier.m_sumNs) / static_cast<double>(m_count - earlier.m_count) / 1e6;
 }
 
 double

@@ -17,8 +17,8 @@ class OcoDelays
     void Add(Time delay);
     void Merge(const OcoDelays& other);
 
-    /// NaN if there are none.
-    double GetMeanMs() const;
+    /// NaN if there are none. The mean is of those added since `earlier` was copied.
+    double GetMeanMs(const OcoDelays& earlier) const;
     double GetQuantileMs(double share) const;
 
   private:

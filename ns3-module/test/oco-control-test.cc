@@ -224,7 +224,7 @@ OCO_TEST(DelayQuantilesAreWithinHalfAPercent)
     {
         delays.Add(MicroSeconds(microseconds));
     }
-    OCO_CHECK_NEAR(delays.GetMeanMs(), 50.0005, 1e-9);
+    OCO_CHECK_NEAR(delays.GetMeanMs({}), 50.0005, 1e-9);
     for (const double share : {0.001, 0.5, 0.99})
     {
         OCO_CHECK_NEAR(delays.GetQuantileMs(share) / (100 * share), 1, 0.005);

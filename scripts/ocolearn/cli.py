@@ -1,68 +1,240 @@
-"""The ocolearn command."""
+"""The ocolearn command. Each command imports what it needs, since pandas takes a second."""
 
 import argparse
 import io
+import json
 import os
+import shlex
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
-from tabulate import tabulate
-
+from . import Error, __version__, load_plugin, replay
 from .errors import UserError
-from .report import write_report
-from .results import collect, mean_table, write_results
-from .runner import check_cases, execute_runs, find_scenarios, plan_runs
-from .study import read_study
+from .studies.study import Study
+
+CORES = len(os.sched_getaffinity(0))
+REPLAY_POLICIES = ["random", "ucb", "klucb", "thompson", "exp3", "track", "best-fixed", "oracle"]
 
 
 def main(programs: Path) -> int:
     """`programs` is the folder of the scenario programs."""
-    arguments = _make_parser().parse_args()
+    arguments = _make_parser().parse_args(namespace=argparse.Namespace(programs=programs))
     cast(io.TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     try:
-        return _run(arguments, programs)
-    except (UserError, OSError) as error:
+        return int(arguments.command(arguments))
+    except (UserError, Error, OSError) as error:
         print(f"ocolearn: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
 
 
+def _count(text: str, least: int = 1) -> int:
+    if not text.strip().isdecimal() or not least <= int(text) <= 10**6:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number in [{least}, 1000000]")
+    return int(text)
+
+
+def _from_zero(text: str) -> int:
+    return _count(text, 0)
+
+
 def _make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="ocolearn", description="Online learning on packets.")
+    parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    run = commands.add_parser("run", help="run a study, and write its table and report")
-    run.add_argument("study", type=Path, metavar="STUDY.toml")
-    run.add_argument("--out", type=Path, required=True, metavar="DIR", help="where results go")
-    run.add_argument("--plugin", type=Path, metavar="FILE", help="a shared object with learners")
-    run.add_argument(
-        "--jobs",
-        type=int,
-        default=len(os.sched_getaffinity(0)),
-        metavar="N",
-        help="programs to run at once (default: one for each core)",
-    )
+    for name, summary, declare, command in [
+        ("learners", "list the learners and their options", _declare_learners, _learners),
+        ("run", "run a study, or resume it, and write its report", _declare_run, _run),
+        ("report", "write a study's report again, from its folder", _declare_report, _report),
+        ("replay", "compare learners on a table of measurements", _declare_replay, _replay),
+        ("metric", "learn a metric for nearest neighbours", _declare_metric, _metric),
+    ]:
+        own = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        own.set_defaults(command=command)
+        declare(own)
     return parser
 
 
-def _run(arguments: argparse.Namespace, programs: Path) -> int:
-    out, jobs = arguments.out, arguments.jobs
-    if jobs < 1:
-        raise UserError(f"--jobs is {jobs}; it must be at least 1")
-    study = read_study(arguments.study, find_scenarios(programs))
+def _declare_plugin(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--plugin", type=Path, metavar="FILE", help="a shared object with learners")
+
+
+def _declare_learners(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("names", nargs="*", metavar="NAME", help="only these")
+    parser.add_argument("--markdown", action="store_true", help="as two tables")
+    _declare_plugin(parser)
+
+
+def _learners(arguments: argparse.Namespace) -> int:
+    from .catalogue import list_learners
+
+    if arguments.plugin:
+        load_plugin(arguments.plugin)
+    print(list_learners(arguments.names, arguments.markdown))
+    return 0
+
+
+def _declare_places(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--out", type=Path, metavar="DIR", help="where results go (default: results/NAME)")
+    add("--jobs", type=_count, metavar="N", help="runs at once (default: one for each core)")
+    add("--scheduler", metavar="ADDRESS", help="of a Dask cluster, in place of the local cores")
+
+
+def _declare_run(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("study", type=Path, metavar="STUDY.toml")
+    _declare_places(parser)
+    _declare_plugin(parser)
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    from .studies.study_file import read_study
+
+    study = read_study(arguments.study)
     if arguments.plugin:
         study.options["plugin"] = str(arguments.plugin.absolute())
-    runs = plan_runs(study, programs, out)
-    check_cases(study, runs, jobs)
-    out.mkdir(parents=True, exist_ok=True)
-    done, failures = execute_runs(runs, jobs)
-    if done:
-        table = collect(study, done)
-        write_results(study, done, table, out)
-        means = mean_table(study, table)
-        print(tabulate(means, headers="keys", showindex=False, disable_numparse=True))
-        print(f"\nMeans ± 95% intervals. Report: {write_report(study, done, table, out)}")
-    for failure in failures:
-        print(f"Failed: {failure}", file=sys.stderr)
+    return _conduct(study, arguments.study.stem, arguments)
+
+
+def _conduct(study: Study, name: str, arguments: argparse.Namespace) -> int:
+    from .studies.report import write_report
+    from .studies.runner import run_study
+
+    out = arguments.out or Path("results", name)
+    place = arguments.scheduler, arguments.jobs
+    with run_study(study, arguments.programs, out, CORES, *place) as (results, failures):
+        results = replace(results, command=shlex.join(["ocolearn", *sys.argv[1:]]))
+        results.save()
+        print(write_report(results, CORES))
+        if left_out := results.summary(next(iter(results.done)))["config"].get("left_out"):
+            _tell_left_out(left_out)
+    if failures:
+        print(f"ocolearn: {failures} of the runs failed; see above", file=sys.stderr)
     return 1 if failures else 0
+
+
+def _tell_left_out(columns: str) -> None:
+    print(f"Left out, since it only counts the rows: the column {columns}", file=sys.stderr)
+
+
+def _declare_report(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR")
+
+
+def _report(arguments: argparse.Namespace) -> int:
+    from .studies.report import write_report
+    from .studies.results import load_results
+    from .studies.store import lock
+
+    results = load_results(arguments.folder)
+    with lock(arguments.folder):
+        print(write_report(results, CORES))
+    return 0
+
+
+def _replay_options() -> list[str]:
+    return [name for name in replay.OPTIONS if name not in ("policy", "RngRun")]
+
+
+def _declare_replay(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", nargs="?", metavar="FILE", help=replay.OPTIONS["table"].help)
+    usual = ", ".join(REPLAY_POLICIES)
+    add("--policy", action="append", metavar="SPEC", help=f"give one for each (default: {usual})")
+    for name in _replay_options():
+        add(f"--{name}", help=argparse.SUPPRESS if name == "table" else replay.OPTIONS[name].help)
+    add("--runs", type=_count, default=10, metavar="N", help="seeds for each policy (default: 10)")
+    add("--first-run", type=_from_zero, default=1, metavar="N", help="the first of them")
+    _declare_places(parser)
+
+
+def _replay(arguments: argparse.Namespace) -> int:
+    from .studies.study_file import make_study
+
+    given = vars(arguments) | {"table": arguments.file or arguments.table}
+    table = {
+        "scenario": "replay",
+        "policies": arguments.policy or REPLAY_POLICIES,
+        "runs": arguments.runs,
+        "first_run": arguments.first_run,
+        "options": {name: given[name] for name in _replay_options() if given[name] is not None},
+    }
+    return _conduct(make_study(table, Path.cwd()), Path(given["table"] or "replay").stem, arguments)
+
+
+def _declare_metric(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="CSV, .npy or IDX, with a row for each example")
+    add(
+        "--label",
+        required=True,
+        metavar="COLUMN",
+        help="its name or number; with IDX, the labels' file",
+    )
+    add(
+        "--ignore", default="", metavar="COLUMNS", help="that are not features, with commas between"
+    )
+    add("--header", choices=["yes", "no"], help=replay.OPTIONS["header"].help)
+    add("--learner", action="append", metavar="SPEC", help="give one for each (default: mdml, mxl)")
+    add(
+        "--components",
+        type=_from_zero,
+        metavar="N",
+        help="principal ones to keep; 0 keeps the columns (default: 50 if there are over 100)",
+    )
+    add("--k", type=_count, default=3, help="neighbours that vote (default: 3)")
+    add("--folds", type=_count, default=5, metavar="N", help="(default: 5)")
+    add(
+        "--repeats",
+        type=_count,
+        metavar="N",
+        help="of the cross-validation (default: 10; over 2,000 rows, 1)",
+    )
+    add("--seed", type=_from_zero, default=1, metavar="N", help="(default: 1)")
+    add(
+        "--out",
+        type=Path,
+        metavar="DIR",
+        help="for the metric and its plot (default: results/NAME)",
+    )
+    add("--json", action="store_true", help="print only the errors, as JSON")
+
+
+def _metric(arguments: argparse.Namespace) -> int:
+    from tabulate import tabulate
+
+    from .cross_validation import Protocol, read_data
+    from .metric_report import save_metrics
+
+    ignore = [name for name in arguments.ignore.split(",") if name]
+    header = arguments.header and arguments.header == "yes"
+    data = read_data(arguments.file, arguments.label, ignore, header)
+    if data.counters:
+        _tell_left_out(", ".join(data.counters))
+    specs = list(dict.fromkeys(arguments.learner or ["mdml", "mxl"]))
+    protocol = Protocol.suiting(
+        data,
+        specs,
+        arguments.components,
+        arguments.folds,
+        arguments.repeats,
+        arguments.k,
+        arguments.seed,
+    )
+    out = arguments.out or Path("results", arguments.file.stem)
+    errors = protocol.cross_validate(data)
+    if arguments.json:
+        print(json.dumps({"error": {name: each.mean() for name, each in errors.items()}}))
+    else:
+        rows = [
+            [name, 100 * each.mean(), 100 * each.min(), 100 * each.max()]
+            for name, each in errors.items()
+        ]
+        print(tabulate(rows, ["metric", "error (%)", "best repeat", "worst"], floatfmt=".2f"))
+        print(f"\n{protocol.describe(data)}\nThe metrics and their plot: {out}")
+    out.mkdir(parents=True, exist_ok=True)
+    save_metrics(data, protocol, out)
+    return 0

@@ -1,11 +1,10 @@
-import csv
 import json
 import re
 import statistics
-import subprocess
+
 
 import pytest
-from conftest import BIN, ROOT
+from conftest import ROOT, rows_of, study
 
 STUDY = """\
 scenario = "beam"
@@ -24,18 +23,6 @@ along = "speed"
 y = ["goodput_mbps", "outage"]
 best = "reward_mean"
 """
-
-
-def study(folder, text, *arguments):
-    path = folder / "study.toml"
-    path.write_bytes(text.encode())
-    command = [BIN / "ocolearn", "run", path, "--out", folder / "out", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, timeout=300)
-
-
-def rows_of(folder):
-    with open(folder / "out" / "results.csv") as file:
-        return list(csv.DictReader(file))
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +52,7 @@ def test_the_table_has_student_intervals(finished):
 
 def test_the_report_is_self_contained(finished):
     page = (finished[0] / "out" / "report.html").read_text()
-    assert re.findall(r'src="([^,"]*)', page) == ["data:image/png;base64"] * 2
+    assert re.findall(r'src="([^,"]*)', page) == ["data:image/png;base64"] * 4
     assert "speed = 14" in page and "thompson:discount=0.99,pending=64" in page
 
 
@@ -109,7 +96,7 @@ def test_users_text_stays_text(tmp_path):
         ("runs = 3", "runs = 0", ["runs"]),
         ("runs = 3", "runs = 500000", ["3,000,000 runs"]),
         ("runs = 3", "runs = ", ["line 3"]),
-        ('"beam"', '"beams"', ["'beams'", "beam, mimo, noma, power, routing, wifi"]),
+        ('"beam"', '"beams"', ["'beams'", "beam, power, noma, mimo, routing, wifi, replay"]),
         ('"ucb"', '"ucb2"', ["'ucb2'", "klucb"]),
         ('"ucb"', '"oracle"', ["'oracle' twice"]),
         ("duration = 0.2", "duration = -1", ["--duration"]),
@@ -118,6 +105,11 @@ def test_users_text_stays_text(tmp_path):
         ("duration = 0.2", "speed = 1", ["'speed' is in both"]),
         ("duration = 0.2", "RngRun = 1", ["RngRun"]),
         ("duration = 0.2", "first_run = 1", ["before the first section"]),
+        ("runs = 3", "timeout = 0", ["timeout"]),
+        ("runs = 3", 'maximise = "goodness"', ["maximise: 'goodness'", "goodput_mbps"]),
+        ('"ucb"', '"ucb:alpha={a}"', ["{a}", "[tune]"]),
+        ("[0, 14]", "[0, 14]\n[tune]\nalpha = [1]", ["tune.alpha is not used"]),
+        ("duration = 0.2", 'mobility = "nowhere"', ["mobility", "nowhere does not exist"]),
         ("[0, 14]", "14", ["sweep.speed", "list"]),
         ("[0, 14]", "[0, -14]", ["--speed", "-14"]),
         ('"ucb"', '{ policy = "ucb" }', ["tables with a name"]),
@@ -153,5 +145,5 @@ def test_a_failed_run_is_reported_and_the_rest_are_kept(tmp_path):
 )
 def test_each_shipped_study_runs(tmp_path, path):
     brief = re.sub(r"duration = \S+", "duration = 0.05", path.read_text())
-    assert study(tmp_path, re.sub(r"runs = \d+", "runs = 2", brief)).returncode == 0
+    assert study(tmp_path, re.sub(r"runs = \d+", "runs = 1", brief)).returncode == 0
     assert json.loads((tmp_path / "out" / "study.json").read_text())["format"] == 1

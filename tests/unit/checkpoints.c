@@ -155,5 +155,5 @@ TEST(checkpoints_of_format_1_open_and_continue)
         CHECK_AT_MOST(distance(average, expected, world->length), 1e-6);
     }
     fclose(file);
-    CHECK(count == 37);
+    CHECK(count == 38);
 }

@@ -101,6 +101,14 @@ OCO_API size_t oco_domain_length(const oco_domain *domain);
 /* The length of a grid's rows; of any other domain, 0. */
 OCO_API size_t oco_domain_columns(const oco_domain *domain);
 
+/* Of a spectrahedron's points; of any other domain, zeros. */
+typedef struct oco_matrix_shape {
+    size_t blocks, order;
+    unsigned flags;
+} oco_matrix_shape;
+
+OCO_API oco_matrix_shape oco_domain_matrix_shape(const oco_domain *domain);
+
 OCO_API bool oco_domain_equal(const oco_domain *a, const oco_domain *b);
 
 /* Moves a point to the nearest one in a convex domain. It works in the domain's own memory, so two

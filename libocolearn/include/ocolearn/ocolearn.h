@@ -4,8 +4,10 @@
 
 #include <ocolearn/algorithm.h>
 #include <ocolearn/domain.h>
+#include <ocolearn/experiment.h>
 #include <ocolearn/learner.h>
 #include <ocolearn/meter.h>
+#include <ocolearn/metric.h>
 #include <ocolearn/mimo.h>
 #include <ocolearn/noma.h>
 #include <ocolearn/power.h>

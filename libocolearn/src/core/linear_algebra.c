@@ -14,6 +14,11 @@ void zherk_(const char *triangle, const char *transpose, const int *n, const int
             const double *alpha, const double *a, const int *a_stride, const double *beta,
             double *c, const int *c_stride, size_t triangle_length, size_t transpose_length);
 
+void dgemm_(const char *transpose_a, const char *transpose_b, const int *m, const int *n,
+            const int *k, const double *alpha, const double *a, const int *a_stride,
+            const double *b, const int *b_stride, const double *beta, double *c,
+            const int *c_stride, size_t a_length, size_t b_length);
+
 void zgemm_(const char *transpose_a, const char *transpose_b, const int *m, const int *n,
             const int *k, const double *alpha, const double *a, const int *a_stride,
             const double *b, const int *b_stride, const double *beta, double *c,
@@ -35,6 +40,20 @@ void oco_add_gram(double *matrix, const double *rows, size_t count, size_t n)
     const int size = (int)n, terms = (int)count;
     if (n > 0)
         dsyrk_("U", "N", &size, &terms, &ONE, rows, &size, &ONE, matrix, &size, 1, 1);
+}
+
+void oco_row_products(double *out, const double *a, size_t a_rows, const double *b, size_t b_rows,
+                      size_t n)
+{
+    const int width = (int)b_rows, height = (int)a_rows, size = (int)n;
+    dgemm_("T", "N", &width, &height, &size, &ONE, b, &size, a, &size, &ZERO, out, &width, 1, 1);
+}
+
+void oco_add_column_products(double *matrix, const double *a, const double *b, size_t rows,
+                             size_t n)
+{
+    const int size = (int)n, terms = (int)rows;
+    dgemm_("N", "T", &size, &size, &terms, &ONE, b, &size, a, &size, &ONE, matrix, &size, 1, 1);
 }
 
 bool oco_solve_positive(double *matrix, double *x, size_t n)

@@ -9,6 +9,14 @@
 /* matrix += sum of r r' over the rows r. Fills only the lower triangle. */
 void oco_add_gram(double *matrix, const double *rows, size_t count, size_t n);
 
+/* out = a b': the product of each of a's rows with each of b's. Rows have n numbers. */
+void oco_row_products(double *out, const double *a, size_t a_rows, const double *b, size_t b_rows,
+                      size_t n);
+
+/* matrix += a' b, where both have `rows` rows of n numbers. */
+void oco_add_column_products(double *matrix, const double *a, const double *b, size_t rows,
+                             size_t n);
+
 /* x = inverse(matrix) x, from the lower triangle, which it destroys. False if the matrix is not
  * positive definite. */
 bool oco_solve_positive(double *matrix, double *x, size_t n);

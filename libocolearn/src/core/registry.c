@@ -30,6 +30,7 @@
     X(oco_ftrl) \
     X(oco_oxl) \
     X(oco_mxl) \
+    X(oco_mdml) \
     X(oco_ons) \
     X(oco_gain_filter) \
     X(oco_level_filter) \

@@ -23,12 +23,8 @@ static inline uint64_t next(oco_rng *rng)
 
 void oco_rng_seed(oco_rng *rng, uint64_t seed)
 {
-    for (uint64_t i = 0; i < 4; i++) {
-        uint64_t z = seed + (i + 1) * 0x9e3779b97f4a7c15U;
-        z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9U;
-        z = (z ^ (z >> 27)) * 0x94d049bb133111ebU;
-        rng->word[i] = z ^ (z >> 31);
-    }
+    for (uint64_t i = 0; i < 4; i++)
+        rng->word[i] = oco_split_mix(seed, i);
 }
 
 double oco_rng_uniform(oco_rng *rng)

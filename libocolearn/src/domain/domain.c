@@ -70,6 +70,13 @@ size_t oco_domain_columns(const oco_domain *domain)
     return domain->kind == OCO_DOMAIN_GRID ? domain->order : 0;
 }
 
+oco_matrix_shape oco_domain_matrix_shape(const oco_domain *domain)
+{
+    if (domain->kind != OCO_DOMAIN_SPECTRAHEDRON)
+        return (oco_matrix_shape){0};
+    return (oco_matrix_shape){domain->blocks, domain->order, domain->flags};
+}
+
 static bool same_bounds(const double *a, const double *b, size_t length)
 {
     if (!a || !b)

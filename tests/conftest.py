@@ -2,13 +2,33 @@ import csv
 import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[1]
 BIN = Path(os.environ.get("OCO_BIN", ROOT / "build" / "bin"))
+sys.path.insert(0, str(BIN.parent / "python"))
 SCENARIOS = ["beam", "power", "noma", "mimo"]
+
+
+def command(*arguments, **keywords):
+    """The ocolearn command, once it has ended. It must never show a traceback."""
+    words = [BIN / "ocolearn", *map(str, arguments)]
+    process = subprocess.run(words, capture_output=True, text=True, timeout=600, **keywords)
+    assert "Traceback" not in process.stderr and "Warning" not in process.stderr, process.stderr
+    return process
+
+
+def study(folder, text, *arguments, **keywords):
+    (folder / "study.toml").write_bytes(text.encode())
+    return command("run", folder / "study.toml", "--out", folder / "out", *arguments, **keywords)
+
+
+def rows_of(folder, name="results.csv"):
+    with open(folder / "out" / name) as file:
+        return list(csv.DictReader(file))
 
 
 class Run:

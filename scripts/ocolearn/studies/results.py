@@ -1,0 +1,121 @@
+"""A study's results as they lie in its folder: study.json, and the runs that it points to."""
+
+import functools
+import io
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from ..errors import UserError
+from . import store
+from .export import to_csv
+from .scenarios import SCENARIOS
+from .study import Case, Plot, Study
+
+FORMAT = 1
+SERIES_AT_ONCE = 200
+
+
+@dataclass(frozen=True)
+class Results:
+    out: Path
+    study: Study  # with its tuned values put in
+    keys: list[str]  # of its cases, in their order
+    build: str
+    command: str = ""
+    tuning: "Results | None" = None
+
+    @functools.cached_property
+    def cases(self) -> list[Case]:
+        return self.study.cases()
+
+    def folder(self, case: int, number: int) -> Path:
+        return store.run_folder(self.out, self.keys[case], number)
+
+    def _rows(self) -> Iterator[dict[str, Any]]:
+        for case in range(len(self.cases)):
+            for number in self.study.run_numbers():
+                if summary := store.read_summary(self.folder(case, number)):
+                    yield {"case": case, "run": number, **summary["metrics"]}
+
+    @functools.cached_property
+    def table(self) -> pd.DataFrame:
+        """A row for each run that is done, indexed by its case's place in `cases`."""
+        rows = pd.DataFrame(self._rows())
+        if rows.empty:
+            rows = pd.DataFrame(columns=["case", "run", self.study.goal])
+        rows = rows.set_index("case").apply(pd.to_numeric)
+        heads: list[dict[str, Any]] = [{"policy": c.policy, **c.point} for c in self.cases]
+        # Swept values stay as they were typed: 0 beside 1.5 does not become 0.0.
+        cases = pd.DataFrame(heads, dtype=object).loc[rows.index]
+        cases.insert(0, "scenario", self.study.scenario)
+        return pd.concat(
+            [cases, rows.drop(columns=list(self.study.sweep), errors="ignore")], axis=1
+        )
+
+    @functools.cached_property
+    def done(self) -> dict[int, list[int]]:
+        """The run numbers of each case that has any."""
+        return dict(self.table["run"].groupby(level=0).agg(list))
+
+    def summary(self, case: int) -> dict[str, Any]:
+        """Of its first run."""
+        return store.read_summary(self.folder(case, self.done[case][0])) or {}
+
+    def first_series(self, case: int) -> pd.DataFrame:
+        return pd.read_csv(self.folder(case, self.done[case][0]) / "series.csv")
+
+    def series_sums(self, case: int, names: Sequence[str]) -> pd.DataFrame:
+        """At each time: the count, sum and sum of squares over runs, of the columns that it has."""
+        time, numbers = SCENARIOS[self.study.scenario].time, self.done[case]
+        total: Any = None
+        for start in range(0, len(numbers), SERIES_AT_ONCE):
+            files = [
+                (self.folder(case, number) / "series.csv").read_bytes().partition(b"\n")
+                for number in numbers[start : start + SERIES_AT_ONCE]
+            ]
+            text = b"".join([files[0][0], b"\n", *(body for _, _, body in files)])
+            rows = pd.read_csv(io.BytesIO(text), usecols={time, *names}.__contains__, dtype=float)
+            rows = rows.set_index(time)
+            parts = {"count": rows.notna(), "sum": rows, "squares": rows**2}
+            sums = pd.concat(parts, axis=1).groupby(level=0).sum()
+            total = sums if total is None else total.add(sums, fill_value=0)
+        return total
+
+    def save(self) -> None:
+        manifest = {"format": FORMAT, **self._as_dict()}
+        store.replace_file(self.out / "study.json", json.dumps(manifest, indent=1) + "\n")
+        store.replace_file(self.out / "results.csv", to_csv(self.table))
+
+    def _as_dict(self) -> dict[str, Any]:
+        return {
+            "command": self.command,
+            "build": self.build,
+            "study": asdict(self.study),
+            "keys": self.keys,
+            "tuning": self.tuning and self.tuning._as_dict(),
+        }
+
+
+def load_results(out: Path) -> Results:
+    path = out / "study.json"
+    if not path.exists():
+        raise UserError(f"{out} has no study.json; `ocolearn run` writes one when it ends")
+    try:
+        manifest = json.loads(path.read_bytes())
+        if manifest["format"] != FORMAT:
+            raise UserError(f"{path} has format {manifest['format']}; this release reads {FORMAT}")
+        return _from_dict(out, manifest)
+    except (ValueError, KeyError, TypeError) as error:
+        raise UserError(f"{path} is damaged ({error!r}); run the study again") from None
+
+
+def _from_dict(out: Path, fields: dict[str, Any]) -> Results:
+    figures = [Plot(**plot) for plot in fields["study"]["figures"]]
+    study = Study(**fields["study"] | {"figures": figures})
+    tuning = fields["tuning"] and _from_dict(out, fields["tuning"])
+    return Results(out, study, fields["keys"], fields["build"], fields["command"], tuning)
