@@ -13,6 +13,8 @@ target_compile_options(ocolearn PRIVATE -Wpedantic -ffp-contract=off -fno-math-e
                                         -fno-trapping-math -fno-semantic-interposition)
 set_source_files_properties(src/core/vector.c PROPERTIES
                             COMPILE_OPTIONS "-ffinite-math-only;-fno-signed-zeros")
+set_source_files_properties(src/domain/exponential.c src/core/triangle.c PROPERTIES
+                            COMPILE_OPTIONS "-ffp-contract=fast;-fopenmp-simd")
 target_link_libraries(ocolearn PRIVATE PkgConfig::OPENBLAS PkgConfig::LAPACKE ZLIB::ZLIB
                                        Threads::Threads ${CMAKE_DL_LIBS} m)
 target_link_options(ocolearn PRIVATE -Wl,-Bsymbolic-functions

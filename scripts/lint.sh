@@ -3,12 +3,12 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/setup.sh git clang-format clang-tidy flake8 mypy shellcheck
+scripts/setup.sh git clang-format clang-tidy flake8 mypy shellcheck libeigen3-dev
 tracked() { git ls-files -z --cached --others --exclude-standard "$@"; }
 
 tracked '*.c' '*.h' '*.cc' | xargs -0 clang-format --dry-run --Werror
 tracked '*.sh' .ci/run | xargs -0 shellcheck
 tracked '*.py' scripts/ocolearn.in | xargs -0 /usr/bin/python3 -m flake8
 /usr/bin/python3 -m mypy scripts/ocolearn scripts/*.py
-tracked '*.c' '*.cc' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build --quiet 2>&1 |
+tracked '*.c' '*.cc' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build --quiet --extra-arg=-isystem/usr/include/eigen3 2>&1 |
     { grep -v ' generated\.$' || true; }

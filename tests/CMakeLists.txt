@@ -9,9 +9,7 @@ add_dependencies(unit-tests epsilon-greedy)
 target_link_libraries(unit-tests PRIVATE ocolearn::ocolearn PkgConfig::CUNIT ZLIB::ZLIB m)
 add_test(NAME unit COMMAND unit-tests)
 
-add_executable(bench-endurance bench/endurance.c)
-target_compile_definitions(bench-endurance PRIVATE _GNU_SOURCE)
-target_link_libraries(bench-endurance PRIVATE ocolearn::ocolearn m)
+add_subdirectory(bench)
 
 function(add_pytest name)
   add_test(NAME ${name} COMMAND ${OCO_PYTHON} -m pytest -q -p no:cacheprovider ${ARGN}

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # tests run side by side
 ROOT = Path(__file__).resolve().parents[1]
 BIN = Path(os.environ.get("OCO_BIN", ROOT / "build" / "bin"))
 sys.path.insert(0, str(BIN.parent / "python"))

@@ -1,6 +1,7 @@
 """ocolearn metric: k-nearest-neighbour error under the Euclidean metric and learned ones."""
 
 import os
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +11,7 @@ import numpy as np
 from ._library import Array
 from .errors import UserError
 from .metric import classify, fit_metric
-from .tables import is_idx, read_table
+from .tables import Table, is_idx, read_table
 
 EUCLIDEAN = "euclidean"
 MOST_WHOLE_FEATURES = 100  # beyond this, principal components are the default
@@ -56,19 +57,32 @@ def read_data(path: Path, label: str, ignore: list[str], header: bool | None) ->
         raise UserError(f"{path} has {len(table.columns):,} features; the most is {MAX_COLUMNS:,}")
     table.refuse((table.values > 1e100) | (table.values < -1e100), "at most 1e100 in size")
     numbers = {name: number for number, name in enumerate(dict.fromkeys(table.labels))}
-    spellings: dict[str, str] = {}
-    for name in numbers:
-        if (other := spellings.setdefault(name.casefold(), name)) != name:
-            row = table.lines[table.labels.index(name)]
-            raise UserError(
-                f"{path}: row {row} has the label '{name}', and an earlier one '{other}'; "
-                "spell one class one way, and two apart by more than letter case"
-            )
     if not 2 <= len(numbers) <= len(table.labels) // 2:
         found = f"{len(numbers)} different labels in {len(table.labels)} rows"
         raise UserError(f"{path} has {found}; it needs two or more classes, of several rows each")
+    _check_spelling(table)
     labels = np.array([numbers[name] for name in table.labels])
     return Data(table.values, labels, list(numbers), table.columns, is_idx(path), table.counters)
+
+
+def _check_spelling(table: Table) -> None:
+    """A label that differs only in case, or that stands once and holds another, may be a slip."""
+    counts = Counter(table.labels)
+    spellings = {name.casefold(): name for name, _ in reversed(counts.most_common())}
+    words = [
+        name for name, count in counts.items() if count > 1 and len(name) > 2 and not name.isdigit()
+    ]
+    for name, count in counts.items():
+        twins = [
+            spellings[name.casefold()],
+            *(word for word in words if count == 1 and word in name),
+        ]
+        for twin in (twin for twin in twins if twin != name):
+            row = table.lines[table.labels.index(name)]
+            raise UserError(
+                f"{table.path}: row {row} has the label {name!r}, and others have {twin!r}; "
+                "spell one class one way, and two clearly apart"
+            )
 
 
 def _parts(values: Array) -> list[Array]:

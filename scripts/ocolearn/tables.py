@@ -7,6 +7,7 @@ import itertools
 import math
 import re
 import statistics
+import unicodedata
 import zlib
 from array import array
 from collections.abc import Iterator, Sequence
@@ -154,7 +155,7 @@ def _is_words(cells: list[str]) -> bool:
 
 
 def _find_header(path: Path, head: list[Row], header: bool | None) -> tuple[list[str], int]:
-    """The columns' names, and how many rows come before the data. Titles are short rows of words."""
+    """The columns' names, and how many rows come before the data. A title is a short row."""
     width = statistics.mode(_filled(cells) for _, cells in reversed(head))
     unnamed = [str(i + 1) for i in range(width)]
     for index, (line, cells) in enumerate(head):
@@ -195,7 +196,11 @@ def _read_label(path: Path, line: int, column: str, cell: str) -> str:
     if cell.strip().casefold() in MISSING:
         raise UserError(f"{_place(path, line, column)} is '{cell}'; it must be a label")
     number = _as_number(cell)
-    return " ".join(cell.split()) if number is None else repr(number).removesuffix(".0")
+    return (
+        " ".join(unicodedata.normalize("NFKC", cell).split())
+        if number is None
+        else repr(number).removesuffix(".0")
+    )
 
 
 def _read_text(path: Path, label: str | None, ignore: Sequence[str], header: bool | None) -> Table:
@@ -226,7 +231,8 @@ def _read_text(path: Path, label: str | None, ignore: Sequence[str], header: boo
             column = next(i for i in kept if _as_number(cells[i]) is None)
             found = f"'{cells[column]}'" if cells[column].strip() else "empty"
             place = _place(path, line, names[column])
-            raise UserError(f"{place} is {found}; it must be a number") from None
+            hint = "" if lines else ", or the column be left out with --ignore"
+            raise UserError(f"{place} is {found}; it must be a number{hint}") from None
         lines.append(line)
         if labelled is not None:
             labels.append(_read_label(path, line, names[labelled], cells[labelled]))

@@ -72,6 +72,7 @@ def test_random_labels_cannot_be_learnt(tmp_path):
     "old, new, arguments, words",
     [
         ("kind 2", "KIND 1", [], "row 102 has the label 'KIND 1'"),
+        ("1.9,kind 2\n7.1", "1.9,kind 2.\n7.1", [], "row 103 has the label 'kind 2.'"),
         ("", "", ["--label=f0"], "column 'class' is 'kind 0'"),
         ("", "", ["--folds=1"], "--folds is 1"),
         ("", "", ["--k=200"], "k is 200"),

@@ -12,7 +12,8 @@ NAME = r"=1+1 <b>&_$x^{ } \end 100%"
 STUDY = f"""
 scenario = "replay"
 policies = [
-    "ucb:alpha={{alpha}}", "thompson", {{ name = '{NAME}', policy = "thompson" }}, "random", "oracle",
+    "ucb:alpha={{alpha}}", "thompson", {{ name = '{NAME}', policy = "thompson" }},
+    "random", "oracle",
 ]
 runs = 8
 tuning_runs = 4

@@ -29,7 +29,8 @@ FAULTY = r"""
 static void hang(void *self, oco_rng *rng, oco_round *round, double *point) { pause(); }
 static void crash(void *self, oco_rng *rng, oco_round *round, double *point)
 { fputs("last words", stderr); abort(); }
-#define LEARNER(f) &(const oco_algorithm){#f, "", 0, OCO_DOMAIN_GRID, OCO_FEEDBACK_REWARD, .choose = f}
+#define LEARNER(f) \
+    &(const oco_algorithm){#f, "", 0, OCO_DOMAIN_GRID, OCO_FEEDBACK_REWARD, .choose = f}
 OCO_PLUGIN(LEARNER(hang), LEARNER(crash));
 """
 

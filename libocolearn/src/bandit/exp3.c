@@ -50,6 +50,11 @@ oco_status oco_exp3_create(exp3 *self, oco_setup *setup, size_t arms)
         start_epoch(self);
     OCO_TRY(oco_setup_keep(setup, "eta", &self->eta));
     OCO_TRY(oco_setup_keep(setup, "rounds", &self->rounds));
+    if (self->share > 0) {
+        self->total = 1;
+        OCO_TRY(oco_setup_keep(setup, "floor", &self->floor));
+        OCO_TRY(oco_setup_keep(setup, "total", &self->total));
+    }
     return oco_setup_keep(setup, "epoch_end", &self->epoch_end);
 }
 
@@ -60,7 +65,8 @@ static oco_status create(void *state, oco_setup *setup)
 
 static double weight_of(const exp3 *self, size_t arm)
 {
-    return self->share > 0 ? self->score[arm] : exp(self->eta * self->score[arm]);
+    const double score = self->score[arm];
+    return self->share == 0 ? exp(self->eta * score) : score > 0 ? score : 0;
 }
 
 static void derive(void *state)
@@ -71,9 +77,29 @@ static void derive(void *state)
     oco_tree_rebuild(&self->tree);
 }
 
+/* The tree holds no negative score, so an arm that has one is sometimes turned down. */
+static void choose_with_share(const exp3 *self, oco_rng *rng, oco_round *round)
+{
+    const double even = self->floor * (double)self->tree.count,
+                 uneven = oco_tree_total(&self->tree);
+    for (int tries = 0; tries < 100; tries++) { /* only a forged checkpoint could need many */
+        const double mass = oco_rng_uniform(rng) * (even + uneven);
+        round->arm =
+            mass < uneven ? oco_tree_find(&self->tree, mass) : oco_rng_below(rng, self->tree.count);
+        const double score = self->score[round->arm];
+        round->memo[0] = self->total / (score + self->floor);
+        if (score >= 0 || oco_rng_uniform(rng) * self->floor > -score)
+            return;
+    }
+}
+
 static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
     exp3 *self = state;
+    if (self->share > 0) {
+        choose_with_share(self, rng, round);
+        return;
+    }
     round->arm = oco_tree_sample(&self->tree, rng);
     round->memo[0] = oco_tree_total(&self->tree) / self->tree.weight[round->arm]; /* 1 / p */
 }
@@ -81,9 +107,27 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 static void observe_and_share(exp3 *self, size_t arm, double loss)
 {
     const size_t arms = self->tree.count;
-    self->score[arm] = fmax(self->score[arm] * exp(-self->eta * loss), 1e-300);
+    if (loss > 0) {
+        const double weight = self->score[arm] + self->floor,
+                     left = weight * exp(-self->eta * loss);
+        self->score[arm] = left - self->floor;
+        self->total += left - weight;
+        oco_tree_set(&self->tree, arm, weight_of(self, arm));
+    }
+    const double given = self->total * self->share / (1 - self->share);
+    if (self->total > 0.01 && self->total < 100 &&
+        self->floor * (double)arms + given < self->total / 4) {
+        self->floor += given / (double)arms;
+        self->total += given;
+        return;
+    }
+    /* The floor goes back into the scores, which then sum to one. */
+    oco_vector_affine(self->score, 1, self->score, self->floor, arms);
+    self->score[arm] = fmax(self->score[arm], 1e-300);
     const double kept = (1 - self->share) / oco_vector_sum(self->score, arms);
     oco_vector_affine(self->score, kept, self->score, self->share / (double)arms, arms);
+    self->floor = 0;
+    self->total = 1;
     derive(self);
 }
 

@@ -13,6 +13,8 @@ typedef struct {
     double eta;
     double rounds;
     double epoch_end;
+    /* With share, an arm weighs its score plus `floor`, so that sharing is one addition. */
+    double floor, total;
 } oco_exp3_state;
 
 extern const oco_algorithm oco_exp3;

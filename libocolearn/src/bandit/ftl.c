@@ -3,6 +3,16 @@
 #include "bandit/tally.h"
 #include "core/vector.h"
 
+static oco_status create(void *state, oco_setup *setup)
+{
+    return oco_tally_create(state, setup);
+}
+
+static void derive(void *state)
+{
+    oco_tally_derive(state);
+}
+
 static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
     const oco_tally *tally = state;
@@ -22,8 +32,8 @@ const oco_algorithm oco_ftl = {
     .feedback = OCO_FEEDBACK_REWARD,
     .bounded = true,
     .size = sizeof(oco_tally),
-    .create = oco_tally_create_learner,
-    .derive = oco_tally_derive_learner,
+    .create = create,
+    .derive = derive,
     .choose = choose,
     .observe_reward = observe,
 };

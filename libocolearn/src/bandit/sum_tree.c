@@ -50,9 +50,8 @@ void oco_tree_set(oco_sum_tree *tree, size_t leaf, double weight)
     }
 }
 
-size_t oco_tree_sample(const oco_sum_tree *tree, oco_rng *rng)
+size_t oco_tree_find(const oco_sum_tree *tree, double mass)
 {
-    double mass = oco_rng_uniform(rng) * oco_tree_total(tree);
     size_t node = 0;
     for (size_t level = tree->depth; level-- > 0;) {
         const double *running = tree->running[level] + node * WAYS;

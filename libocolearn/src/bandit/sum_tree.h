@@ -20,12 +20,18 @@ oco_status oco_tree_create(oco_sum_tree *tree, oco_setup *setup, size_t count);
 void oco_tree_rebuild(oco_sum_tree *tree);
 void oco_tree_set(oco_sum_tree *tree, size_t leaf, double weight);
 
-/* A leaf, with probability in proportion to its weight. */
-size_t oco_tree_sample(const oco_sum_tree *tree, oco_rng *rng);
+/* The leaf at which the running sum passes `mass`. */
+size_t oco_tree_find(const oco_sum_tree *tree, double mass);
 
 static inline double oco_tree_total(const oco_sum_tree *tree)
 {
     return tree->running[tree->depth - 1][OCO_TREE_WAYS - 1];
+}
+
+/* A leaf, with probability in proportion to its weight. */
+static inline size_t oco_tree_sample(const oco_sum_tree *tree, oco_rng *rng)
+{
+    return oco_tree_find(tree, oco_rng_uniform(rng) * oco_tree_total(tree));
 }
 
 #endif

@@ -85,13 +85,3 @@ double oco_tally_ln_rounds(const oco_tally *tally)
 {
     return tally->rounds > 1 ? log(tally->rounds) : 0;
 }
-
-oco_status oco_tally_create_learner(void *state, oco_setup *setup)
-{
-    return oco_tally_create(state, setup);
-}
-
-void oco_tally_derive_learner(void *state)
-{
-    oco_tally_derive(state);
-}

@@ -39,8 +39,4 @@ static inline double oco_tally_count(const oco_tally *tally, size_t arm)
     return tally->wins[arm] + tally->losses[arm];
 }
 
-/* A descriptor's functions, for a learner whose state is a tally alone. */
-oco_status oco_tally_create_learner(void *state, oco_setup *setup);
-void oco_tally_derive_learner(void *state);
-
 #endif

@@ -1,65 +1,144 @@
 /* thompson: the arm with the largest draw from Beta(1 + wins, 1 + losses); a fractional reward
  * is a coin flip. Pseudo-regret O(ln T) (Thompson, 1933; Agrawal and Goyal, 2012).
- * Draws x are compared by their odds, x / (1 - x). */
+ *
+ * Few arms need a draw. Beta(a, b) exceeds the best so far, x, with at most Chernoff's chance
+ * M = (x / m)^a ((1 - x) / (1 - m))^b, where m = a / (a + b) < x. So an arm is drawn only with
+ * chance M, from the tilted law behind that bound, and kept with the ratio of the two densities.
+ * That gives each arm exactly its chance of being best. */
 #include "bandit/tally.h"
 #include "core/options.h"
 #include "core/rng.h"
+#include "core/vector.h"
 
-#include <float.h>
 #include <math.h>
 
-static bool is_winless(const oco_tally *tally, size_t arm)
+enum { BLOCK = 64 }; /* arms that are screened against one x */
+
+typedef struct {
+    oco_tally tally;
+    double champion; /* the arm of most wins, which is drawn first */
+
+    /* ln m and ln(1 - m). Discounting leaves them stale, which only loosens the screen. */
+    double *ln_mean, *ln_rest;
+} thompson;
+
+typedef struct {
+    size_t arm;
+    double x, rest; /* 1 - x */
+    double ln_x, ln_rest;
+} draw;
+
+static void refresh(thompson *self, size_t arm)
 {
-    return tally->wins[arm] < DBL_EPSILON / 2 * tally->unit;
+    const oco_tally *tally = &self->tally;
+    const double a = tally->unit + tally->wins[arm], b = tally->unit + tally->losses[arm];
+    self->ln_mean[arm] = log(a / (a + b));
+    self->ln_rest[arm] = log(b / (a + b));
 }
 
-/* A winless arm's draw has -ln(1 - x) = E / (1 + losses), E exponential. It can beat the best so
- * far only if E alone does, which is equally likely for every arm, so the rest are skipped. */
-static void draw_winless(const oco_tally *tally, oco_rng *rng, double best_odds, size_t *best)
+static oco_status create(void *state, oco_setup *setup)
 {
-    double depth = log1p(best_odds);
-    double skip_rate = log1p(1 / best_odds);
-    for (size_t arm = 0;; arm++) {
-        const double skip = -log(oco_rng_uniform(rng)) / skip_rate;
-        if (!(skip >= 0 && skip < (double)(tally->arms - arm)))
-            return;
-        arm += (size_t)skip;
-        if (!is_winless(tally, arm))
-            continue;
-        const double drawn =
-            (depth - log(oco_rng_uniform(rng))) / (1 + tally->losses[arm] / tally->unit);
-        if (drawn > depth) {
-            *best = arm;
-            depth = drawn;
-            skip_rate = log1p(1 / expm1(depth));
-        }
+    thompson *self = state;
+    OCO_TRY(oco_tally_create(&self->tally, setup));
+    OCO_TRY(oco_setup_keep(setup, "champion", &self->champion));
+    OCO_TRY(oco_setup_scratch(setup, self->tally.arms, &self->ln_mean));
+    return oco_setup_scratch(setup, self->tally.arms, &self->ln_rest);
+}
+
+static void derive(void *state)
+{
+    thompson *self = state;
+    self->champion = fmin(fabs(self->champion), (double)(self->tally.arms - 1));
+    oco_tally_derive(&self->tally);
+    for (size_t arm = 0; arm < self->tally.arms; arm++)
+        refresh(self, arm);
+}
+
+static draw as_draw(size_t arm, double up, double down)
+{
+    const double x = up / (up + down), rest = down / (up + down);
+    return (draw){arm, x, rest, log(x), log(rest)};
+}
+
+/* The arm's own uniform number in this round. */
+static inline double lot_of(uint64_t seed, size_t arm)
+{
+    return oco_double_of(oco_split_mix(seed, arm) >> 12 | oco_bits_of(1)) - (1 - 0x1p-53);
+}
+
+/* At most ln x, and within 0.06 of it: a double's bits are nearly its logarithm. */
+static inline double ln_below(double x)
+{
+    const double fixed_point = oco_double_of(oco_bits_of(x) >> 12 | oco_bits_of(0x1p52)) - 0x1p52;
+    return fixed_point * (M_LN2 * 0x1p-40) - (1023 * M_LN2 + 1e-4);
+}
+
+/* A bit for each arm whose lot may be under its M. */
+OCO_VECTORISED static uint64_t screen(const thompson *self, size_t first, size_t count, draw best,
+                                      uint64_t seed)
+{
+    const double *wins = self->tally.wins + first, *losses = self->tally.losses + first;
+    const double *ln_mean = self->ln_mean + first, *ln_rest = self->ln_rest + first;
+    const double unit = self->tally.unit;
+    uint64_t passed = 0;
+    for (uint64_t i = 0; i < count; i++) {
+        const double a = unit + wins[i], b = unit + losses[i];
+        const double bound = a * (best.ln_x - ln_mean[i]) + b * (best.ln_rest - ln_rest[i]);
+        const double lot = unit * ln_below(lot_of(seed, first + i));
+        passed |= (uint64_t)((lot < bound) | (a * best.rest >= b * best.x)) << i;
     }
+    return passed;
+}
+
+static void challenge(thompson *self, size_t arm, double lot, oco_rng *rng, draw *best)
+{
+    const oco_tally *tally = &self->tally;
+    const double a = 1 + tally->wins[arm] / tally->unit, b = 1 + tally->losses[arm] / tally->unit;
+    double tilt_up = 1, tilt_down = 1;
+    if (a * best->rest < b * best->x) {
+        if (tally->discount < 1)
+            refresh(self, arm);
+        const double bound =
+            a * (best->ln_x - self->ln_mean[arm]) + b * (best->ln_rest - self->ln_rest[arm]);
+        if (ln_below(lot) >= bound || log(lot) >= bound)
+            return;
+        tilt_up = best->x * (a + b) / a;
+        tilt_down = best->rest * (a + b) / b;
+    }
+    const double up = oco_rng_gamma(rng, a), down = oco_rng_gamma(rng, b);
+    if (!(tilt_up * up * best->rest > tilt_down * down * best->x))
+        return;
+    if (log(oco_rng_uniform(rng)) < (1 - tilt_up) * up + (1 - tilt_down) * down)
+        *best = as_draw(arm, tilt_up * up, tilt_down * down);
 }
 
 static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
-    const oco_tally *tally = state;
-    const double per_unit = 1 / tally->unit;
-    double best_odds = 0;
-    size_t drawn = 0;
-    for (size_t arm = 0; arm < tally->arms; arm++) {
-        if (is_winless(tally, arm))
-            continue;
-        drawn++;
-        const double odds = oco_rng_beta_odds(rng, 1 + tally->wins[arm] * per_unit,
-                                              1 + tally->losses[arm] * per_unit);
-        if (odds > best_odds) {
-            best_odds = odds;
-            round->arm = arm;
+    thompson *self = state;
+    const oco_tally *tally = &self->tally;
+    const size_t champion = (size_t)self->champion;
+    const double up = oco_rng_gamma(rng, 1 + tally->wins[champion] / tally->unit);
+    draw best =
+        as_draw(champion, up, oco_rng_gamma(rng, 1 + tally->losses[champion] / tally->unit));
+    const uint64_t seed = oco_rng_bits(rng);
+    for (size_t first = 0; first < tally->arms; first += BLOCK) {
+        const size_t count = tally->arms - first < BLOCK ? tally->arms - first : BLOCK;
+        for (uint64_t left = screen(self, first, count, best, seed); left; left &= left - 1) {
+            const size_t arm = first + (size_t)__builtin_ctzll(left);
+            if (arm != champion)
+                challenge(self, arm, lot_of(seed, arm), rng, &best);
         }
     }
-    if (drawn < tally->arms)
-        draw_winless(tally, rng, best_odds, &round->arm);
+    round->arm = best.arm;
 }
 
 static void observe(void *state, oco_rng *rng, const oco_round *round, double reward)
 {
-    oco_tally_add(state, round->arm, oco_rng_uniform(rng) < reward);
+    thompson *self = state;
+    oco_tally_add(&self->tally, round->arm, oco_rng_uniform(rng) < reward);
+    refresh(self, round->arm);
+    if (self->tally.wins[round->arm] > self->tally.wins[(size_t)self->champion])
+        self->champion = (double)round->arm;
 }
 
 const oco_algorithm oco_thompson = {
@@ -69,9 +148,9 @@ const oco_algorithm oco_thompson = {
     .domains = OCO_DOMAINS_FINITE,
     .feedback = OCO_FEEDBACK_REWARD,
     .bounded = true,
-    .size = sizeof(oco_tally),
-    .create = oco_tally_create_learner,
-    .derive = oco_tally_derive_learner,
+    .size = sizeof(thompson),
+    .create = create,
+    .derive = derive,
     .choose = choose,
     .observe_reward = observe,
 };

@@ -23,7 +23,7 @@ static void refresh(ucb *self, oco_span span)
     for (size_t arm = span.first; arm < span.end; arm++) {
         const double count = oco_tally_count(&self->tally, arm);
 
-        self->spread[arm] = count > 0 ? 1 / sqrt(count) : 0;
+        self->spread[arm] = count > 0 ? sqrt(count) * (1 / count) : 0;
     }
 }
 
@@ -50,8 +50,8 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
     if (oco_tally_untried(tally, rng, &round->arm))
         return;
     const double bonus = sqrt(self->alpha * oco_tally_ln_rounds(tally) / 2 * tally->unit);
-    oco_vector_mix(self->index, 1, tally->mean, bonus, self->spread, tally->arms);
-    round->arm = oco_vector_argmax(self->index, tally->arms, rng);
+    round->arm =
+        oco_vector_argmax_sum(self->index, tally->mean, bonus, self->spread, tally->arms, rng);
 }
 
 static void observe(void *state, oco_rng *rng, const oco_round *round, double reward)

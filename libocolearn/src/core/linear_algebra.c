@@ -29,10 +29,6 @@ void ztrsm_(const char *side, const char *triangle, const char *transpose, const
             double *b, const int *b_stride, size_t side_length, size_t triangle_length,
             size_t transpose_length, size_t diagonal_length);
 
-void dtrsv_(const char *triangle, const char *transpose, const char *diagonal, const int *n,
-            const double *a, const int *a_stride, double *x, const int *x_stride,
-            size_t triangle_length, size_t transpose_length, size_t diagonal_length);
-
 static const double ZERO = 0, ONE = 1, COMPLEX_ZERO[2] = {0, 0}, COMPLEX_ONE[2] = {1, 0};
 
 void oco_add_gram(double *matrix, const double *rows, size_t count, size_t n)
@@ -40,6 +36,13 @@ void oco_add_gram(double *matrix, const double *rows, size_t count, size_t n)
     const int size = (int)n, terms = (int)count;
     if (n > 0)
         dsyrk_("U", "N", &size, &terms, &ONE, rows, &size, &ONE, matrix, &size, 1, 1);
+}
+
+void oco_product(double *out, double times, const double *a, const double *b, size_t rows,
+                 size_t inner, size_t columns, size_t stride)
+{
+    const int m = (int)columns, n = (int)rows, k = (int)inner, step = (int)stride;
+    dgemm_("N", "N", &m, &n, &k, &times, b, &step, a, &step, &ZERO, out, &step, 1, 1);
 }
 
 void oco_row_products(double *out, const double *a, size_t a_rows, const double *b, size_t b_rows,
@@ -62,16 +65,12 @@ bool oco_solve_positive(double *matrix, double *x, size_t n)
     return LAPACKE_dposv_work(LAPACK_COL_MAJOR, 'U', size, 1, matrix, size, x, size) == 0;
 }
 
-bool oco_cholesky(double *matrix, size_t n)
+bool oco_band_cholesky(double *matrix, size_t n, size_t stride, size_t width)
 {
-    return n == 0 || LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, 'U', (int)n, matrix, (int)n) == 0;
-}
-
-void oco_solve_lower(const double *lower, bool transposed, double *x, size_t n)
-{
-    const int size = (int)n, stride = 1;
-    if (n > 0)
-        dtrsv_("U", transposed ? "N" : "T", "N", &size, lower, &size, x, &stride, 1, 1, 1);
+    /* With one more to its stride, a full matrix is its own band storage. */
+    return (2 * width > n ? LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, 'L', (int)n, matrix, (int)stride)
+                          : LAPACKE_dpbtrf_work(LAPACK_COL_MAJOR, 'L', (int)n, (int)width - 1,
+                                                matrix, (int)stride + 1)) == 0;
 }
 
 /* Enough for both divide-and-conquer drivers, with room for their blocked reductions. */

@@ -9,6 +9,10 @@
 /* matrix += sum of r r' over the rows r. Fills only the lower triangle. */
 void oco_add_gram(double *matrix, const double *rows, size_t count, size_t n);
 
+/* out = times a b, where b has `inner` rows. The rows of all three are `stride` apart. */
+void oco_product(double *out, double times, const double *a, const double *b, size_t rows,
+                 size_t inner, size_t columns, size_t stride);
+
 /* out = a b': the product of each of a's rows with each of b's. Rows have n numbers. */
 void oco_row_products(double *out, const double *a, size_t a_rows, const double *b, size_t b_rows,
                       size_t n);
@@ -21,12 +25,9 @@ void oco_add_column_products(double *matrix, const double *a, const double *b, s
  * positive definite. */
 bool oco_solve_positive(double *matrix, double *x, size_t n);
 
-/* Replaces a lower triangle by L, where L L' is the matrix. False if it is not positive definite.
- */
-bool oco_cholesky(double *matrix, size_t n);
-
-/* x = inverse(L) x, or inverse(L') x. */
-void oco_solve_lower(const double *lower, bool transposed, double *x, size_t n);
+/* Replaces an upper triangle by R, where R' R is the matrix. Rows are `stride` apart, and zero
+ * from `width` past the diagonal. False if it is not positive definite. */
+bool oco_band_cholesky(double *matrix, size_t n, size_t stride, size_t width);
 
 /* The next three work on symmetric matrices, or on Hermitian ones of (re, im) pairs. */
 

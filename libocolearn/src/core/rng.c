@@ -27,6 +27,11 @@ void oco_rng_seed(oco_rng *rng, uint64_t seed)
         rng->word[i] = oco_split_mix(seed, i);
 }
 
+uint64_t oco_rng_bits(oco_rng *rng)
+{
+    return next(rng);
+}
+
 double oco_rng_uniform(oco_rng *rng)
 {
     return ((double)(int64_t)(next(rng) >> 12) + 0.5) * 0x1p-52;
@@ -115,10 +120,4 @@ double oco_rng_normal(oco_rng *rng)
 double oco_rng_gamma(oco_rng *rng, double shape)
 {
     return draw_gamma(rng, shape);
-}
-
-double oco_rng_beta_odds(oco_rng *rng, double alpha, double beta)
-{
-    const double numerator = draw_gamma(rng, alpha);
-    return numerator / draw_gamma(rng, beta);
 }

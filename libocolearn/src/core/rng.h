@@ -19,7 +19,6 @@ static inline uint64_t oco_split_mix(uint64_t seed, uint64_t index)
 
 void oco_rng_seed(oco_rng *rng, uint64_t seed);
 
-/* x / (1 - x), for x from Beta(alpha, beta). Both are at least 1. */
-double oco_rng_beta_odds(oco_rng *rng, double alpha, double beta);
+uint64_t oco_rng_bits(oco_rng *rng);
 
 #endif

@@ -1,6 +1,7 @@
 /* Built with -ffinite-math-only, without which a maximum does not vectorise. */
 #include "core/vector.h"
 
+#include <float.h>
 #include <math.h>
 
 enum { LANES = 8 };
@@ -92,12 +93,45 @@ double oco_vector_norm(const double *x, size_t n)
     return top * sqrt(sum);
 }
 
-double oco_vector_exp(double *x, size_t n, double top)
+/* e^x for x in (-700, 700), to within a few roundings: 2^k times Taylor's series of the rest. */
+static inline double plain_exp(double x)
+{
+    static const double ROUND = 0x1.8p52, LN2_HIGH = 0x1.62e42feep-1,
+                        LN2_LOW = 0x1.a39ef35793c76p-33;
+    const double shifted = x * M_LOG2E + ROUND, k = shifted - ROUND;
+    const double r = x - k * LN2_HIGH - k * LN2_LOW, r2 = r * r, r4 = r2 * r2;
+    const double low = r2 * (1 / 2.0 + r * (1 / 6.0));
+    const double middle = 1 / 24.0 + r * (1 / 120.0) + r2 * (1 / 720.0 + r * (1 / 5040.0));
+    const double high = 1 / 40320.0 + r * (1 / 362880.0) +
+                        r2 * (1 / 3628800.0 + r * (1 / 39916800.0)) + r4 * (1 / 479001600.0);
+    const double series = 1 + (r + (low + r4 * (middle + r4 * high)));
+    return oco_double_of(oco_bits_of(series) + (oco_bits_of(shifted) << 52));
+}
+
+OCO_VECTORISED double oco_vector_exp(double *x, size_t n, double top)
 {
     /* Subnormal results are slow, and too small to matter. */
     for (size_t i = 0; i < n; i++)
-        x[i] = x[i] - top > -700 ? exp(x[i] - top) : 0;
-    return oco_vector_sum(x, n);
+        x[i] = x[i] - top > -700 ? plain_exp(x[i] - top) : 0;
+    double sum;
+    SUM(sum, n, x[i]);
+    return sum;
+}
+
+OCO_VECTORISED void oco_vector_powers(const double *x, size_t n, double *sums, size_t count)
+{
+    double lanes[8][LANES] = {0};
+    for (size_t start = 0; start < n; start += LANES) {
+        double root[LANES], power[LANES];
+        for (size_t i = 0; i < LANES; i++)
+            power[i] = root[i] = start + i < n ? x[start + i] : 0;
+        for (size_t k = 0; k < count; k++)
+#pragma GCC unroll 1
+            for (size_t i = 0; i < LANES; i++)
+                lanes[k][i] += power[i] *= root[i];
+    }
+    for (size_t k = 0; k < count; k++)
+        sums[k] = fold(lanes[k]);
 }
 
 size_t oco_vector_sample(const double *weight, size_t n, double total, oco_rng *rng)
@@ -121,9 +155,9 @@ static inline size_t count_equal(const double *x, size_t n, double value)
     return count;
 }
 
-OCO_VECTORISED size_t oco_vector_argmax(const double *x, size_t n, oco_rng *rng)
+static inline __attribute__((always_inline)) size_t locate(const double *x, size_t n, double top,
+                                                           oco_rng *rng)
 {
-    const double top = largest(x, n);
     /* One sum counts the ties (low half) and, if there is one, locates it (high half). */
     uint64_t found = 0;
     for (uint64_t i = 0; i < n; i++)
@@ -140,6 +174,22 @@ OCO_VECTORISED size_t oco_vector_argmax(const double *x, size_t n, oco_rng *rng)
     while (i + 1 < n && (x[i] != top || skip-- > 0))
         i++;
     return i;
+}
+
+OCO_VECTORISED size_t oco_vector_argmax(const double *x, size_t n, oco_rng *rng)
+{
+    return locate(x, n, largest(x, n), rng);
+}
+
+OCO_VECTORISED size_t oco_vector_argmax_sum(double *restrict out, const double *x, double b,
+                                            const double *y, size_t n, oco_rng *rng)
+{
+    double top = -DBL_MAX;
+    for (size_t i = 0; i < n; i++) {
+        out[i] = x[i] + b * y[i];
+        top = out[i] > top ? out[i] : top;
+    }
+    return locate(out, n, top, rng);
 }
 
 /* Newton's method from below on a piecewise linear function (Michelot, 1986): exact, no sort. */

@@ -3,13 +3,28 @@
 #define OCO_CORE_VECTOR_H
 
 #include <ocolearn/algorithm.h>
+#include <string.h>
 
 /* Compiles a function for each vector width; the loader picks one. arm64 has one width. */
 #if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
-#define OCO_VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
+#define OCO_VECTORISED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #else
 #define OCO_VECTORISED
 #endif
+
+static inline uint64_t oco_bits_of(double x)
+{
+    uint64_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    return bits;
+}
+
+static inline double oco_double_of(uint64_t bits)
+{
+    double x;
+    memcpy(&x, &bits, sizeof x);
+    return x;
+}
 
 void oco_vector_fill(double *x, size_t n, double value);
 
@@ -30,11 +45,18 @@ double oco_vector_norm(const double *x, size_t n);
 /* Replaces x by exp(x - top), and returns their sum. */
 double oco_vector_exp(double *x, size_t n, double top);
 
+/* sums[k] = the sum of x^(k + 2), for k < count <= 8. */
+void oco_vector_powers(const double *x, size_t n, double *sums, size_t count);
+
 /* An index, with probability in proportion to its weight. */
 size_t oco_vector_sample(const double *weight, size_t n, double total, oco_rng *rng);
 
 /* Ties break at random. */
 size_t oco_vector_argmax(const double *x, size_t n, oco_rng *rng);
+
+/* The same, of out = x + b y. */
+size_t oco_vector_argmax_sum(double *out, const double *x, double b, const double *y, size_t n,
+                             oco_rng *rng);
 
 /* Replaces x by max(x - level, 0), at the level that makes it sum to total > 0. This is both
  * projection onto a simplex and water-filling. Returns the level. */

@@ -2,16 +2,16 @@
 #ifndef OCO_DOMAIN_BARRIER_H
 #define OCO_DOMAIN_BARRIER_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "core/triangle.h"
 
 typedef struct oco_barrier {
     size_t rows, n;
     const double *a, *b;
+    size_t (*spans)[2]; /* outside which each row of A is zero: on paths, nearly all of it */
     /* At the point last given to oco_barrier_move: */
     double *slack, *gradient;
-    double *factor; /* L, with L L' the Hessian */
-    double *scaled, *step;
+    oco_triangle factor; /* of the Hessian */
+    double *step;
 } oco_barrier;
 
 /* In doubles. */

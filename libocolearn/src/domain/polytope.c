@@ -104,9 +104,9 @@ oco_status oco_domain_polytope(size_t n, size_t constraints, const double *g, co
         .data_length = n,
         .work_length = n + oco_barrier_memory(constraints, n),
     };
+    const bool inside = find_inside(n, constraints, g, h, x, x + n + 1);
     oco_barrier barrier = oco_barrier_make(constraints, n, g, h, x + n + 1);
-    const bool centred =
-        find_inside(n, constraints, g, h, x, x + n + 1) && oco_barrier_solve(&barrier, 0, x, x);
+    const bool centred = inside && oco_barrier_solve(&barrier, 0, x, x);
     const oco_status status =
         centred
             ? oco_domain_new(&domain, out)

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/linear_algebra.h"
 #include "core/vector.h"
+#include "domain/exponential.h"
 #include "domain/shares.h"
 
 #include <math.h>
@@ -43,6 +44,14 @@ static size_t diagonal(const oco_domain *domain, size_t k)
     return k * row_length(domain) + k % domain->order * entry_length(domain);
 }
 
+static double block_trace(const oco_domain *domain, const double *block)
+{
+    double trace = 0;
+    for (size_t k = 0; k < domain->order; k++)
+        trace += block[k * (row_length(domain) + entry_length(domain))];
+    return trace;
+}
+
 double oco_matrix_trace(const oco_domain *domain, const double *x)
 {
     double sum = 0;
@@ -57,16 +66,17 @@ void oco_matrix_add_identity(const oco_domain *domain, double *x, double times)
         x[diagonal(domain, k)] += times;
 }
 
-static void keep_hermitian_part(const oco_domain *domain, double *x)
+static void keep_hermitian_part(const oco_domain *domain, double *x, double times)
 {
     const size_t d = domain->order, entry = entry_length(domain);
+    const double half = times / 2;
     for (double *block = x; block < x + domain->length; block += block_length(domain))
         for (size_t i = 0; i < d; i++)
             for (size_t j = 0; j <= i; j++) {
                 double *below = block + (i * d + j) * entry, *above = block + (j * d + i) * entry;
-                below[0] = above[0] = (below[0] + above[0]) / 2;
+                below[0] = above[0] = (below[0] + above[0]) * half;
                 if (entry == 2) {
-                    const double imaginary = (below[1] - above[1]) / 2;
+                    const double imaginary = (below[1] - above[1]) * half;
                     above[1] = -imaginary;
                     below[1] = imaginary;
                 }
@@ -78,7 +88,7 @@ static double *decompose(const oco_domain *domain, const double *x, bool vectors
 {
     double *rows = memcpy(domain->work, x, domain->length * sizeof *x);
     double *values = rows + domain->length;
-    keep_hermitian_part(domain, rows);
+    keep_hermitian_part(domain, rows, 1);
     for (size_t b = 0; b < domain->blocks; b++)
         oco_eigen(rows + b * block_length(domain), domain->order, is_complex(domain), vectors,
                   values + b * domain->order, values + shares_of(domain).count);
@@ -87,12 +97,16 @@ static double *decompose(const oco_domain *domain, const double *x, bool vectors
 
 void oco_matrix_compose(const oco_domain *domain, double *vectors, const double *values, double *x)
 {
-    for (size_t k = 0; k < shares_of(domain).count; k++) {
-        double *row = vectors + k * row_length(domain);
-        oco_vector_affine(row, sqrt(values[k]), row, 0, row_length(domain));
+    const size_t d = domain->order, length = row_length(domain);
+    for (size_t b = 0; b < domain->blocks; b++, values += d, vectors += d * length) {
+        const double negligible = 1e-18 * oco_vector_max(values, d);
+        size_t rank = 0;
+        for (size_t k = 0; k < d; k++)
+            if (values[k] > negligible)
+                oco_vector_affine(vectors + length * rank++, sqrt(values[k]), vectors + length * k,
+                                  0, length);
+        oco_sum_outer(x + b * d * length, vectors, rank, d, is_complex(domain));
     }
-    for (size_t start = 0; start < domain->length; start += block_length(domain))
-        oco_sum_outer(x + start, vectors + start, domain->order, domain->order, is_complex(domain));
 }
 
 static void map_eigenvalues(const oco_domain *domain, oco_share_map *map, double *x)
@@ -117,7 +131,7 @@ static void add_centre(const oco_domain *domain, double *x)
 static void flatten(const oco_domain *domain, double *direction)
 {
     const oco_shares shares = shares_of(domain);
-    keep_hermitian_part(domain, direction);
+    keep_hermitian_part(domain, direction, 1);
     if (!shares.slack)
         oco_matrix_add_identity(domain, direction,
                                 -oco_matrix_trace(domain, direction) / (double)shares.count);
@@ -136,9 +150,8 @@ static void sample(const oco_domain *domain, oco_rng *rng, double *x)
     oco_vector_affine(x, domain->scale / (oco_matrix_trace(domain, x) + unspent), x, 0,
                       domain->length);
     for (size_t b = 0; domain->upper && b < domain->blocks; b++) {
-        double *block = x + b * block_length(domain), trace = 0;
-        for (size_t k = 0; k < domain->order; k++)
-            trace += block[diagonal(domain, k)];
+        double *block = x + b * block_length(domain);
+        const double trace = block_trace(domain, block);
         oco_vector_affine(block, fmin(1, domain->upper[b] / trace), block, 0, block_length(domain));
     }
 }
@@ -155,30 +168,58 @@ static double support(const oco_domain *domain, const double *gradient)
                                      values + shares.count);
 }
 
+/* Each block is its exponential, and the blocks share the trace by their exponentials' traces. */
 static void map_entropy(const oco_domain *domain, double *score)
 {
-    map_eigenvalues(domain, oco_shares_softmax, score);
+    if (domain->order > 2 &&
+        !oco_exponential_pays(domain->order, oco_vector_max_abs(score, domain->length))) {
+        map_eigenvalues(domain, oco_shares_softmax, score);
+        return;
+    }
+    const size_t length = block_length(domain);
+    const oco_shares blocks = {domain->blocks, domain->scale, shares_of(domain).slack};
+    double *share = domain->work, *work = share + blocks.count;
+    keep_hermitian_part(domain, score, 1);
+    for (size_t b = 0; b < blocks.count; b++)
+        share[b] = oco_exponential(score + b * length, domain->order, is_complex(domain), work);
+    if (blocks.count == 1 && !domain->upper) {
+        const double unspent = blocks.slack ? exp(-share[0]) : 0;
+        keep_hermitian_part(domain, score, blocks.total / (block_trace(domain, score) + unspent));
+        return;
+    }
+    for (size_t b = 0; b < blocks.count; b++)
+        share[b] += log(block_trace(domain, score + b * length));
+    oco_shares_map_capped(blocks, oco_shares_softmax, domain->upper, 1, share, work);
+    for (double *block = score; block < score + domain->length; block += length)
+        oco_vector_affine(block, *share++ / block_trace(domain, block), block, 0, length);
+    keep_hermitian_part(domain, score, 1);
 }
 
 /* The spectral norm would double a round's cost. In each block it is at most the Frobenius norm,
  * and at most the largest sum of a row's sizes. */
 static double spectral_bound_squared(const oco_domain *domain, const double *gradient)
 {
-    double *v = memcpy(domain->work, gradient, domain->length * sizeof *v);
-    keep_hermitian_part(domain, v);
-    double bound = 0;
-    for (size_t b = 0; b < domain->blocks; b++) {
+    const size_t d = domain->order, entry = entry_length(domain);
+    double *sizes = domain->work, bound = 0;
+    for (const double *v = gradient; v < gradient + domain->length; v += block_length(domain)) {
         double squares = 0, widest = 0;
-        for (size_t i = 0; i < domain->order; i++) {
-            double row = 0;
-            for (size_t j = 0; j < domain->order; j++, v += entry_length(domain)) {
-                const double square = v[0] * v[0] + (is_complex(domain) ? v[1] * v[1] : 0);
-                squares += square;
-                row += sqrt(square);
+        for (size_t i = 0; i < d; i++) {
+            double row = fabs(v[i * (d + 1) * entry]), row_squares = row * row / 2;
+            for (size_t j = 0; j < i; j++) {
+                const double *below = v + (i * d + j) * entry, *above = v + (j * d + i) * entry;
+                const double re = below[0] + above[0], im = entry == 2 ? below[1] - above[1] : 0;
+                const double square = (re * re + im * im) / 4, size = sqrt(square);
+                row_squares += square;
+                row += size;
+                sizes[j] += size;
             }
-            widest = fmax(widest, row);
+            sizes[i] = row;
+            squares += 2 * row_squares;
         }
-        bound = fmax(bound, fmin(squares, widest * widest));
+        for (size_t i = 0; i < d; i++)
+            widest = sizes[i] > widest ? sizes[i] : widest;
+        const double own = squares < widest * widest ? squares : widest * widest;
+        bound = own > bound ? own : bound;
     }
     return bound;
 }
@@ -239,7 +280,8 @@ static oco_status make(size_t blocks, size_t d, double trace, const double *caps
     const oco_shares shares = shares_of(&domain);
     domain.length = blocks * block_length(&domain);
     domain.dimension = blocks * (is_complex(&domain) ? d * d : d * (d + 1) / 2) - !shares.slack;
-    domain.work_length = domain.length + 3 * shares.count + oco_eigen_work(d);
+    domain.work_length = domain.length + 3 * shares.count + oco_eigen_work(d) +
+                         oco_exponential_work(d, is_complex(&domain));
     oco_shares_measure(shares, &domain);
     if (caps)
         OCO_TRY(add_caps(&domain, caps));

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-/* Each keeps square matrices over the edges. */
+/* For those that keep square matrices over the edges. */
 static inline oco_status oco_check_edges(const char *name, const oco_graph *graph)
 {
     enum { MAX_EDGES = 2048 };

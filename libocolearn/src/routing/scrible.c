@@ -7,7 +7,7 @@
  * n sqrt(8 theta T ln T) + 2, for theta constraints. Without, the centred rewards' energy stands
  * for T. */
 #include "core/history.h"
-#include "core/linear_algebra.h"
+
 #include "core/options.h"
 #include "core/vector.h"
 #include "domain/barrier.h"
@@ -111,10 +111,10 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
         const size_t axis = oco_rng_below(rng, n);
         const double sign = oco_rng_uniform(rng) < 0.5 ? -1 : 1;
         for (size_t i = 0; i < n; i++) {
-            estimate[i] = i >= axis ? (double)n * sign * barrier->factor[i * n + axis] : 0;
+            estimate[i] = i >= axis ? (double)n * sign * barrier->factor.entries[axis * n + i] : 0;
             y[i] = i == axis ? sign * (1 - 1e-9) : 0;
         }
-        oco_solve_lower(barrier->factor, true, y, n);
+        oco_triangle_backward(&barrier->factor, y);
         oco_vector_mix(y, 1, y, 1, self->u, n);
     }
     if (self->graph) {

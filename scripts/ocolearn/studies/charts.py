@@ -67,7 +67,7 @@ class Charts:
         self.scenario = SCENARIOS[self.study.scenario]
         asked = [y for plot in self.study.figures if plot.x == self.scenario.time for y in plot.y]
         names = [*OVER_TIME, "reward_mean", *asked]
-        self._sums = functools.lru_cache(256)(lambda case: results.series_sums(case, names))
+        self._sums = functools.lru_cache(256)(functools.partial(results.series_sums, names=names))
 
     def all(self) -> dict[str, Chart | Picture]:
         """By file name: the study's own figures, then curves over time, sweeps and a picture."""

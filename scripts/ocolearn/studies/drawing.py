@@ -29,6 +29,7 @@ LABELS = {
     "shannon_mbps": "Shannon rate (Mb/s)",
     "reward_mean": "Reward",
     "outage": "Outage",
+    "fairness": "Fairness",
     "recovery_ms": "Recovery (ms)",
     "tx_power_mw": "Power (mW)",
     "energy_nj_per_bit": "Energy (nJ/bit)",
@@ -180,7 +181,7 @@ def _draw_picture(picture: Picture, scenario: Scenario, narrow: bool) -> Figure:
     strips = figure.subplots(count, sharex=True, sharey=True, squeeze=False)[:, 0]
     tables = list(picture.series.values())
     maps = [
-        table.drop(columns=[scenario.time, scenario.dots], errors="ignore").to_numpy().T
+        table.drop(columns=[scenario.time, scenario.dots], errors="ignore").to_numpy(float).T
         for table in tables
     ]
     top = max(np.nanmax(values, initial=-np.inf) for values in maps)

@@ -3,13 +3,15 @@
 import functools
 import os
 import re
+import select
 import shlex
 import signal
 import subprocess
-import threading
+
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from .. import replay
 from ..errors import UserError
@@ -18,6 +20,7 @@ from .scenarios import REPLAY
 # ns-3 takes options from these too, where no study would see them.
 HIDDEN_OPTIONS = ("NS_GLOBAL_VALUE", "NS_ATTRIBUTE_DEFAULT")
 MESSAGE_CHARACTERS = 4000
+MOST_ERROR_BYTES = 65536
 TRIAL_SECONDS = 20
 
 
@@ -36,15 +39,16 @@ class Executor:
     timeout: float
     libraries: str = ""  # a folder that the loader searches first
 
-    @property
+    @functools.cached_property
     def program(self) -> Path:
         return self.programs / f"oco-{self.scenario}"
 
     @functools.cached_property
-    def environment(self) -> dict[str, str]:
+    def environment(self) -> dict[bytes, bytes]:
         kept = {key: value for key, value in os.environ.items() if key not in HIDDEN_OPTIONS}
         found = {"LD_LIBRARY_PATH": self.libraries} if self.libraries else {}
-        return kept | found | {"OPENBLAS_NUM_THREADS": "1"}
+        whole = kept | found | {"OPENBLAS_NUM_THREADS": "1"}
+        return {os.fsencode(key): os.fsencode(value) for key, value in whole.items()}
 
     def list_options(self) -> list[str]:
         if self.scenario == REPLAY:
@@ -72,22 +76,31 @@ class Executor:
             [self.program, *flags, *["--duration=0.001"] * trial],
             cwd=folder,
             env=self.environment,
-            stdin=subprocess.DEVNULL,
+            bufsize=0,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
         ) as process:
-            deadline = time.monotonic() + timeout
-            watchdog = threading.Timer(timeout, process.kill)  # communicate's own would poll
-            watchdog.daemon = True
-            watchdog.start()
-            errors = process.communicate()[1].decode(errors="replace").strip()
-            watchdog.cancel()
+            errors, hung = _listen(process, timeout)
         status, last_words = process.returncode, errors[-MESSAGE_CHARACTERS:]
         if status == 1 and errors:
             raise UserError(errors[:MESSAGE_CHARACTERS])
-        if status and time.monotonic() >= deadline:
+        if hung:
             cause = f"it was stopped after {timeout:g} s; if it needs longer, set timeout"
             raise RunHung(f"{cause}\n{last_words}".strip())
         if status:
             cause = f"{signal.strsignal(-status)}" if status < 0 else f"status {status}"
             raise RunFailed(f"it ended with {cause}\n{last_words}".strip())
+
+
+def _listen(process: Any, timeout: float) -> tuple[str, bool]:
+    """The end of its error output, and whether it was killed. communicate() would poll, which
+    costs a short run several percent."""
+    deadline, errors, pipe = time.monotonic() + timeout, b"", select.poll()
+    pipe.register(process.stderr)
+    while ready := pipe.poll(1000 * max(0, deadline - time.monotonic())):
+        if not (more := process.stderr.read(MOST_ERROR_BYTES)) or time.monotonic() > deadline:
+            break
+        errors = (errors + more)[-MOST_ERROR_BYTES:]
+    if hung := not ready or bool(more):
+        process.kill()
+    return errors.decode(errors="replace").strip(), hung

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 import subprocess
 from pathlib import Path
@@ -56,15 +57,15 @@ class Contents:
     """Digests of files, and a watch on them: a result must not be filed under an older version."""
 
     def __init__(self) -> None:
-        self._known: dict[Path, tuple[tuple[int, int], str]] = {}
+        self._known: dict[str, tuple[tuple[int, int], str]] = {}
 
     def of(self, files: dict[str, Path]) -> dict[str, str]:
-        for path in files.values():
+        for path in map(str, files.values()):
             if path not in self._known:
                 stamp = _stamp(path)
-                with path.open("rb") as file:
+                with open(path, "rb") as file:
                     self._known[path] = stamp, hashlib.file_digest(file, "sha256").hexdigest()
-        return {name: self._known[path][1] for name, path in files.items()}
+        return {name: self._known[str(path)][1] for name, path in files.items()}
 
     def check_unchanged(self) -> None:
         for path, (stamp, _) in self._known.items():
@@ -72,6 +73,6 @@ class Contents:
                 raise UserError(f"{path} changed while the study ran; run it again")
 
 
-def _stamp(path: Path) -> tuple[int, int]:
-    status = path.stat()
+def _stamp(path: str) -> tuple[int, int]:
+    status = os.stat(path)
     return status.st_mtime_ns, status.st_size

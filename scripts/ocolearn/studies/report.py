@@ -77,9 +77,7 @@ def _ranking(comparisons: list[Comparison], goal: str) -> pd.DataFrame:
 def _write_figures(results: Results, cores: int) -> list[tuple[str, str, bytes]]:
     """Each one's name, caption and PNG."""
     items, folder = Charts(results).all(), results.out / "figures"
-    with ProcessPoolExecutor(
-        min(cores, 2 * len(items)), multiprocessing.get_context("fork")
-    ) as pool:
+    with ProcessPoolExecutor(min(cores, len(items)), multiprocessing.get_context("fork")) as pool:
         images = {
             (name, form): pool.submit(render, item, results.study, form)
             for name, item in items.items()

@@ -4,7 +4,7 @@ import fcntl
 import json
 import os
 import shutil
-import tempfile
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -33,11 +33,16 @@ def run_folder(out: Path, key: str, number: int) -> Path:
     return Path(f"{out}/runs/{key}/{number}")
 
 
+def _read(path: str) -> bytes:
+    with open(path, "rb", buffering=0) as file:
+        return file.readall()
+
+
 def read_summary(folder: Path) -> dict[str, Any] | None:
     """None unless the run is there and whole: a power cut can empty files just written."""
     try:
-        summary: dict[str, Any] = json.loads((folder / "summary.json").read_bytes())
-        return summary if (folder / "series.csv").read_bytes().endswith(b"\n") else None
+        summary: dict[str, Any] = json.loads(_read(f"{folder}/summary.json"))
+        return summary if _read(f"{folder}/series.csv").endswith(b"\n") else None
     except (FileNotFoundError, ValueError):
         return None
 
@@ -45,11 +50,12 @@ def read_summary(folder: Path) -> dict[str, Any] | None:
 @contextmanager
 def draft(out: Path, folder: Path) -> Iterator[Path]:
     """A new folder, which becomes `folder` unless the block raises."""
-    scratch = Path(tempfile.mkdtemp(dir=out / ".drafts"))
+    scratch = Path(f"{out}/.drafts/{uuid.uuid4().hex}")  # a killed study's programs may still write
+    scratch.mkdir()
     try:
         yield scratch
-        scratch.chmod(out.stat().st_mode)
-        folder.parent.mkdir(parents=True, exist_ok=True)
+        if not folder.parent.exists():
+            folder.parent.mkdir(parents=True, exist_ok=True)
         if folder.exists():
             shutil.rmtree(folder)
         scratch.rename(folder)

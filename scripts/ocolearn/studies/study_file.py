@@ -178,6 +178,6 @@ def _count(key: str, value: Any, least: int) -> int:
 
 
 def _seconds(key: str, value: Any) -> float:
-    if isinstance(value, bool) or not isinstance(value, (int, float)) or not 0 < value <= 1e7:
-        raise UserError(f"{key} is {value!r}; it must be seconds, above 0 and at most 1e7")
+    if isinstance(value, bool) or not isinstance(value, (int, float)) or not 0 < value <= 1e6:
+        raise UserError(f"{key} is {value!r}; it must be seconds, above 0 and at most 1e6")
     return float(value)
