@@ -58,7 +58,7 @@ OcoWifiRun::OcoWifiRun(OcoProgram& program, const OcoRunSettings& settings, Wifi
 }
 
 void
-OcoWifiRun::Feed(Ptr<WifiNetDevice> station, Address to)
+OcoWifiRun::Feed(Ptr<WifiNetDevice> station, const Address& to)
 {
     const auto queue = station->GetMac()->GetTxopQueue(AC_BE);
     for (uint32_t queued = queue->GetNPackets(); queued < BACKLOG && station->IsLinkUp(); queued++)
@@ -125,38 +125,39 @@ OcoWifiRun::Watch(Ptr<WifiNetDevice> station,
     const auto errors = CreateObject<TableBasedErrorRateModel>();
     const auto ends = std::pair(station->GetNode()->GetObject<MobilityModel>(),
                                 accessPoint->GetNode()->GetObject<MobilityModel>());
-    const auto measure = [=](WifiConstPsduMap psdus, WifiTxVector used, double powerW) {
-        if (!psdus.begin()->second->GetHeader(0).IsQosData())
-        {
-            return;
-        }
-        const double snrPerMhz = DbToRatio(
-            loss->CalcRxPower(WToDbm(powerW), ends.first, ends.second) - NOISE_DBM_PER_MHZ);
-        const WifiTxVector& fastest = rates.back().vector;
-        const auto reward = [&](const WifiTxVector& vector) {
-            const double snr =
-                snrPerMhz / vector.GetChannelWidth() * fastest.GetNss() / vector.GetNss();
-            const auto rate = static_cast<double>(
-                vector.GetMode().GetDataRate(vector.GetChannelWidth(), 800, vector.GetNss()));
-            return rate / static_cast<double>(fastest.GetMode().GetDataRate(fastest)) *
-                   errors->GetChunkSuccessRate(vector.GetMode(),
-                                               vector,
-                                               snr,
-                                               uint64_t{8} * PACKET_BYTES);
+    const auto measure =
+        [=](const WifiConstPsduMap& psdus, const WifiTxVector& used, double powerW) {
+            if (!psdus.begin()->second->GetHeader(0).IsQosData())
+            {
+                return;
+            }
+            const double snrPerMhz = DbToRatio(
+                loss->CalcRxPower(WToDbm(powerW), ends.first, ends.second) - NOISE_DBM_PER_MHZ);
+            const WifiTxVector& fastest = rates.back().vector;
+            const auto reward = [&](const WifiTxVector& vector) {
+                const double snr =
+                    snrPerMhz / vector.GetChannelWidth() * fastest.GetNss() / vector.GetNss();
+                const auto rate = static_cast<double>(
+                    vector.GetMode().GetDataRate(vector.GetChannelWidth(), 800, vector.GetNss()));
+                return rate / static_cast<double>(fastest.GetMode().GetDataRate(fastest)) *
+                       errors->GetChunkSuccessRate(vector.GetMode(),
+                                                   vector,
+                                                   snr,
+                                                   uint64_t{8} * PACKET_BYTES);
+            };
+            m_rateMbps = 1e-6 * static_cast<double>(used.GetMode().GetDataRate(used));
+            const double earned = reward(used);
+            m_ledger.Earn(earned);
+            if (meter)
+            {
+                std::vector<double> rewards;
+                std::transform(rates.begin(),
+                               rates.end(),
+                               std::back_inserter(rewards),
+                               [&](const OcoWifiRate& rate) { return reward(rate.vector); });
+                OcoCheck(oco_meter_add(meter, rewards.data(), rewards.size(), earned));
+            }
         };
-        m_rateMbps = 1e-6 * static_cast<double>(used.GetMode().GetDataRate(used));
-        const double earned = reward(used);
-        m_ledger.Earn(earned);
-        if (meter)
-        {
-            std::vector<double> rewards;
-            std::transform(rates.begin(),
-                           rates.end(),
-                           std::back_inserter(rewards),
-                           [&](const OcoWifiRate& rate) { return reward(rate.vector); });
-            OcoCheck(oco_meter_add(meter, rewards.data(), rewards.size(), earned));
-        }
-    };
     phy->TraceConnectWithoutContext(
         "PhyTxPsduBegin",
         Callback<void, WifiConstPsduMap, WifiTxVector, double>(measure));

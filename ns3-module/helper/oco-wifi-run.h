@@ -35,7 +35,7 @@ class OcoWifiRun
     }
 
   private:
-    void Feed(Ptr<WifiNetDevice> station, Address to);
+    void Feed(Ptr<WifiNetDevice> station, const Address& to);
     void Watch(Ptr<WifiNetDevice> station,
                Ptr<WifiNetDevice> accessPoint,
                Ptr<PropagationLossModel> loss);

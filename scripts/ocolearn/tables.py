@@ -132,9 +132,9 @@ def _as_number(cell: str) -> float | None:
         return None
 
 
-def _split(text: str) -> tuple[Iterator[Row], str]:
+def _split(data: bytes) -> tuple[Iterator[Row], str]:
     """The rows that are not empty, and their separator: that of the last line, which is data."""
-    lines = io.StringIO(text, newline=None).readlines()
+    lines = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").readlines()
     last = next((line for line in reversed(lines) if line.strip()), "")
     separator = next((mark for mark in SEPARATORS if mark in re.sub(r'"[^"]*"', "", last)), " ")
     if separator == " ":
@@ -204,7 +204,7 @@ def _read_label(path: Path, line: int, column: str, cell: str) -> str:
 
 
 def _read_text(path: Path, label: str | None, ignore: Sequence[str], header: bool | None) -> Table:
-    rows, separator = _split(_read_bytes(path).decode("utf-8-sig"))
+    rows, separator = _split(_read_bytes(path))
     head = list(itertools.islice(rows, HEAD_ROWS))
     if not head:
         raise UserError(f"{path} is empty")

@@ -7,6 +7,7 @@ import io
 import resource
 import shutil
 import subprocess
+import tempfile
 
 from timing import best_seconds, print_table, show_ratio, show_time
 
@@ -52,11 +53,14 @@ def time_vowpal_wabbit():
     lines = [f"{t % 64 + 1}:{-ACKS[t % 64][t]}:0.015625 | x\n" for t in range(ROUNDS)]
 
     def play(text):
-        start = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
-        subprocess.run(["vw", "--cb_explore=64", "--quiet"], input=text, text=True, check=True)
+        with tempfile.NamedTemporaryFile("w") as file:
+            file.write(text)
+            file.flush()
+            start = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
+            subprocess.run(["vw", "--cb_explore=64", "--quiet", "-d", file.name], check=True)
         return resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - start
 
-    return (play("".join(lines)) - play(lines[0])) / ROUNDS
+    return (play("".join(5 * lines)) - play(lines[0])) / (5 * ROUNDS)
 
 
 def our_mxl(gradient):

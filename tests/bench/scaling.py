@@ -13,7 +13,7 @@ import ocolearn as oco
 PROGRAMS = [
     ("oco-beam --duration={}", 5, 50),
     ("oco-beam --users={}", 1, 10),
-    ("oco-beam --duration=1 --cells={}", 1, 10),
+    ("oco-beam --duration=1 --cells={}", 1, 8),
     ("oco-beam --duration=1 --baseRows=20 --baseColumns={}", 3, 30),
     ("oco-beam --traffic=udp --duration={}", 1, 10),
     ("oco-beam --traffic=tcp --duration={}", 1, 10),
@@ -82,7 +82,7 @@ def time_round(spec, size):
     table = np.random.default_rng(1).random((16, size)) * np.linspace(0, 1, size)
     options = {"coins": domain.has_arms, "hold": 50, "marks": 1, "history": False}
     return (
-        best_seconds(lambda: oco.run(oco.Learner(spec, domain), table, rounds, **options), 1)
+        best_seconds(lambda: oco.run(oco.Learner(spec, domain), table, rounds, **options), 2)
         / rounds
     )
 

@@ -21,11 +21,13 @@ def cost_of(command):
     program, *arguments = command.split()
     with tempfile.TemporaryDirectory() as folder:
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
-        process = subprocess.Popen([BIN / program, *arguments], cwd=folder, **quiet)
+        # A child of this process would count this process's memory as its own.
+        words = ["time", "--format=%M", BIN / program, *arguments]
+        process = subprocess.Popen(words, cwd=folder, **quiet)
         errors = process.stderr.read()
         _, process.returncode, usage = os.wait4(process.pid, 0)
     assert process.returncode == 0, (command, errors)
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return usage.ru_utime + usage.ru_stime, int(errors.split()[-1]) / 1024
 
 
 def best_seconds(call, turns=3):

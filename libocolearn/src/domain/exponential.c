@@ -83,12 +83,13 @@ INLINE void multiply_tiles(layout s, size_t tile, double *restrict out, double t
     for (size_t i = 0; i < s.rows; i += tile)
         for (size_t first = 0; first < s.width; first += LANES) {
             double sum[8][LANES] = {0};
-            for (size_t k = 0; k < s.entry * s.d; k++)
+            for (size_t k = 0; k < s.entry * s.d; k++) {
 #pragma GCC unroll 8
                 for (size_t r = 0; r < tile; r++)
 #pragma omp simd
                     for (size_t j = 0; j < LANES; j++)
                         sum[r][j] += a[(i + r) * s.width + k] * wide[k * s.width + first + j];
+            }
 #pragma GCC unroll 8
             for (size_t r = 0; r < tile; r++)
 #pragma omp simd

@@ -131,7 +131,7 @@ oco_status oco_domain_paths(size_t nodes, size_t edges, const size_t *from, cons
     OCO_TRY(check(nodes, edges, from, to, source, sink));
     const size_t graph_bytes = sizeof(oco_graph) + edges * sizeof(oco_edge);
     size_t *lists = calloc(4 * nodes + edges, sizeof *lists);
-    double *ends = malloc(2 * edges * sizeof *ends);
+    double *ends = calloc(2 * edges + 1, sizeof *ends);
     oco_graph *graph = calloc(1, graph_bytes);
     oco_status status = lists && ends && graph ? OCO_OK : oco_out_of_memory();
     if (status == OCO_OK) {

@@ -235,7 +235,7 @@ static void paths(size_t about)
     problem task = {"scrible",
                     edges,
                     edges,
-                    100 + 200000 / edges,
+                    100 + 200000 / about,
                     .inputs = draw_inputs(edges, 0.2),
                     INPUT_ROWS,
                     nodes,
