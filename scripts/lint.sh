@@ -10,5 +10,12 @@ tracked '*.c' '*.h' '*.cc' | xargs -0 clang-format --dry-run --Werror
 tracked '*.sh' .ci/run | xargs -0 shellcheck
 tracked '*.py' scripts/ocolearn.in | xargs -0 /usr/bin/python3 -m flake8
 /usr/bin/python3 -m mypy scripts/ocolearn scripts/*.py
-tracked '*.c' '*.cc' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build --quiet --extra-arg=-isystem/usr/include/eigen3 2>&1 |
-    { grep -v ' generated\.$' || true; }
+
+tidy() {
+    xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build --quiet "$@" 2>&1 |
+        { grep -v ' generated\.$' || true; }
+}
+tracked '*.c' | tidy
+# With its usual budget, the analyser spends minutes inside ns-3's templates.
+budget=(-Xclang -analyzer-config -Xclang max-nodes=75000 -isystem/usr/include/eigen3)
+tracked '*.cc' | tidy "${budget[@]/#/--extra-arg=}"

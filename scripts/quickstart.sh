@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scenarios=(beam power noma mimo wifi)
+scenarios=(beam power noma mimo)
 scripts/setup.sh
 cmake -S . -B build
 cmake --build build --parallel "$(nproc)" --target "${scenarios[@]/#/oco-}"

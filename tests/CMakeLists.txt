@@ -29,4 +29,7 @@ if(OCO_PYTHON AND PROJECT_IS_TOP_LEVEL)
     cmake_path(GET file STEM name)
     add_pytest(${name} ${file})
   endforeach()
+  if(TARGET ocolearn::ns3)
+    set_tests_properties(test_study test_scenarios PROPERTIES COST 100) # the longest start first
+  endif()
 endif()

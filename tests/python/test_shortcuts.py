@@ -114,3 +114,12 @@ def test_scrible_is_the_same_on_a_banded_polytope_whatever_zeros_it_has():
             oco.run(copy.copy(learner), table, 20, marks=1).choices for learner in (sparse, dense)
         ]
         assert abs(points[0] - points[1]).max() < 1e-9 and (points[0] @ g.T).max() < 1
+
+
+@pytest.mark.parametrize("d", [2, 3])
+def test_mxl_stays_right_where_the_scores_square_would_overflow(d):
+    learner = oco.Learner("mxl:step=1e50", oco.spectrahedron(d))
+    for _ in range(20_000):
+        point, ticket = learner.choose_point()
+        learner.observe_gradient(ticket, np.full((d, d), 1e100))
+    assert point == pytest.approx(np.full((d, d), 1 / d))

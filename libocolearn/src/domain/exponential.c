@@ -197,7 +197,9 @@ static double of_order_two(double *y, size_t entry)
 {
     double *last = y + 3 * entry;
     const double mean = (*y + *last) / 2, half = (*y - *last) / 2;
-    const double radius = sqrt(half * half + y[entry] * y[entry] + (entry == 2 ? y[3] * y[3] : 0));
+    const double re = y[entry], im = entry == 2 ? y[3] : 0,
+                 square = half * half + re * re + im * im;
+    const double radius = square < 1e300 ? sqrt(square) : hypot(half, hypot(re, im));
     const double lesser = exp(-2 * radius), slope = radius > 0 ? (1 - lesser) * (0.5 / radius) : 0;
     for (size_t i = entry; i < 3 * entry; i++)
         y[i] *= slope;
