@@ -80,7 +80,7 @@ def _learners(arguments: argparse.Namespace) -> int:
 def _declare_places(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--out", type=Path, metavar="DIR", help="where results go (default: results/NAME)")
-    add("--jobs", type=_count, metavar="N", help="runs at once (default: one for each core)")
+    add("--jobs", type=_count, metavar="N", help="runs at once (default: one more than the cores)")
     add("--scheduler", metavar="ADDRESS", help="of a Dask cluster, in place of the local cores")
 
 

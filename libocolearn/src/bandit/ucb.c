@@ -31,10 +31,11 @@ static oco_status create(void *state, oco_setup *setup)
 {
     ucb *self = state;
     self->alpha = oco_setup_option(setup, &alpha);
+    /* It comes first: a store just past a load, modulo 4 KiB, stalls the next load. */
+    OCO_TRY(oco_setup_scratch(setup, oco_domain_length(oco_setup_domain(setup)), &self->index));
     OCO_TRY(oco_tally_create(&self->tally, setup));
 
-    OCO_TRY(oco_setup_scratch(setup, self->tally.arms, &self->spread));
-    return oco_setup_scratch(setup, self->tally.arms, &self->index);
+    return oco_setup_scratch(setup, self->tally.arms, &self->spread);
 }
 
 static void derive(void *state)

@@ -93,7 +93,8 @@ def run_study(
             ]
             place, threads = connect(scheduler, planner, every, out), jobs or RUNS_IN_FLIGHT
         else:
-            place, threads = _local_cores(executor), jobs or cores
+            # One more, so that no core waits while a run is filed and the next is started.
+            place, threads = _local_cores(executor), jobs or cores + 1
         with place as make_run:
             runner = Runner(planner, make_run, threads, out)
             tuned = runner.run(rehearsal) if candidates else None
