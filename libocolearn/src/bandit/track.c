@@ -76,6 +76,7 @@ static oco_status create(void *state, oco_setup *setup)
 static void derive(void *state)
 {
     track *self = state;
+    oco_belief_derive(&self->belief);
     const double last = (double)(self->belief.arms - 1);
     self->streak_arm = fmin(fabs(self->streak_arm), last);
     for (size_t age = 0; age < IN_FLIGHT; age++)

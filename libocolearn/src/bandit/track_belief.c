@@ -6,6 +6,8 @@
 #include <string.h>
 
 enum { WIDTHS = 3, REACH = 6, MAX_ARMS = 1 << 16 };
+/* Room around the maps, so that a hop is one aligned loop with no edges. */
+static const size_t MARGIN = 8;
 
 /* How surely an arm is in the patch, by its distance from the centre along one axis. Each is flat
  * on top and soft at its edge; the slight dome keeps the learner near the middle. */
@@ -37,10 +39,7 @@ static const double LEAST_MISS = 0.004, LEAST_STRAY = 0.045, STRAY_WEIGHT = 0.3,
 /* The chances, in a round, of a jump, of another motion, and of another width. */
 static const double JUMP = 0.002, TURN = 0.002, RESIZE = 0.0002;
 
-static size_t stride_of(const oco_belief *belief, size_t axis)
-{
-    return axis == HOP ? 1 : axis == LEAP ? 2 : belief->columns;
-}
+static size_t stride_of(size_t axis) { return axis == HOP ? 1 : 2; }
 
 oco_status oco_belief_create(oco_belief *belief, oco_setup *setup)
 {
@@ -54,23 +53,38 @@ oco_status oco_belief_create(oco_belief *belief, oco_setup *setup)
     belief->rows = belief->arms / belief->columns;
     belief->motions = belief->rows > 1 ? ALL_MOTIONS : ALL_MOTIONS - 2;
     const size_t cells = WIDTHS * belief->motions * belief->arms;
-    OCO_TRY(oco_setup_state(setup, "belief", cells, &belief->maps));
+    OCO_TRY(oco_setup_state(setup, "belief", cells + 2 * MARGIN, &belief->maps));
+ belief->maps += MARGIN;
     oco_vector_fill(belief->maps, cells, 1 / (double)cells);
     belief->hit = 0.96;
     belief->stray = 0.1;
     OCO_TRY(oco_setup_keep(setup, "hit", &belief->hit));
     OCO_TRY(oco_setup_keep(setup, "stray", &belief->stray));
-    OCO_TRY(oco_setup_scratch(setup, AXES * belief->arms, &belief->open));
-    for (size_t axis = 0; axis < AXES; axis++)
-        for (size_t arm = 0; arm < belief->arms; arm++)
-            belief->open[axis * belief->arms + arm] =
-                axis == ROW || arm % belief->columns + stride_of(belief, axis) < belief->columns;
-    return oco_setup_scratch(setup, (WIDTHS + 3) * belief->arms + (size_t)2 * REACH, &belief->work);
+    OCO_TRY(oco_setup_scratch(setup, 2 * belief->arms * ROW, &belief->open));
+    for (size_t axis = 0; axis < ROW; axis++)
+        for (size_t arm = 0; arm < belief->arms; arm++) {
+            double *open = belief->open + 2 * axis * belief->arms + arm;
+            open[0] = arm % belief->columns + stride_of(axis) < belief->columns;
+            open[belief->arms] = arm % belief->columns >= stride_of(axis);
+        }
+    OCO_TRY(oco_setup_scratch(setup, WIDTHS * belief->arms, &belief->sums));
+    return oco_setup_scratch(setup, 4 * belief->arms + 2 * MARGIN, &belief->work);
 }
 
 static double *map_of(const oco_belief *belief, size_t width, size_t kind)
 {
     return belief->maps + (width * belief->motions + kind) * belief->arms;
+}
+
+void oco_belief_derive(oco_belief *belief)
+{
+    const size_t n = belief->arms;
+    oco_vector_fill(belief->sums, WIDTHS * n, 0);
+    for (size_t width = 0; width < WIDTHS; width++) {
+        double *sum = belief->sums + width * n;
+        for (size_t kind = 0; kind < belief->motions; kind++)
+            oco_vector_mix(sum, 1, sum, 1, map_of(belief, width, kind), n);
+    }
 }
 
 static double profile(size_t width, long offset)
@@ -115,72 +129,81 @@ void oco_belief_weigh(oco_belief *belief, size_t arm, double wins, double losses
                 factor[(r - top) * columns + c] = by_distance[labs(r - row)][labs(c - column)];
         for (size_t kind = 0; kind < belief->motions; kind++)
             multiply(map_of(belief, width, kind) + top * columns, factor, count);
+        multiply(belief->sums + width * belief->arms + top * columns, factor, count);
     }
 }
 
-/* out = x, after hops to the next and the last place, `stride` apart. `open` is 0 where there is no
- * next place; what would leave stays. */
+/* out = x, after hops along rows to the next and the last place, `stride` apart. `open` is 0 where
+ * there is no next place, and open + n where there is no last one; what would leave stays. */
 OCO_VECTORISED static void hop(double *restrict out, const double *restrict x,
                                const double *restrict open, size_t n, size_t stride, double back,
                                double forth)
 {
-    for (size_t i = 0; i < stride; i++)
-        out[i] = x[i] - open[i] * (forth * x[i] - back * x[i + stride]);
-    for (size_t i = stride; i < n - stride; i++)
-        out[i] = x[i] - open[i] * (forth * x[i] - back * x[i + stride]) +
-                 open[i - stride] * (forth * x[i - stride] - back * x[i]);
-    for (size_t i = n - stride; i < n; i++)
-        out[i] = x[i] + open[i - stride] * (forth * x[i - stride] - back * x[i]);
+    const double *next = x + stride, *last = x - stride;
+    for (size_t i = 0; i < n; i++)
+        out[i] = x[i] - open[i] * (forth * x[i] - back * next[i]) +
+                 open[n + i] * (forth * last[i] - back * x[i]);
 }
 
-/* Leaves each width's map, summed over motions, at the start of the work space. */
-static double sum_motions(oco_belief *belief)
+/* Returns the map after its moves along rows, in one of the two in `spare`. */
+static const double *move_in_rows(const oco_belief *belief, const double *map, size_t kind,
+                                  double rounds, double *spare)
 {
     const size_t n = belief->arms;
-    for (size_t width = 0; width < WIDTHS; width++) {
-        double *sum = memcpy(belief->work + width * n, map_of(belief, width, 0), n * sizeof *sum);
-        for (size_t kind = 1; kind < belief->motions; kind++)
-            oco_vector_mix(sum, 1, sum, 1, map_of(belief, width, kind), n);
-    }
-    return oco_vector_sum(belief->work, WIDTHS * n);
-}
-
-/* Returns the moved map: itself, or one of the two in `spare`. */
-static const double *move(const oco_belief *belief, const double *map, size_t kind, double rounds,
-                          double *spare)
-{
-    const size_t n = belief->arms;
-    for (size_t axis = 0; axis < AXES; axis++) {
+    for (size_t axis = 0; axis < ROW; axis++) {
         const double *chance = MOTIONS[kind][axis];
-        const size_t stride = stride_of(belief, axis);
-        if (chance[0] + chance[1] == 0 || 2 * stride > n)
-            continue;
-        double *out = map == spare ? spare + n : spare;
-        hop(out, map, belief->open + axis * n, n, stride, rounds * chance[0], rounds * chance[1]);
-        map = out;
+        if (axis == LEAP && chance[0] + chance[1] == 0)
+            break;
+        hop(spare, map, belief->open + 2 * axis * n, n, stride_of(axis), rounds * chance[0],
+            rounds * chance[1]);
+        map = spare;
+        spare += n + MARGIN;
     }
     return map;
+}
+
+/* One pass: map = kept (x, after hops between rows) + gained, which is also added to `sum`. */
+OCO_VECTORISED static void settle(double *restrict map, double *restrict sum,
+                                  const double *restrict x, const double *restrict gained, size_t n,
+                                  size_t columns, double kept, double back, double forth)
+{
+    const double down = kept * back, up = kept * forth;
+    if (n == columns) {
+        for (size_t i = 0; i < n; i++)
+            sum[i] += map[i] = kept * x[i] + gained[i];
+        return;
+    }
+    for (size_t i = 0; i < columns; i++)
+        sum[i] += map[i] = (kept - up) * x[i] + down * x[i + columns] + gained[i];
+    for (size_t i = columns; i < n - columns; i++)
+        sum[i] += map[i] =
+            (kept - up - down) * x[i] + down * x[i + columns] + up * x[i - columns] + gained[i];
+    for (size_t i = n - columns; i < n; i++)
+        sum[i] += map[i] = (kept - down) * x[i] + up * x[i - columns] + gained[i];
 }
 
 void oco_belief_advance(oco_belief *belief, double rounds, const double *landing)
 {
     const size_t n = belief->arms;
-    const double scale = 1 / sum_motions(belief), motions = (double)belief->motions;
-    double *all = belief->work + WIDTHS * n;
-    oco_vector_mix(all, 1, belief->work, 1, belief->work + n, n);
-    oco_vector_mix(all, 1, all, 1, belief->work + 2 * n, n);
+    const double scale = 1 / oco_vector_sum(belief->sums, WIDTHS * n);
+    const double motions = (double)belief->motions;
+    double *all = belief->work, *gained = all + n, *spare = gained + n;
+    oco_vector_mix(all, 1, belief->sums, 1, belief->sums + n, n);
+    oco_vector_mix(all, 1, all, 1, belief->sums + 2 * n, n);
 
-    const double kept = 1 - rounds * (JUMP + TURN + RESIZE);
+    const double kept = scale * (1 - rounds * (JUMP + TURN + RESIZE));
     for (size_t width = 0; width < WIDTHS; width++) {
-        double *gained = belief->work + width * n;
-        const double share = scale * oco_vector_sum(gained, n);
-        oco_vector_mix(gained, rounds * TURN * scale / motions, gained,
+        double *sum = belief->sums + width * n;
+        const double share = scale * oco_vector_sum(sum, n);
+        oco_vector_mix(gained, rounds * TURN * scale / motions, sum,
                        rounds * RESIZE * scale / motions / WIDTHS, all, n);
         oco_vector_mix(gained, 1, gained, rounds * JUMP * share / motions, landing, n);
+        oco_vector_fill(sum, n, 0);
         for (size_t kind = 0; kind < belief->motions; kind++) {
             double *map = map_of(belief, width, kind);
-            oco_vector_mix(map, kept * scale, move(belief, map, kind, rounds, all + n), 1, gained,
-                           n);
+            const double *chance = MOTIONS[kind][ROW];
+            settle(map, sum, move_in_rows(belief, map, kind, rounds, spare), gained, n,
+                   belief->columns, kept, rounds * chance[0], rounds * chance[1]);
         }
     }
 }
@@ -211,13 +234,12 @@ OCO_VECTORISED static void spread_row(double *restrict out, const double *restri
 void oco_belief_predict(oco_belief *belief, double *chance)
 {
     const size_t n = belief->arms, columns = belief->columns;
-    const double total = sum_motions(belief);
-    double *by_row = belief->work + WIDTHS * n, *padded = by_row + n;
+    const double total = oco_vector_sum(belief->sums, WIDTHS * n); double *by_row = belief->work, *padded = by_row + n;
     oco_vector_fill(chance, n, 0);
     oco_vector_fill(padded, columns + (size_t)2 * REACH, 0);
     for (size_t width = 0; width < WIDTHS; width++) {
         for (size_t start = 0; start < n; start += columns) {
-            memcpy(padded + REACH, belief->work + width * n + start, columns * sizeof *padded);
+            memcpy(padded + REACH, belief->sums + width * n + start, columns * sizeof *padded);
             spread_row(by_row + start, padded, PROFILE[width], columns);
         }
         spread(chance, by_row, width, belief->rows, columns);

@@ -12,11 +12,15 @@ typedef struct oco_belief {
     double *maps;      /* by width, then motion, then arm; they sum to about one */
     double hit, stray; /* how often an arm that has just worked works again, and a long shot does */
 
-    double *open; /* for each axis and arm, 0 if a hop from it would leave the grid */
+    double *sums; /* each width's maps, summed over motions */
+    double *open; /* for a hop and a leap from each arm, 0 if it would leave the row */
     double *work;
 } oco_belief;
 
 oco_status oco_belief_create(oco_belief *belief, oco_setup *setup);
+
+/* Recomputes what follows from the maps. */
+void oco_belief_derive(oco_belief *belief);
 
 /* Takes in how often an arm worked and failed. */
 void oco_belief_weigh(oco_belief *belief, size_t arm, double wins, double losses);
