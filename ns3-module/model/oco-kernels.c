@@ -7,8 +7,8 @@
 #include <math.h>
 #include <string.h>
 
-#if defined(__x86_64__)
-#define VECTORISED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#ifdef OCO_CLONES
+#define VECTORISED __attribute__((target_clones(OCO_CLONES)))
 #else
 #define VECTORISED
 #endif
@@ -34,6 +34,12 @@ Interpolate(OcoLanes* restrict out, const OcoLanes* from, const OcoLanes* to, do
         out->re[n] = from->re[n] + share * (to->re[n] - from->re[n]);
         out->im[n] = from->im[n] + share * (to->im[n] - from->im[n]);
     }
+}
+
+static inline double
+Norm(double re, double im)
+{
+    return re * re + im * im;
 }
 
 /* exp(-2 pi j frequency delay) */
@@ -86,19 +92,24 @@ OcoTurnPhasors(const OcoPathGroup* paths,
             delay[n] = path->delay[n] + (sqrt(x * x + y * y + z * z) - path->length[n]);
         }
 
-        OcoLanes power[OCO_LANES + 1];
-        Delay(&phasor->coarse[0], first, delay);
-        Delay(&power[1], step, delay);
+        OcoLanes power[OCO_LANES]; /* over b and a half blocks */
+        OcoLanes stride[5];        /* over 1, 2, 4, 8 and 16 */
+        Delay(&phasor->coarse[0], first + (OCO_LANES - 0.5) * step, delay);
+        Delay(&power[0], step / 2, delay);
         EACH_LANE(n)
         {
             phasor->coarse[0].re[n] *= 1 - path->shade[n];
             phasor->coarse[0].im[n] *= 1 - path->shade[n];
-            power[0].re[n] = 1;
-            power[0].im[n] = 0;
         }
-        for (int b = 2; b <= OCO_LANES; b++)
+        for (int k = 0; k < 5; k++)
         {
-            Multiply(&power[b], &power[b / 2], &power[b - b / 2]);
+            const OcoLanes* half = k ? &stride[k - 1] : &power[0];
+            Multiply(&stride[k], half, half);
+        }
+        for (int b = 1; b < OCO_LANES; b++)
+        {
+            const int k = b < 2 ? 0 : b < 4 ? 1 : 2;
+            Multiply(&power[b], &power[b - (1 << k)], &stride[k]);
         }
         for (int n = 0; n < OCO_LANES; n++)
         {
@@ -108,9 +119,9 @@ OcoTurnPhasors(const OcoPathGroup* paths,
                 phasor->fine[n].im[b] = power[b].im[n];
             }
         }
-        for (size_t a = 1; a * OCO_LANES < blocks; a++)
+        for (size_t a = 1; a * OCO_SPAN < blocks; a++)
         {
-            Multiply(&phasor->coarse[a], &phasor->coarse[a - 1], &power[OCO_LANES]);
+            Multiply(&phasor->coarse[a], &phasor->coarse[a - 1], &stride[4]);
         }
     }
 }
@@ -126,36 +137,51 @@ OcoSumPaths(const OcoPhasorGroup* phasors,
 {
     enum
     {
-        MAX_ROWS = sizeof phasors->coarse / sizeof(OcoLanes)
+        MAX_SPANS = sizeof phasors->coarse / sizeof(OcoLanes)
     };
-    const size_t rows = (blocks + OCO_LANES - 1) / OCO_LANES;
-    OcoLanes sum[MAX_ROWS];
-    OcoLanes weight[MAX_ROWS];
+    const size_t spans = (blocks + OCO_SPAN - 1) / OCO_SPAN;
+    OcoLanes weight[MAX_SPANS];
+    /* Blocks either side of a span's middle share their products: even +- j odd. */
+    OcoLanes even[MAX_SPANS];
+    OcoLanes odd[MAX_SPANS];
     for (size_t g = 0; g < groups; g++)
     {
         const OcoPhasorGroup* phasor = &phasors[g];
         OcoLanes gain;
         Interpolate(&gain, &from[g], &to[g], share);
-        for (size_t a = 0; a < rows; a++)
+        for (size_t a = 0; a < spans; a++)
         {
             Multiply(&weight[a], &gain, &phasor->coarse[a]);
         }
-        for (size_t a = 0; a < rows; a++)
+        for (size_t a = 0; a < spans; a++)
         {
             EACH_LANE(b)
             {
-                double re = g ? sum[a].re[b] : 0;
-                double im = g ? sum[a].im[b] : 0;
+                double evenRe = g ? even[a].re[b] : 0;
+                double evenIm = g ? even[a].im[b] : 0;
+                double oddRe = g ? odd[a].re[b] : 0;
+                double oddIm = g ? odd[a].im[b] : 0;
                 for (int n = 0; n < OCO_LANES; n++)
                 {
-                    const OcoLanes* fine = &phasor->fine[n];
-                    re += weight[a].re[n] * fine->re[b] - weight[a].im[n] * fine->im[b];
-                    im += weight[a].re[n] * fine->im[b] + weight[a].im[n] * fine->re[b];
+                    evenRe += weight[a].re[n] * phasor->fine[n].re[b];
+                    evenIm += weight[a].im[n] * phasor->fine[n].re[b];
+                    oddRe += weight[a].re[n] * phasor->fine[n].im[b];
+                    oddIm += weight[a].im[n] * phasor->fine[n].im[b];
                 }
-                sum[a].re[b] = re;
-                sum[a].im[b] = im;
-                gains[a * OCO_LANES + b] = re * re + im * im;
+                even[a].re[b] = evenRe;
+                even[a].im[b] = evenIm;
+                odd[a].re[b] = oddRe;
+                odd[a].im[b] = oddIm;
             }
+        }
+    }
+    for (size_t a = 0; a < spans; a++)
+    {
+        double* middle = gains + a * OCO_SPAN + OCO_LANES;
+        EACH_LANE(b)
+        {
+            middle[b] = Norm(even[a].re[b] - odd[a].im[b], even[a].im[b] + odd[a].re[b]);
+            middle[-1 - b] = Norm(even[a].re[b] + odd[a].im[b], even[a].im[b] - odd[a].re[b]);
         }
     }
 }
@@ -170,6 +196,8 @@ OcoSumAmplitudes(const OcoPhasorGroup* phasors,
                  size_t pairs,
                  void* amplitudes)
 {
+    const int above = (int)(block % OCO_SPAN) - OCO_LANES;
+    const int b = above < 0 ? -1 - above : above;
     double* out = memset(amplitudes, 0, 2 * pairs * sizeof *out);
     for (size_t g = 0; g < groups; g++)
     {
@@ -177,10 +205,10 @@ OcoSumAmplitudes(const OcoPhasorGroup* phasors,
         OcoLanes phasor;
         for (int n = 0; n < OCO_LANES; n++)
         {
-            fine.re[n] = phasors[g].fine[n].re[block % OCO_LANES];
-            fine.im[n] = phasors[g].fine[n].im[block % OCO_LANES];
+            fine.re[n] = phasors[g].fine[n].re[b];
+            fine.im[n] = (above < 0 ? -1 : 1) * phasors[g].fine[n].im[b];
         }
-        Multiply(&phasor, &fine, &phasors[g].coarse[block / OCO_LANES]);
+        Multiply(&phasor, &fine, &phasors[g].coarse[block / OCO_SPAN]);
         for (size_t pair = 0; pair < pairs; pair++)
         {
             OcoLanes gain;

@@ -15,7 +15,8 @@ extern "C"
     enum
     {
         OCO_LANES = 8,
-        OCO_MAX_BLOCKS = 275 /* resource blocks, as in NR */
+        OCO_SPAN = 2 * OCO_LANES, /* resource blocks that are summed at once */
+        OCO_MAX_BLOCKS = 275      /* resource blocks, as in NR */
     };
 
     /* Eight complex numbers. */
@@ -35,12 +36,13 @@ extern "C"
         double shade[OCO_LANES]; /* the share of the amplitude that blockers take */
     } OcoPathGroup;
 
-    /* The phasors of eight paths: on resource block 8a + b, path n has coarse[a][n] times
-     * fine[n][b]. */
+    /* The phasors of eight paths. Path n has coarse[a][n] at the middle of span a. On the b-th
+     * block above that middle it has this times fine[n][b], and on the b-th below, times the
+     * conjugate. */
     typedef struct OcoPhasorGroup
     {
         OcoLanes fine[OCO_LANES];
-        OcoLanes coarse[(OCO_MAX_BLOCKS + OCO_LANES - 1) / OCO_LANES];
+        OcoLanes coarse[(OCO_MAX_BLOCKS + OCO_SPAN - 1) / OCO_SPAN];
     } OcoPhasorGroup;
 
     /* Resource block k is at first + k step, in cycles per metre. */
@@ -53,7 +55,7 @@ extern "C"
                         OcoPhasorGroup* phasors);
 
     /* The power gain on each resource block of paths whose gains are from + share (to - from).
-     * `gains` is padded to a multiple of 8. */
+     * `gains` is padded to whole spans. */
     void OcoSumPaths(const OcoPhasorGroup* phasors,
                      size_t groups,
                      const OcoLanes* from,

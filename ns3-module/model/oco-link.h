@@ -37,7 +37,7 @@ class OcoLink
           m_terminal(std::move(terminal)),
           m_baseBeams(m_base.array->GetNBeams()),
           m_pairs(m_baseBeams * m_terminal.array->GetNBeams()),
-          m_gains(carrier.resourceBlocks + OCO_LANES)
+          m_gains(carrier.resourceBlocks + OCO_SPAN)
     {
     }
 
