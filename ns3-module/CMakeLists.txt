@@ -1,35 +1,60 @@
+if(NOT TARGET ocolearn::ocolearn)
+  message(FATAL_ERROR "This folder needs the rest of ocolearn. In ns-3's tree, contrib/ocolearn "
+                      "must be the whole repository.")
+endif()
 find_package(nlohmann_json REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS model/*.c model/*.cc helper/*.cc)
-file(GLOB headers CONFIGURE_DEPENDS model/*.h helper/*.h)
+set(here RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS)
+file(GLOB sources ${here} model/*.c model/*.cc helper/*.cc)
+file(GLOB headers ${here} model/*.h helper/*.h)
+file(GLOB suites ${here} test/oco-*.cc)
 
 # Like any ns-3 module's, the headers are included as "ns3/NAME.h", or all as "ns3/ocolearn-module.h".
-set(include_dir ${CMAKE_CURRENT_BINARY_DIR}/include)
-file(MAKE_DIRECTORY ${include_dir}/ns3)
-set(module_header "")
-foreach(header IN LISTS headers)
-  cmake_path(GET header FILENAME name)
-  file(CREATE_LINK ${header} ${include_dir}/ns3/${name} SYMBOLIC)
-  string(APPEND module_header "#include \"ns3/${name}\"\n")
-endforeach()
-file(CONFIGURE OUTPUT ${include_dir}/ns3/ocolearn-module.h CONTENT "${module_header}")
+if(in_ns3_tree)
+  build_lib(LIBNAME ocolearn SOURCE_FILES ${sources} HEADER_FILES ${headers} TEST_SOURCES ${suites}
+            LIBRARIES_TO_LINK ${ns3_public} ${ns3_private} ${ns3_for_tests} ocolearn-c IGNORE_PCH)
+  set(module ${libocolearn})
+  set(header_dir ${CMAKE_HEADER_OUTPUT_DIRECTORY})
+  install(FILES ${header_dir}/oco-ns3-version.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ns3)
+else()
+  set(module ns3-ocolearn)
+  set(header_dir ${CMAKE_CURRENT_BINARY_DIR}/include/ns3)
+  file(MAKE_DIRECTORY ${header_dir})
+  set(module_header "")
+  foreach(header IN LISTS headers)
+    cmake_path(GET header FILENAME name)
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${header} ${header_dir}/${name} SYMBOLIC)
+    string(APPEND module_header "#include \"ns3/${name}\"\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${header_dir}/ocolearn-module.h CONTENT "${module_header}")
 
-add_library(ns3-ocolearn SHARED ${sources})
-add_library(ocolearn::ns3 ALIAS ns3-ocolearn)
-target_include_directories(ns3-ocolearn PUBLIC ${include_dir})
-target_compile_features(ns3-ocolearn PUBLIC cxx_std_17)
-target_compile_definitions(ns3-ocolearn PRIVATE _GNU_SOURCE OCO_NS3_VERSION="${ns3_VERSION}")
-target_compile_options(ns3-ocolearn PRIVATE -fno-math-errno -fno-semantic-interposition)
-set_source_files_properties(model/oco-kernels.c PROPERTIES COMPILE_OPTIONS "-ffast-math;-ffp-contract=fast;-fopenmp-simd")
-target_link_options(ns3-ocolearn PRIVATE -Wl,-Bsymbolic-functions)
-target_link_libraries(ns3-ocolearn
-  PUBLIC ocolearn::ocolearn ns3::libspectrum ns3::libmobility ns3::libinternet ns3::libapplications
-         ns3::libpoint-to-point ns3::libwifi
-  PRIVATE ns3::liblte ns3::libtopology-read PkgConfig::OPENBLAS nlohmann_json::nlohmann_json m)
+  add_library(${module} SHARED ${sources})
+  add_library(ocolearn::ns3 ALIAS ${module})
+  set_target_properties(${module} PROPERTIES EXPORT_NAME ns3 EXCLUDE_FROM_ALL $<NOT:$<BOOL:${with_programs}>>
+                        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  target_include_directories(${module} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>)
+  target_compile_features(${module} PUBLIC cxx_std_${ns3_standard})
+  # OpenBLAS comes first so that it starts last: until main() stops them, its idle threads spin.
+  target_link_libraries(${module} PRIVATE PkgConfig::OPENBLAS
+                        PUBLIC ocolearn::ocolearn ${ns3_public} PRIVATE ${ns3_private})
+  if(PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(examples)
+  endif()
+  if(OCO_TESTS)
+    add_subdirectory(test)
+  endif()
+endif()
 
-if(PROJECT_IS_TOP_LEVEL)
-  add_subdirectory(examples)
+file(CONFIGURE OUTPUT ${header_dir}/oco-ns3-version.h CONTENT
+     "#define OCO_NS3_VERSION \"${ns3_VERSION}\"\n#define OCO_NS3_MINOR ${ns3_minor}\n")
+set(compiled ${module})
+if(TARGET ${module}-obj) # before ns-3.43, its tree compiles a module in a target of its own
+  set(compiled ${module}-obj)
 endif()
-if(OCO_TESTS)
-  add_subdirectory(test)
-endif()
+target_compile_options(${compiled} PRIVATE -fno-math-errno -fno-semantic-interposition)
+target_link_libraries(${compiled} PRIVATE ocolearn::ocolearn nlohmann_json::nlohmann_json)
+set_source_files_properties(model/oco-kernels.c PROPERTIES
+  COMPILE_DEFINITIONS "_GNU_SOURCE;${oco_clones}"
+  COMPILE_OPTIONS "-O3;-ffast-math;-ffp-contract=fast;-fopenmp-simd")
+target_link_options(${module} PRIVATE -Wl,-Bsymbolic-functions)
+target_link_libraries(${module} PRIVATE PkgConfig::OPENBLAS m)

@@ -1,4 +1,3 @@
 foreach(scenario beam power noma mimo routing wifi)
-  add_executable(oco-${scenario} ${scenario}.cc)
-  target_link_libraries(oco-${scenario} PRIVATE ocolearn::ns3)
+  oco_add_program(oco-${scenario} ${scenario}.cc)
 endforeach()

@@ -3,6 +3,7 @@
 // Beam alignment at 28 GHz. A base station 10 m high faces a street, along which a user walks. In
 // each slot it picks a beam for each end, sends one block at a fixed rate, and hears one ACK bit.
 
+#include "ns3/boolean.h"
 #include "ns3/double.h"
 #include "ns3/oco-array-options.h"
 #include "ns3/oco-beam-problem.h"

@@ -96,7 +96,9 @@ Describe(OcoProgram& program)
     if (world == "fading")
     {
         Config::SetDefault("ns3::JakesProcess::DopplerFrequencyHz", DoubleValue(dopplerHz));
-        loss->SetNext(CreateObject<JakesPropagationLossModel>());
+        const auto fading = CreateObject<JakesPropagationLossModel>();
+        loss->SetNext(fading);
+        Simulator::ScheduleDestroy([fading] { fading->Dispose(); }); // it holds itself
     }
     program.AssignStreams([&loss](int64_t stream) { return loss->AssignStreams(stream); });
     const auto channel = CreateObject<YansWifiChannel>();

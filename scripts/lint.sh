@@ -7,15 +7,25 @@ scripts/setup.sh git clang-format clang-tidy flake8 mypy shellcheck libeigen3-de
 tracked() { git ls-files -z --cached --others --exclude-standard "$@"; }
 
 tracked '*.c' '*.h' '*.cc' | xargs -0 clang-format --dry-run --Werror
-tracked '*.sh' .ci/run | xargs -0 shellcheck
+tracked '*.sh' .ci/run cmake/prerm | xargs -0 shellcheck
 tracked '*.py' scripts/ocolearn.in | xargs -0 /usr/bin/python3 -m flake8
-/usr/bin/python3 -m mypy scripts/ocolearn scripts/*.py
+/usr/bin/python3 -m mypy scripts/ocolearn scripts/*.py setup.py
 
 tidy() {
-    xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build --quiet "$@" 2>&1 |
+    xargs -0 -P "$(nproc)" -I FILE clang-tidy --quiet FILE "$@" 2>&1 |
         { grep -v ' generated\.$' || true; }
 }
-tracked '*.c' | tidy
+tracked '*.c' | tidy -p build
+
 # With its usual budget, the analyser spends minutes inside ns-3's templates.
 budget=(-Xclang -analyzer-config -Xclang max-nodes=75000 -isystem/usr/include/eigen3)
-tracked '*.cc' | tidy "${budget[@]/#/--extra-arg=}"
+tracked '*.cc' ':!ns3-module/model' ':!ns3-module/helper' | tidy -p build "${budget[@]/#/--extra-arg=}"
+
+# Most of a file's time goes on ns-3's headers, so each of these folders is checked as one file.
+# The analyser looks into the files that are included by one of this name.
+for folder in model helper; do
+    printf '#include "%s" // NOLINT(bugprone-suspicious-include)\n' "$PWD/ns3-module/$folder"/*.cc \
+        >"build/UnifiedSource-$folder.cc"
+done
+printf '%s\0' build/UnifiedSource-*.cc | tidy -- "$(grep -o -- '-std=\S*' build/install/ns3-ocolearn.pc)" \
+    -Ilibocolearn/include -Ibuild/ns3-module/include "${budget[@]}"

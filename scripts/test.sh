@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/setup.sh python3-{distributed,pytest,sklearn}
+scripts/setup.sh file git locales python3-{distributed,pip,pytest,setuptools,sklearn,wheel}
 cmake -S . -B build "$@"
 cmake --build build --parallel "$(nproc)"
 ctest --test-dir build --parallel "$(nproc)" --output-on-failure

@@ -8,6 +8,7 @@
 
 #include <bitset>
 #include <numeric>
+#include <utility>
 
 namespace ns3
 {

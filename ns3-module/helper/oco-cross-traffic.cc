@@ -6,11 +6,12 @@
 #include "ns3/simulator.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ns3
 {
 
-static constexpr uint32_t PACKET_BYTES = 1500;
+static constexpr uint32_t CROSS_BYTES = 1500;
 static constexpr uint16_t IPV6 = 0x86dd; ///< The routers do not speak it, so it goes one hop.
 static constexpr double CONGESTED_LOAD = 0.9;
 
@@ -121,7 +122,7 @@ OcoCrossTraffic::ScheduleArrival(size_t edge)
     Link& link = m_links[edge];
     link.next.Cancel();
     const double gapS =
-        -std::log(link.arrivals->GetValue()) * PACKET_BYTES / (link.load * link.bytesPerS);
+        -std::log(link.arrivals->GetValue()) * CROSS_BYTES / (link.load * link.bytesPerS);
     if (gapS < 1e6)
     {
         link.next = Simulator::Schedule(Seconds(gapS), &OcoCrossTraffic::Arrive, this, edge);
@@ -132,7 +133,7 @@ void
 OcoCrossTraffic::Arrive(size_t edge)
 {
     const auto& device = m_paths->GetEdges()[edge].from;
-    device->Send(Create<Packet>(PACKET_BYTES), device->GetBroadcast(), IPV6);
+    device->Send(Create<Packet>(CROSS_BYTES), device->GetBroadcast(), IPV6);
     ScheduleArrival(edge);
 }
 
@@ -146,7 +147,7 @@ OcoCrossTraffic::GetDelays(uint32_t bytes, double worstS, std::vector<double>& d
         const auto queue = edge.from->GetQueue();
         const bool lost = m_links[e].failed || queue->GetCurrentSize() >= queue->GetMaxSize();
         // The packet on the wire is not in the queue; on average, half of it is left.
-        const double ahead = queue->GetNBytes() + m_links[e].load * PACKET_BYTES / 2;
+        const double ahead = queue->GetNBytes() + m_links[e].load * CROSS_BYTES / 2;
         delays[e] =
             lost ? worstS
                  : std::min(worstS,

@@ -3,12 +3,14 @@
 #include "oco-global-paths.h"
 
 #include "ns3/boolean.h"
-#include "ns3/global-router-interface.h"
 #include "ns3/ipv4-global-routing-helper.h"
-#include "ns3/ipv4-global-routing.h"
+#include "ns3/ipv4-list-routing.h"
 #include "ns3/ipv4-route.h"
 #include "ns3/node-list.h"
+#include "ns3/oco-compat.h"
 #include "ns3/simulator.h"
+
+#include OCO_GLOBAL_ROUTING_H
 
 namespace ns3
 {
@@ -16,7 +18,8 @@ namespace ns3
 static Ptr<Ipv4GlobalRouting>
 GetTable(const Ptr<Node>& node)
 {
-    return node->GetObject<GlobalRouter>()->GetRoutingProtocol();
+    return Ipv4RoutingHelper::GetRouting<Ipv4GlobalRouting>(
+        node->GetObject<Ipv4>()->GetRoutingProtocol());
 }
 
 OcoGlobalPaths::OcoGlobalPaths(std::shared_ptr<const OcoPathSet> paths, bool multipath)

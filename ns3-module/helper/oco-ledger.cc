@@ -5,6 +5,8 @@
 #include "ns3/oco-error.h"
 #include "ns3/simulator.h"
 
+#include <utility>
+
 namespace ns3
 {
 
@@ -44,9 +46,7 @@ OcoLedger::Earn(double reward)
 oco_meter*
 OcoLedger::AddMeter(const oco_domain* domain)
 {
-    oco_meter* meter = nullptr;
-    OcoCheck(oco_meter_new(domain, &meter));
-    return m_meters.emplace_back(meter).get();
+    return m_meters.emplace_back(OcoMake<oco_meter>(oco_meter_new, domain)).get();
 }
 
 void

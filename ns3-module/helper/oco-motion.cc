@@ -6,6 +6,8 @@
 #include "ns3/constant-velocity-mobility-model.h"
 #include "ns3/simulator.h"
 
+#include <cmath>
+
 namespace ns3
 {
 

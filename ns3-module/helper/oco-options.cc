@@ -2,6 +2,7 @@
 
 #include "oco-options.h"
 
+#include "ns3/oco-compat.h"
 #include "ns3/oco-text.h"
 
 #include <algorithm>
@@ -54,7 +55,7 @@ OcoOptions::Register(const std::string& name,
     // CommandLine shows no default that is empty.
     m_commandLine.AddValue(name,
                            help + note + (shown.empty() ? " []" : ""),
-                           Callback<bool, std::string>(parse),
+                           Callback<bool, OcoOptionText>(parse),
                            shown);
     m_values.emplace_back(name, [&value] { return Value(value); });
 }
@@ -66,12 +67,17 @@ OcoOptions::Add(const std::string& name,
                 double min,
                 double max)
 {
-    std::ostringstream valid;
-    valid << "a number in [" << min << ", " << max << "]";
-    Register(name, help, value, valid.str(), [&value, min, max](const std::string& text) {
-        value = OcoReadNumber(text);
-        return value >= min && value <= max;
-    });
+    const std::string least = OcoWriteNumber(min);
+    const std::string most = OcoWriteNumber(max);
+    const std::string valid = "a number in [" + least + ", " + most + "]";
+    Register(name,
+             help + " (" + least + " to " + most + ")",
+             value,
+             valid,
+             [&value, min, max](const std::string& text) {
+                 value = OcoReadNumber(text);
+                 return value >= min && value <= max;
+             });
 }
 
 void
@@ -81,14 +87,19 @@ OcoOptions::Add(const std::string& name,
                 uint32_t min,
                 uint32_t max)
 {
-    const std::string valid =
-        "a whole number in [" + std::to_string(min) + ", " + std::to_string(max) + "]";
-    Register(name, help, value, valid, [&value, min, max](const std::string& text) {
-        const double number = OcoReadNumber(text);
-        const bool good = number >= min && number <= max && number == std::floor(number);
-        value = good ? static_cast<uint32_t>(number) : value;
-        return good;
-    });
+    const std::string least = std::to_string(min);
+    const std::string most = std::to_string(max);
+    const std::string valid = "a whole number in [" + least + ", " + most + "]";
+    Register(name,
+             help + " (" + least + " to " + most + ")",
+             value,
+             valid,
+             [&value, min, max](const std::string& text) {
+                 const double number = OcoReadNumber(text);
+                 const bool good = number >= min && number <= max && number == std::floor(number);
+                 value = good ? static_cast<uint32_t>(number) : value;
+                 return good;
+             });
 }
 
 void

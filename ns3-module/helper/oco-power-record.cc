@@ -5,6 +5,7 @@
 #include "ns3/uinteger.h"
 
 #include <cmath>
+#include <utility>
 
 namespace ns3
 {

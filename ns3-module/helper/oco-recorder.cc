@@ -65,6 +65,7 @@ OcoRecorder::GetTotals(const Snapshot& last) const
             {"packets_dropped", counters.packetsDropped},
             {"packets_pending", pending},
             {"delay_ms_p99", last.delays.GetQuantileMs(0.99)},
+            {"rounds", counters.rounds},
             {"feedback_bits", counters.feedbackBits},
             {"feedback_bits_per_slot",
              static_cast<double>(counters.feedbackBits) / static_cast<double>(counters.rounds)}};

@@ -4,8 +4,10 @@
 
 #include "ns3/oco-error.h"
 #include "ns3/oco-file.h"
+#include "ns3/oco-ns3-version.h"
 #include "ns3/rng-seed-manager.h"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 namespace ns3

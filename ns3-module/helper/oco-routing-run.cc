@@ -7,6 +7,7 @@
 #include "ns3/oco-text.h"
 
 #include <numeric>
+#include <utility>
 
 namespace ns3
 {

@@ -4,6 +4,7 @@
 
 #include "oco-recorder.h"
 
+#include "ns3/boolean.h"
 #include "ns3/double.h"
 #include "ns3/oco-error.h"
 #include "ns3/oco-rehearsal.h"

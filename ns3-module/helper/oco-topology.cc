@@ -7,15 +7,16 @@
 #include "ns3/internet-stack-helper.h"
 #include "ns3/ipv4-address-helper.h"
 #include "ns3/names.h"
-#include "ns3/oco-file.h"
 #include "ns3/oco-text.h"
 #include "ns3/orbis-topology-reader.h"
 #include "ns3/point-to-point-helper.h"
 #include "ns3/rocketfuel-topology-reader.h"
 #include "ns3/string.h"
 
+#include <algorithm>
+#include <cstring>
+#include <fstream>
 #include <map>
-#include <unistd.h>
 
 namespace ns3
 {
@@ -62,9 +63,7 @@ OcoTopology::MakeLayers(Ptr<UniformRandomVariable> random) const
 /// ns-3's readers misread other line ends and blank lines, skip what they do not understand, and
 /// abort on some of it. So they get a clean copy, whose lines have been checked.
 static size_t
-WriteCleanCopy(const std::string& file,
-               const std::string& format,
-               const std::filesystem::path& copy)
+WriteCleanCopy(const std::string& file, const std::string& format, const std::string& copy)
 {
     OcoLines lines(file);
     std::string clean;
@@ -103,15 +102,25 @@ WriteCleanCopy(const std::string& file,
     {
         throw OcoError::From(file, " has ", links, " links; there must be 1 to ", MAX_LINKS);
     }
-    OcoDraft(copy, clean).Commit();
+    if (!(std::ofstream(copy) << clean << std::flush))
+    {
+        throw OcoError::From("cannot write a temporary copy of ", file, ": ", std::strerror(errno));
+    }
     return links;
 }
 
 OcoTopology::Plan
 OcoTopology::Read() const
 {
-    const auto copy =
-        std::filesystem::temp_directory_path() / ("oco-topology-" + std::to_string(getpid()));
+    const std::unique_ptr<FILE, int (*)(FILE*)> nameless(std::tmpfile(), std::fclose);
+    if (!nameless)
+    {
+        throw OcoError::From("cannot make a temporary copy of ",
+                             m_file,
+                             ": ",
+                             std::strerror(errno));
+    }
+    const std::string copy = "/dev/fd/" + std::to_string(fileno(nameless.get()));
     const size_t lines = WriteCleanCopy(m_file, m_format, copy);
     const std::map<std::string, TypeId> types{{"inet", InetTopologyReader::GetTypeId()},
                                               {"rocketfuel", RocketfuelTopologyReader::GetTypeId()},
@@ -119,7 +128,7 @@ OcoTopology::Read() const
     const auto reader = ObjectFactory(types.at(m_format).GetName()).Create<TopologyReader>();
     reader->SetFileName(copy);
     reader->Read();
-    std::filesystem::remove(copy);
+
     Names::Clear();
     // A Rocketfuel file lists a link once each way, and its reader keeps one.
     const auto read = static_cast<size_t>(reader->LinksSize());

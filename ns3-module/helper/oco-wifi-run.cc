@@ -21,8 +21,9 @@
 namespace ns3
 {
 
-static constexpr uint32_t PACKET_BYTES = 1500;
+static constexpr uint32_t FRAME_BYTES = 1500;
 static constexpr uint32_t BACKLOG = 200; ///< Packets: several of the longest A-MPDUs.
+static constexpr size_t MOST_RATES = 48; ///< Twelve schemes on four streams.
 static constexpr uint16_t EXPERIMENTAL_ETHERTYPE = 0x88b5;
 static constexpr double NOISE_DBM_PER_MHZ = -114 + 7; ///< With ns-3's noise figure.
 
@@ -53,6 +54,9 @@ OcoWifiRun::OcoWifiRun(OcoProgram& program, const OcoRunSettings& settings, Wifi
     }
     else
     {
+        // The real learners are made only once their stations have associated.
+        const auto rates = OcoMake<oco_domain>(oco_domain_grid, 1, MOST_RATES);
+        OcoMake<oco_learner>(oco_learner_new, settings.policy.c_str(), rates.get(), 0);
         wifi.SetRemoteStationManager("ns3::OcoWifiManager", "Policy", StringValue(settings.policy));
     }
 }
@@ -63,7 +67,7 @@ OcoWifiRun::Feed(Ptr<WifiNetDevice> station, const Address& to)
     const auto queue = station->GetMac()->GetTxopQueue(AC_BE);
     for (uint32_t queued = queue->GetNPackets(); queued < BACKLOG && station->IsLinkUp(); queued++)
     {
-        const auto packet = Create<Packet>(PACKET_BYTES);
+        const auto packet = Create<Packet>(FRAME_BYTES);
         m_ledger.Send(packet);
         station->Send(packet, to, EXPERIMENTAL_ETHERTYPE);
     }
@@ -116,48 +120,49 @@ OcoWifiRun::Watch(Ptr<WifiNetDevice> station,
     const auto rates = OcoListWifiRates(*phy,
                                         modulation,
                                         phy->GetChannelWidth(),
-                                        800,
+                                        OcoGuard(800),
                                         phy->GetMaxSupportedTxSpatialStreams());
-    oco_domain* domain = nullptr;
-    OcoCheck(oco_domain_arms(rates.size(), &domain));
-    const OcoOwned<oco_domain> owner(domain);
-    oco_meter* meter = m_settings.regret ? m_ledger.AddMeter(domain) : nullptr;
+    const auto domain = OcoMake<oco_domain>(oco_domain_arms, rates.size());
+    oco_meter* meter = m_settings.regret ? m_ledger.AddMeter(domain.get()) : nullptr;
     const auto errors = CreateObject<TableBasedErrorRateModel>();
     const auto ends = std::pair(station->GetNode()->GetObject<MobilityModel>(),
                                 accessPoint->GetNode()->GetObject<MobilityModel>());
-    const auto measure =
-        [=](const WifiConstPsduMap& psdus, const WifiTxVector& used, double powerW) {
-            if (!psdus.begin()->second->GetHeader(0).IsQosData())
-            {
-                return;
-            }
-            const double snrPerMhz = DbToRatio(
-                loss->CalcRxPower(WToDbm(powerW), ends.first, ends.second) - NOISE_DBM_PER_MHZ);
-            const WifiTxVector& fastest = rates.back().vector;
-            const auto reward = [&](const WifiTxVector& vector) {
-                const double snr =
-                    snrPerMhz / vector.GetChannelWidth() * fastest.GetNss() / vector.GetNss();
-                const auto rate = static_cast<double>(
-                    vector.GetMode().GetDataRate(vector.GetChannelWidth(), 800, vector.GetNss()));
-                return rate / static_cast<double>(fastest.GetMode().GetDataRate(fastest)) *
-                       errors->GetChunkSuccessRate(vector.GetMode(),
-                                                   vector,
-                                                   snr,
-                                                   uint64_t{8} * PACKET_BYTES);
-            };
-            m_rateMbps = 1e-6 * static_cast<double>(used.GetMode().GetDataRate(used));
-            const double earned = reward(used);
-            m_ledger.Earn(earned);
-            if (meter)
-            {
-                std::vector<double> rewards;
-                std::transform(rates.begin(),
-                               rates.end(),
-                               std::back_inserter(rewards),
-                               [&](const OcoWifiRate& rate) { return reward(rate.vector); });
-                OcoCheck(oco_meter_add(meter, rewards.data(), rewards.size(), earned));
-            }
+    const auto measure = [this, rates, meter, errors, ends, loss](const WifiConstPsduMap& psdus,
+                                                                  const WifiTxVector& used,
+                                                                  double powerW) {
+        if (!psdus.begin()->second->GetHeader(0).IsQosData())
+        {
+            return;
+        }
+        const double snrPerMhz = DbToRatio(
+            loss->CalcRxPower(WToDbm(powerW), ends.first, ends.second) - NOISE_DBM_PER_MHZ);
+        const WifiTxVector& fastest = rates.back().vector;
+        const auto reward = [&](const WifiTxVector& vector) {
+            const double snr =
+                snrPerMhz / vector.GetChannelWidth() * fastest.GetNss() / vector.GetNss();
+            const auto rate =
+                static_cast<double>(vector.GetMode().GetDataRate(vector.GetChannelWidth(),
+                                                                 OcoGuard(800),
+                                                                 vector.GetNss()));
+            return rate / static_cast<double>(fastest.GetMode().GetDataRate(fastest)) *
+                   errors->GetChunkSuccessRate(vector.GetMode(),
+                                               vector,
+                                               snr,
+                                               uint64_t{8} * FRAME_BYTES);
         };
+        m_rateMbps = 1e-6 * static_cast<double>(used.GetMode().GetDataRate(used));
+        const double earned = reward(used);
+        m_ledger.Earn(earned);
+        if (meter)
+        {
+            std::vector<double> rewards;
+            std::transform(rates.begin(),
+                           rates.end(),
+                           std::back_inserter(rewards),
+                           [&](const OcoWifiRate& rate) { return reward(rate.vector); });
+            OcoCheck(oco_meter_add(meter, rewards.data(), rewards.size(), earned));
+        }
+    };
     phy->TraceConnectWithoutContext(
         "PhyTxPsduBegin",
         Callback<void, WifiConstPsduMap, WifiTxVector, double>(measure));

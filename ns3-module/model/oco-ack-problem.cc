@@ -5,6 +5,7 @@
 #include "oco-error.h"
 #include "oco-net-device.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace ns3
@@ -118,10 +119,10 @@ OcoAckProbe::FindBest()
 namespace
 {
 
-class Oracle : public OcoController
+class AckOracle : public OcoController
 {
   public:
-    Oracle(Ptr<const OcoProblem> problem, std::unique_ptr<OcoAckProbe> probe)
+    AckOracle(Ptr<const OcoProblem> problem, std::unique_ptr<OcoAckProbe> probe)
         : m_problem(problem),
           m_probe(std::move(probe))
     {
@@ -150,16 +151,14 @@ class Oracle : public OcoController
     std::unique_ptr<OcoAckProbe> m_probe;
 };
 
-class Meter : public OcoRegretMeter
+class AckMeter : public OcoRegretMeter
 {
   public:
-    Meter(const OcoProblem& problem, std::unique_ptr<OcoAckProbe> probe, uint32_t stride)
+    AckMeter(const OcoProblem& problem, std::unique_ptr<OcoAckProbe> probe, uint32_t stride)
         : m_probe(std::move(probe)),
+          m_meter(OcoMake<oco_meter>(oco_meter_new, problem.MakeDomain().get())),
           m_stride(stride)
     {
-        oco_meter* meter = nullptr;
-        OcoCheck(oco_meter_new(problem.MakeDomain().get(), &meter));
-        m_meter.reset(meter);
     }
 
     void Measure(const OcoDecision& decision) override
@@ -229,13 +228,13 @@ Ptr<OcoController>
 OcoAckProblem::MakeBaseline(const OcoBaselineSpec& spec, const OcoNetDevice& device) const
 {
     spec.RequireNoOptions();
-    return CreateObject<Oracle>(this, MakeProbe(device));
+    return CreateObject<AckOracle>(this, MakeProbe(device));
 }
 
 Ptr<OcoRegretMeter>
 OcoAckProblem::MakeMeter(const OcoNetDevice& device) const
 {
-    return CreateObject<Meter>(*this, MakeProbe(device), GetMeterStride());
+    return CreateObject<AckMeter>(*this, MakeProbe(device), GetMeterStride());
 }
 
 } // namespace ns3

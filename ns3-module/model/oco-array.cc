@@ -2,6 +2,7 @@
 
 #include "oco-array.h"
 
+#include "oco-error.h"
 #include "oco-rays.h"
 
 #include "ns3/boolean.h"
@@ -71,6 +72,7 @@ OcoArray::GetTypeId()
 void
 OcoArray::NotifyConstructionCompleted()
 {
+    const OcoUnrefOnThrow guard(this);
     m_codebook = m_codebookFile.empty() ? OcoCodebook::MakeDft(std::max(m_rows, 1U),
                                                                std::max(m_columns, 1U),
                                                                m_directional,

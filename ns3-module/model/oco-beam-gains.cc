@@ -2,14 +2,36 @@
 
 #include "oco-beam-gains.h"
 
+#include "oco-error.h"
+
+#include <cmath>
+
 namespace ns3
 {
+
+void
+OcoBeamGains::RequireRoom(const OcoArray& base, const OcoArray& terminal, size_t clusters)
+{
+    constexpr size_t MOST = size_t{1} << 25;
+    const size_t pairs =
+        size_t{std::max(base.GetNBeams(), base.GetNElements())} * terminal.GetNBeams();
+    if (pairs * clusters > MOST)
+    {
+        throw OcoError::From("a link has ",
+                             pairs,
+                             " beam pairs and ",
+                             clusters,
+                             " paths; their product may be at most ",
+                             MOST);
+    }
+}
 
 void
 OcoBeamGains::Compute(const OcoArray& base,
                       const OcoArray& terminal,
                       const std::vector<std::vector<OcoSeenRay>>& clusters)
 {
+    RequireRoom(base, terminal, clusters.size());
     const size_t baseSize = base.GetNElements();
     const size_t terminalSize = terminal.GetNElements();
     const size_t terminalBeams = terminal.GetNBeams();

@@ -21,6 +21,9 @@ struct OcoSeenRay
 class OcoBeamGains
 {
   public:
+    /// Throws if that many clusters would take too much memory.
+    static void RequireRoom(const OcoArray& base, const OcoArray& terminal, size_t clusters);
+
     void Compute(const OcoArray& base,
                  const OcoArray& terminal,
                  const std::vector<std::vector<OcoSeenRay>>& clusters);

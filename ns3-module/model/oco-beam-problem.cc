@@ -5,7 +5,9 @@
 #include "oco-beam-baselines.h"
 #include "oco-error.h"
 #include "oco-net-device.h"
+#include "oco-text.h"
 
+#include "ns3/boolean.h"
 #include "ns3/uinteger.h"
 
 namespace ns3
@@ -98,9 +100,7 @@ class BeamProbe : public OcoAckProbe
 OcoOwned<oco_domain>
 MakeGrid(size_t rows, size_t columns)
 {
-    oco_domain* domain = nullptr;
-    OcoCheck(oco_domain_grid(rows, columns, &domain));
-    return OcoOwned<oco_domain>(domain);
+    return OcoMake<oco_domain>(oco_domain_grid, rows, columns);
 }
 
 } // namespace
@@ -159,6 +159,16 @@ OcoBeamProblem::Fit(const OcoNetDevice& device)
     {
         throw OcoError::From("the arrays have ", pairs, " beam pairs; the most is ", MAX_PAIRS);
     }
+    m_pairs.clear();
+    for (uint32_t row = 0; row < GetPairGrid().rows; row++)
+    {
+        for (uint32_t column = 0; column < GetPairGrid().columns; column++)
+        {
+            m_pairs.emplace_back(
+                row / m_terminal.rows * m_base.columns + column / m_terminal.columns,
+                row % m_terminal.rows * m_terminal.columns + column % m_terminal.columns);
+        }
+    }
 }
 
 OcoProblem::Peers
@@ -179,29 +189,22 @@ OcoBeamProblem::MakeDomain() const
     return MakeGrid(size_t{m_rates} * GetPairGrid().rows, GetPairGrid().columns);
 }
 
-void
-OcoBeamProblem::SetPair(size_t arm, OcoDecision& decision) const
-{
-    const auto row = static_cast<uint32_t>(arm / GetPairGrid().columns);
-    const auto column = static_cast<uint32_t>(arm % GetPairGrid().columns);
-    decision.beam = row / m_terminal.rows * m_base.columns + column / m_terminal.columns;
-    decision.layers[0].peerBeam =
-        row % m_terminal.rows * m_terminal.columns + column % m_terminal.columns;
-}
-
 /// Rate 0 is the fastest.
 void
 OcoBeamProblem::SetRate(size_t rate, OcoDecision& decision) const
 {
-    decision.layers[0].mcs = m_mcs * (m_rates - static_cast<uint32_t>(rate)) / m_rates;
+    decision.layers[0].mcs =
+        rate == 0 ? m_mcs : m_mcs * (m_rates - static_cast<uint32_t>(rate)) / m_rates;
 }
 
 void
 OcoBeamProblem::Apply(OcoDecision& decision) const
 {
-    const size_t pairs = size_t{GetPairGrid().rows} * GetPairGrid().columns;
-    SetPair(decision.arm % pairs, decision);
-    SetRate(decision.arm / pairs, decision);
+    const size_t rate = decision.arm < m_pairs.size() ? 0 : decision.arm / m_pairs.size();
+    const auto [beam, peerBeam] = m_pairs[decision.arm - rate * m_pairs.size()];
+    decision.beam = beam;
+    decision.layers[0].peerBeam = peerBeam;
+    SetRate(rate, decision);
 }
 
 double
@@ -247,7 +250,8 @@ OcoBeamProblem::Split(const std::string& spec) const
             return decision.layers[0].repeats ? std::nullopt
                                               : std::optional(GetReward(decision, feedback));
         };
-        parts.push_back({spec == "random" ? spec : RATE_LEARNER,
+        const bool isRandom = OcoSameWord(OcoBaselineSpec::Read(spec).name, "random");
+        parts.push_back({isRandom ? spec : RATE_LEARNER,
                          MakeGrid(1, m_rates),
                          [this](OcoDecision& decision) { SetRate(decision.arm, decision); },
                          throughput});

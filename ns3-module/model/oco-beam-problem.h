@@ -39,7 +39,6 @@ class OcoBeamProblem : public OcoAckProblem
 
     std::unique_ptr<OcoAckProbe> MakeProbe(const OcoNetDevice& device) const override;
     Grid GetPairGrid() const;
-    void SetPair(size_t arm, OcoDecision& decision) const;
     void SetRate(size_t rate, OcoDecision& decision) const;
 
     uint32_t m_peer{0};
@@ -48,6 +47,7 @@ class OcoBeamProblem : public OcoAckProblem
     bool m_distributed{false};
     Grid m_base{};
     Grid m_terminal{};
+    std::vector<std::pair<uint32_t, uint32_t>> m_pairs; ///< The base's beam and the terminal's.
 };
 
 } // namespace ns3

@@ -2,6 +2,7 @@
 
 #include "oco-channel.h"
 
+#include "oco-compat.h"
 #include "oco-error.h"
 #include "oco-phy.h"
 #include "oco-ray-link.h"
@@ -9,17 +10,85 @@
 #include "oco-stock-link.h"
 #include "oco-traced-link.h"
 
+#include "ns3/boolean.h"
+#include "ns3/constant-position-mobility-model.h"
 #include "ns3/double.h"
 #include "ns3/net-device.h"
+#include "ns3/node.h"
 #include "ns3/simulator.h"
 #include "ns3/spectrum-converter.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
+#include <numeric>
+
 namespace ns3
 {
 
 NS_OBJECT_ENSURE_REGISTERED(OcoChannel);
+
+namespace
+{
+
+/// Is wherever another model is.
+class StandIn : public ConstantPositionMobilityModel
+{
+  public:
+    explicit StandIn(Ptr<MobilityModel> original)
+        : m_original(original)
+    {
+    }
+
+  private:
+    Vector DoGetPosition() const override
+    {
+        return m_original->GetPosition();
+    }
+    Vector DoGetVelocity() const override
+    {
+        return m_original->GetVelocity();
+    }
+
+    Ptr<MobilityModel> m_original;
+};
+
+/// A terminal's mobility, on a node that ns-3 will not take for the base. It may add a bare node.
+Ptr<MobilityModel>
+AsNewerNode(Ptr<MobilityModel> terminal, const std::vector<OcoPhy*>& bases)
+{
+    const auto isNewer = [&terminal](const OcoPhy* base) {
+        return OCO_OLDER_NODE_IS_BASE && base->GetMobility()->GetObject<Node>()->GetId() >
+                                             terminal->GetObject<Node>()->GetId();
+    };
+    if (std::none_of(bases.begin(), bases.end(), isNewer))
+    {
+        return terminal;
+    }
+    const auto standIn = CreateObject<StandIn>(terminal);
+    CreateObject<Node>()->AggregateObject(standIn);
+    return standIn;
+}
+
+void
+RequireRoom(const std::vector<OcoPhy*>& bases, const std::vector<OcoPhy*>& terminals)
+{
+    constexpr size_t MOST_PAIRS = size_t{1} << 23; // each takes up to about a kilobyte
+    const auto add = [](size_t beams, const OcoPhy* phy) {
+        return beams + phy->GetArray()->GetNBeams();
+    };
+    const size_t pairs = std::accumulate(bases.begin(), bases.end(), size_t{0}, add) *
+                         std::accumulate(terminals.begin(), terminals.end(), size_t{0}, add);
+    if (pairs > MOST_PAIRS)
+    {
+        throw OcoError::From("the channel's links have ",
+                             pairs,
+                             " beam pairs in all; the most is ",
+                             MOST_PAIRS,
+                             ", so use fewer devices or smaller arrays");
+    }
+}
+
+} // namespace
 
 TypeId
 OcoChannel::GetTypeId()
@@ -75,6 +144,7 @@ OcoChannel::~OcoChannel() = default;
 void
 OcoChannel::NotifyConstructionCompleted()
 {
+    const OcoUnrefOnThrow guard(this);
     if (m_model.rfind("qd:", 0) == 0)
     {
         m_frequencyHz = m_trace.emplace(m_model.substr(3)).GetFrequencyHz();
@@ -161,10 +231,10 @@ OcoChannel::GetTraceNode(const OcoPhy& phy) const
 }
 
 std::unique_ptr<OcoLink>
-OcoChannel::MakeLink(const OcoPhy& base, const OcoPhy& terminal) const
+OcoChannel::MakeLink(const OcoPhy& base, const OcoPhy& terminal, const OcoEnd& b) const
 {
     const OcoEnd a{base.GetMobility(), base.GetArray()};
-    const OcoEnd b{terminal.GetMobility(), terminal.GetArray()};
+
     if (m_model != "rays" && (a.array->GetSpin() != 0 || b.array->GetSpin() != 0))
     {
         throw OcoError::From("an array that spins needs the channel 'rays', not '", m_model, "'");
@@ -197,12 +267,12 @@ OcoChannel::DrawAnother(const OcoPhy& base, const OcoEnd& terminal, uint32_t num
 {
     static const OcoBlockers none;
     constexpr size_t FAR_STREAMS = size_t{1} << 40;
-    const OcoEnd end{base.GetMobility(), base.GetArray()};
-    return std::make_unique<OcoRayLink>(m_carrier,
-                                        end,
-                                        terminal,
-                                        MakeEnvironment(FAR_STREAMS + number, m_shadowing),
-                                        none);
+    return std::make_unique<OcoRayLink>(
+        m_carrier,
+        OcoEnd{base.GetMobility(), base.GetArray()},
+        OcoEnd{AsNewerNode(terminal.mobility, {m_bases[base.GetIndex()]}), terminal.array},
+        MakeEnvironment(FAR_STREAMS + number, m_shadowing),
+        none);
 }
 
 void
@@ -210,9 +280,10 @@ OcoChannel::DrawLinks()
 {
     for (const OcoPhy* terminal : m_terminals)
     {
+        const OcoEnd end{AsNewerNode(terminal->GetMobility(), m_bases), terminal->GetArray()};
         for (const OcoPhy* base : m_bases)
         {
-            m_links.push_back(MakeLink(*base, *terminal));
+            m_links.push_back(MakeLink(*base, *terminal, end));
         }
     }
     m_basePositions.resize(m_bases.size());
@@ -325,6 +396,7 @@ OcoChannel::AddRx(Ptr<SpectrumPhy> phy)
     std::vector<OcoPhy*>& side = own->IsBase() ? m_bases : m_terminals;
     own->SetIndex(side.size());
     side.push_back(PeekPointer(own));
+    RequireRoom(m_bases, m_terminals);
 }
 
 void

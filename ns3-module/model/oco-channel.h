@@ -76,7 +76,9 @@ class OcoChannel : public SpectrumChannel
     void DoDispose() override;
 
     OcoEnvironment MakeEnvironment(size_t index, bool shadowing) const;
-    std::unique_ptr<OcoLink> MakeLink(const OcoPhy& base, const OcoPhy& terminal) const;
+    std::unique_ptr<OcoLink> MakeLink(const OcoPhy& base,
+                                      const OcoPhy& terminal,
+                                      const OcoEnd& b) const;
     uint32_t GetTraceNode(const OcoPhy& phy) const;
     void DrawLinks();
     void SendWithPathLoss(const SpectrumSignalParameters& params, Ptr<SpectrumPhy> receiver);

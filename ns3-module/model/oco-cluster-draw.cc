@@ -3,6 +3,7 @@
 #include "oco-cluster-draw.h"
 
 #include "oco-carrier.h"
+#include "oco-compat.h"
 
 #include "ns3/mobility-model.h"
 
@@ -43,10 +44,11 @@ OcoClusterDraw::Draw(Ptr<const MobilityModel> base,
     const Vector t = terminal->GetPosition();
     const double distance = CalculateDistance(b, t);
     const auto condition = GetChannelConditionModel()->GetChannelCondition(base, terminal);
-    const auto table = GetThreeGppTable(condition,
-                                        std::max(b.z, t.z),
-                                        std::min(b.z, t.z),
-                                        std::hypot(b.x - t.x, b.y - t.y));
+    const auto table =
+        OcoGetThreeGppTable([this](auto... arguments) { return GetThreeGppTable(arguments...); },
+                            base,
+                            terminal,
+                            condition);
     const auto params = GenerateChannelParameters(condition, table, base, terminal);
     const double riceFactor = condition->IsLos() ? OcoFromDb(params->m_K_factor) : 0;
 

@@ -13,7 +13,7 @@ namespace ns3
 class OcoClusterDraw : public ThreeGppChannelModel
 {
   public:
-    /// `coin` decides which clusters bounce an odd number of times.
+    /// `coin` decides which clusters bounce an odd number of times. See OCO_OLDER_NODE_IS_BASE.
     std::vector<OcoCluster> Draw(Ptr<const MobilityModel> base,
                                  Ptr<const MobilityModel> terminal,
                                  Ptr<UniformRandomVariable> coin) const;

@@ -5,6 +5,7 @@
 #include "oco-text.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace ns3
 {

@@ -16,9 +16,7 @@ struct OcoCodebook
     static constexpr uint32_t MAX_SIDE = 64;
 
     /// One DFT beam for each element, numbered row by row, from the lowest beam up and from the
-    /// array's right to its left. Wide beams follow, each from a corner of the array that is a
-    /// quarter
-    /// as long each way.
+    /// array's right to its left. Wide beams follow, from a corner a quarter as long each way.
     static OcoCodebook MakeDft(uint32_t rows, uint32_t columns, bool directional, bool wideBeams);
 
     /// The wide beam that covers a narrow one.

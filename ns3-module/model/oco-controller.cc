@@ -39,14 +39,15 @@ OcoLearnerController::OcoLearnerController(Ptr<const OcoProblem> problem, const 
 {
     for (OcoProblem::Part& part : m_problem->Split(spec))
     {
-        oco_learner* made = nullptr;
-        OcoCheck(
-            oco_learner_new(part.spec.c_str(), part.domain.get(), OcoDrawSeed(*m_seeds), &made));
-        OcoOwned<oco_learner> learner(made);
+        auto learner = OcoMake<oco_learner>(oco_learner_new,
+                                            part.spec.c_str(),
+                                            part.domain.get(),
+                                            OcoDrawSeed(*m_seeds));
         const bool onArms = oco_domain_kind_of(part.domain.get()) & OCO_DOMAINS_FINITE;
         const size_t pointLength = onArms ? 0 : oco_domain_length(part.domain.get());
-        const unsigned usable = oco_learner_feedback(made) & m_problem->GetFeedback();
-        if (!usable && oco_learner_feedback(made) == OCO_FEEDBACK_REPORT)
+        const unsigned taken = oco_learner_feedback(learner.get());
+        const unsigned usable = taken & m_problem->GetFeedback();
+        if (!usable && taken == OCO_FEEDBACK_REPORT)
         {
             throw OcoError("it needs a report that this problem does not give");
         }

@@ -2,6 +2,7 @@
 
 #include "oco-counters.h"
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 

@@ -17,19 +17,6 @@ namespace ns3
 namespace
 {
 
-/// Where a rising function of a number in [low, high] reaches a level.
-template <typename Function>
-double
-Invert(Function function, double level, double low, double high)
-{
-    for (int i = 0; i < 40; i++)
-    {
-        const double middle = (low + high) / 2;
-        (function(middle) < level ? low : high) = middle;
-    }
-    return high;
-}
-
 /// One modulation's payload bits per symbol, by the mutual information of a coded bit.
 class RateCurve
 {
@@ -46,8 +33,9 @@ class RateCurve
                 const auto success = [&](double information) {
                     return format.GetSuccess(information);
                 };
-                points.emplace_back(Invert(success, 1 - OcoLinkAdaptation::TARGET_ERROR_RATE, 0, 1),
-                                    OcoMcs::GetEfficiency(mcs));
+                points.emplace_back(
+                    OcoInvert(success, 1 - OcoLinkAdaptation::TARGET_ERROR_RATE, 0, 1),
+                    OcoMcs::GetEfficiency(mcs));
                 m_mcs = mcs;
             }
         }
@@ -105,7 +93,7 @@ OcoDecoder::GetNeededSinr(const OcoBlockFormat& format, double symbols) const
         const double sinr = OcoFromDb(db);
         return GetSuccess(format, GetInformation(format, &sinr, 1, symbols));
     };
-    return OcoFromDb(Invert(success, 0.5, -40, 40));
+    return OcoFromDb(OcoInvert(success, 0.5, -40, 40));
 }
 
 double

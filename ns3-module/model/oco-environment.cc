@@ -4,6 +4,8 @@
 
 #include "oco-error.h"
 
+#include "ns3/boolean.h"
+#include "ns3/mobility-model.h"
 #include "ns3/object-factory.h"
 
 #include <array>
@@ -17,6 +19,33 @@ constexpr int64_t CLUSTER_STREAMS = 0;
 constexpr int64_t CONDITION_STREAMS = 6;
 constexpr int64_t PATH_LOSS_STREAMS = 10;
 constexpr int64_t SPARE_STREAM = OcoEnvironment::STREAMS - 1;
+
+/// Another model's line of sight, with no wall or car around either end.
+class Unsheltered : public ChannelConditionModel
+{
+  public:
+    explicit Unsheltered(Ptr<ChannelConditionModel> sight)
+        : m_sight(sight)
+    {
+    }
+
+    Ptr<ChannelCondition> GetChannelCondition(Ptr<const MobilityModel> a,
+                                              Ptr<const MobilityModel> b) const override
+    {
+        m_condition->SetLosCondition(m_sight->GetChannelCondition(a, b)->GetLosCondition());
+        return m_condition;
+    }
+
+    int64_t AssignStreams(int64_t stream) override
+    {
+        return 0;
+    }
+
+  private:
+    Ptr<ChannelConditionModel> m_sight;
+    Ptr<ChannelCondition> m_condition{
+        CreateObject<ChannelCondition>(ChannelCondition::LOS, ChannelCondition::O2I_ND)};
+};
 } // namespace
 
 struct OcoEnvironment::Scenario
@@ -88,7 +117,7 @@ OcoEnvironment::OcoEnvironment(const std::string& scenario,
                                BooleanValue(shadowing))
                      .Create<ThreeGppPropagationLossModel>();
     m_pathLoss->SetFrequency(frequencyHz);
-    m_pathLoss->SetChannelConditionModel(m_condition);
+    m_pathLoss->SetChannelConditionModel(CreateObject<Unsheltered>(m_condition));
     if (firstStream)
     {
         m_condition->AssignStreams(*firstStream + CONDITION_STREAMS);

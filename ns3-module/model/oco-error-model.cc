@@ -68,14 +68,10 @@ class InformationCurve
 double
 InvertErrorCurve(uint8_t curve, uint16_t bits, double errorRate)
 {
-    double low = 0;
-    double high = 2;
-    for (int i = 0; i < 40; i++)
-    {
-        const double middle = (low + high) / 2;
-        (LteMiErrorModel::MappingMiBler(middle, curve, bits) > errorRate ? low : high) = middle;
-    }
-    return low;
+    const auto rising = [=](double information) {
+        return -LteMiErrorModel::MappingMiBler(information, curve, bits);
+    };
+    return OcoInvert(rising, -errorRate, 0, 2);
 }
 
 } // namespace

@@ -9,6 +9,19 @@
 namespace ns3
 {
 
+/// Where a rising function of a number in [low, high] reaches a level.
+template <typename Function>
+double
+OcoInvert(Function function, double level, double low, double high)
+{
+    for (int i = 0; i < 40; i++)
+    {
+        const double middle = (low + high) / 2;
+        (function(middle) < level ? low : high) = middle;
+    }
+    return high;
+}
+
 /// LTE's 29 modulation and coding schemes, which ns-3 has error curves for.
 struct OcoMcs
 {

@@ -25,6 +25,30 @@ class OcoError : public std::runtime_error
     using std::runtime_error::runtime_error;
 };
 
+/// While ns-3 constructs an object or runs an event, it holds a bare reference, which an exception
+/// would leak. This gives it back.
+template <typename T>
+class OcoUnrefOnThrow
+{
+  public:
+    explicit OcoUnrefOnThrow(const T* held)
+        : m_held(held)
+    {
+    }
+
+    ~OcoUnrefOnThrow()
+    {
+        if (std::uncaught_exceptions() > m_before)
+        {
+            m_held->Unref();
+        }
+    }
+
+  private:
+    const T* m_held;
+    int m_before{std::uncaught_exceptions()};
+};
+
 /// Throws the library's message if a call into it failed.
 inline void
 OcoCheck(oco_status status)

@@ -8,6 +8,7 @@
 #include "ns3/double.h"
 #include "ns3/uinteger.h"
 
+#include <algorithm>
 #include <complex>
 #include <numeric>
 

@@ -9,6 +9,7 @@
 #include "ns3/uinteger.h"
 
 #include <numeric>
+#include <utility>
 
 namespace ns3
 {

@@ -105,10 +105,10 @@ struct Probe
     std::vector<double> best;
 };
 
-class Oracle : public Uniform
+class MimoOracle : public Uniform
 {
   public:
-    Oracle(Ptr<const OcoMimoProblem> problem, const OcoNetDevice& device)
+    MimoOracle(Ptr<const OcoMimoProblem> problem, const OcoNetDevice& device)
         : Uniform(problem),
           m_probe(*problem, device)
     {
@@ -134,10 +134,10 @@ class Oracle : public Uniform
     Probe m_probe;
 };
 
-class Meter : public OcoPointMeter
+class MimoMeter : public OcoPointMeter
 {
   public:
-    Meter(Ptr<const OcoMimoProblem> problem, const OcoNetDevice& device)
+    MimoMeter(Ptr<const OcoMimoProblem> problem, const OcoNetDevice& device)
         : OcoPointMeter(1024),
           m_problem(problem),
           m_probe(*problem, device)
@@ -188,13 +188,13 @@ OcoMakeWaterFilling(Ptr<const OcoMimoProblem> problem,
 Ptr<OcoController>
 OcoMakeMimoOracle(Ptr<const OcoMimoProblem> problem, const OcoNetDevice& device)
 {
-    return CreateObject<Oracle>(problem, device);
+    return CreateObject<MimoOracle>(problem, device);
 }
 
 Ptr<OcoRegretMeter>
 OcoMakeMimoMeter(Ptr<const OcoMimoProblem> problem, const OcoNetDevice& device)
 {
-    return CreateObject<Meter>(problem, device);
+    return CreateObject<MimoMeter>(problem, device);
 }
 
 } // namespace ns3

@@ -2,12 +2,12 @@
 
 #include "oco-mimo-problem.h"
 
+#include "oco-compat.h"
 #include "oco-error.h"
 #include "oco-mimo-baselines.h"
 #include "oco-regret-meter.h"
 
 #include "ns3/double.h"
-#include "ns3/enum.h"
 #include "ns3/uinteger.h"
 
 namespace ns3
@@ -46,7 +46,7 @@ OcoMimoProblem::GetTypeId()
                 "Report",
                 "What the receiver sends: a matrix for each sub-band, one rate, or only the ACK",
                 EnumValue(MATRIX),
-                MakeEnumAccessor(&OcoMimoProblem::m_report),
+                OcoMakeEnumAccessor(&OcoMimoProblem::m_report),
                 MakeEnumChecker(MATRIX, "matrix", RATE, "rate", ACK, "ack"));
     return tid;
 }
@@ -87,18 +87,14 @@ OcoMimoProblem::Fit(const OcoNetDevice& device)
                                    1,
                                    m_cap < 1 ? caps.data() : nullptr,
                                    m_circuitPower};
-    oco_mimo* objective = nullptr;
-    OcoCheck(oco_mimo_new(&problem, &objective));
-    m_objective.reset(objective);
+    m_objective = OcoMake<oco_mimo>(oco_mimo_new, &problem);
 }
 
 OcoOwned<oco_domain>
 OcoMimoProblem::MakeDomain() const
 {
-    oco_domain* domain = nullptr;
-    OcoCheck(m_report == ACK ? oco_domain_grid(m_codebook.size(), SCHEMES.size(), &domain)
-                             : oco_mimo_domain(m_objective.get(), &domain));
-    return OcoOwned<oco_domain>(domain);
+    return m_report == ACK ? OcoMake<oco_domain>(oco_domain_grid, m_codebook.size(), SCHEMES.size())
+                           : OcoMake<oco_domain>(oco_mimo_domain, m_objective.get());
 }
 
 void

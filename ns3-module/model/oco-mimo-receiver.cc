@@ -5,6 +5,9 @@
 #include "oco-error.h"
 #include "oco-phy.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace ns3
 {
 
@@ -19,17 +22,13 @@ OcoMimoReceiver::Start(const OcoPhy& sender)
 {
     m_antennas = sender.GetArray()->GetNBeams();
     m_senders.resize(m_base.GetOcoChannel().GetCounterparts(m_base).size());
-    oco_uplink* uplink = nullptr;
-    OcoCheck(oco_uplink_new(m_subBands,
-                            m_base.GetArray()->GetNBeams(),
-                            m_antennas,
-                            m_senders.size(),
-                            &uplink));
-    m_uplink.reset(uplink);
+    m_uplink = OcoMake<oco_uplink>(oco_uplink_new,
+                                   m_subBands,
+                                   m_base.GetArray()->GetNBeams(),
+                                   m_antennas,
+                                   m_senders.size());
     const oco_mimo_problem plain{m_subBands, m_antennas, 1, nullptr, 0};
-    oco_mimo* rates = nullptr;
-    OcoCheck(oco_mimo_new(&plain, &rates));
-    m_rates.reset(rates);
+    m_rates = OcoMake<oco_mimo>(oco_mimo_new, &plain);
 }
 
 /// Scaled so that the noise, and the sender's whole power on one sub-band, are both one.

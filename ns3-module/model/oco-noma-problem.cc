@@ -5,6 +5,7 @@
 #include "oco-error.h"
 #include "oco-net-device.h"
 #include "oco-rehearsal.h"
+#include "oco-text.h"
 
 #include "ns3/double.h"
 #include "ns3/uinteger.h"
@@ -47,9 +48,9 @@ OcoNomaProblem::GetTypeId()
 void
 OcoNomaProblem::Fit(const OcoNetDevice& device)
 {
-    const OcoMac& mac = *device.GetMac();
+    const Ptr<OcoMac> mac = device.GetMac();
     const uint32_t first = GetPeers().first;
-    if (mac.GetNPeers() < first + 2)
+    if (mac->GetNPeers() < first + 2)
     {
         throw OcoError::From("NOMA needs a base with at least ", first + 2, " terminals");
     }
@@ -57,7 +58,7 @@ OcoNomaProblem::Fit(const OcoNetDevice& device)
     m_blank.layers[0].mcs = OcoMcs::ForEfficiency(m_rate);
     m_blank.layers.push_back(m_blank.layers[0]);
     m_blank.layers[1].peer = first + 1;
-    m_blank.dataShare = mac.GetDataShare(m_blank);
+    m_blank.dataShare = mac->GetDataShare(m_blank);
 
     const double symbols = m_blank.GetSymbols(m_blank.layers[0]) *
                            device.GetPhy()->GetOcoChannel().GetCarrier().resourceBlocks;
@@ -65,7 +66,7 @@ OcoNomaProblem::Fit(const OcoNetDevice& device)
     OcoFlow::RequireRoom(bytes);
     m_blank.layers[0].bytes = m_blank.layers[1].bytes = bytes;
 
-    const OcoDecoder& decoder = mac.GetPeerPhy(first).GetDecoder();
+    const OcoDecoder& decoder = mac->GetPeerPhy(first).GetDecoder();
     m_neededSinr =
         decoder.GetNeededSinr(OcoBlockFormat::Get(*m_blank.layers[0].mcs, bytes), symbols);
     m_residue = decoder.residue;
@@ -80,9 +81,7 @@ OcoNomaProblem::GetPeers() const
 OcoOwned<oco_domain>
 OcoNomaProblem::MakeDomain() const
 {
-    oco_domain* domain = nullptr;
-    OcoCheck(oco_domain_grid(2, m_levels, &domain));
-    return OcoOwned<oco_domain>(domain);
+    return OcoMake<oco_domain>(oco_domain_grid, 2, m_levels);
 }
 
 void
@@ -155,7 +154,7 @@ OcoNomaProblem::MakeRehearsal(bool superposed, const OcoNetDevice& device) const
         const double share = static_cast<double>(step) / OMA_STEPS;
         if (m_rate / std::min(share, 1 - share) < OcoMcs::GetEfficiency(OcoMcs::COUNT - 1))
         {
-            candidates.push_back({"oma:share=" + std::to_string(share), m_blank});
+            candidates.push_back({"oma:share=" + OcoWriteNumber(share), m_blank});
             Divide(share, candidates.back().decision);
         }
     }

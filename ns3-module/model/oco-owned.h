@@ -3,6 +3,8 @@
 #ifndef OCO_OWNED_H
 #define OCO_OWNED_H
 
+#include "oco-error.h"
+
 #include "ns3/random-variable-stream.h"
 
 #include <memory>
@@ -42,6 +44,16 @@ struct OcoFree
 
 template <typename T>
 using OcoOwned = std::unique_ptr<T, OcoFree>;
+
+/// Calls one of the library's constructors, and throws if it fails.
+template <typename T, typename Constructor, typename... Arguments>
+OcoOwned<T>
+OcoMake(Constructor construct, const Arguments&... arguments)
+{
+    T* made = nullptr;
+    OcoCheck(construct(arguments..., &made));
+    return OcoOwned<T>(made);
+}
 
 /// A learner's seed.
 inline uint64_t

@@ -117,12 +117,10 @@ void
 OcoPathFlow::Install(std::shared_ptr<const OcoPathSet> paths, const std::string& spec)
 {
     const double pending = std::ceil(m_timeout.GetDouble() / m_interval.GetDouble()) + 2;
-    oco_learner* learner = nullptr;
-    OcoCheck(oco_learner_new(OcoTell(spec, {{"pending", pending}}).c_str(),
-                             paths->GetDomain(),
-                             OcoDrawSeed(*m_random),
-                             &learner));
-    m_learner.reset(learner);
+    m_learner = OcoMake<oco_learner>(oco_learner_new,
+                                     OcoTell(spec, {{"pending", pending}}).c_str(),
+                                     paths->GetDomain(),
+                                     OcoDrawSeed(*m_random));
     Install(std::move(paths), std::function<void(Path&)>());
 }
 

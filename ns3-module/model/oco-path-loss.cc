@@ -2,6 +2,13 @@
 
 #include "oco-path-loss.h"
 
+#include "oco-compat.h"
+
+#include "ns3/boolean.h"
+#include "ns3/constant-position-mobility-model.h"
+#include "ns3/node.h"
+#include "ns3/simulation-singleton.h"
+
 namespace ns3
 {
 
@@ -9,14 +16,33 @@ static constexpr size_t WAVES = 64;
 /// Radians per metre. Exponential correlation alone is rough at every scale.
 static constexpr double MAX_WAVE_NUMBER = 1;
 
+namespace
+{
+
+/// Two ends at rest, for asking a model about other places.
+struct StandIns : std::array<Ptr<MobilityModel>, 2>
+{
+    StandIns()
+    {
+        for (Ptr<MobilityModel>& end : *this)
+        {
+            end = CreateObject<ConstantPositionMobilityModel>();
+            if (OCO_PATH_LOSS_SEES_CARS)
+            {
+                CreateObject<Node>()->AggregateObject(end);
+            }
+        }
+    }
+};
+
+} // namespace
+
 OcoPathLoss::OcoPathLoss(const OcoEnvironment& environment,
                          Ptr<MobilityModel> base,
                          Ptr<MobilityModel> terminal,
                          Ptr<UniformRandomVariable> random)
     : m_model(environment.GetPathLossModel()),
-      m_start{base->GetPosition(), terminal->GetPosition()},
-      m_standIns{CreateObject<ConstantPositionMobilityModel>(),
-                 CreateObject<ConstantPositionMobilityModel>()}
+      m_start{base->GetPosition(), terminal->GetPosition()}
 {
     const bool lineOfSight =
         environment.GetConditionModel()->GetChannelCondition(base, terminal)->IsLos();
@@ -43,7 +69,7 @@ OcoPathLoss::OcoPathLoss(const OcoEnvironment& environment,
                            number * std::sin(bearing),
                            random->GetValue(0, 2 * M_PI)});
     }
-    m_pinDb = drawnDb - m_model->CalcRxPower(0, base, terminal) - GetFieldDb(0, 0);
+    m_pinDb = drawnDb - GetGainDb({});
 }
 
 double
@@ -60,13 +86,13 @@ OcoPathLoss::GetFieldDb(double x, double y) const
 double
 OcoPathLoss::GetGainDb(const OcoEnds& moved) const
 {
-    m_standIns[0]->SetPosition(m_start[0] + Vector(moved[0], moved[1], moved[2]));
-    m_standIns[1]->SetPosition(m_start[1] + Vector(moved[3], moved[4], moved[5]));
+    const StandIns& ends = *SimulationSingleton<StandIns>::Get();
+    ends[0]->SetPosition(m_start[0] + Vector(moved[0], moved[1], moved[2]));
+    ends[1]->SetPosition(m_start[1] + Vector(moved[3], moved[4], moved[5]));
     const double x = moved[3] - moved[0];
     const double y = moved[4] - moved[1];
     const double correlation = std::exp(-std::hypot(x, y) / m_shadowing.correlationM);
-    return m_model->CalcRxPower(0, m_standIns[0], m_standIns[1]) + GetFieldDb(x, y) +
-           correlation * m_pinDb;
+    return m_model->CalcRxPower(0, ends[0], ends[1]) + GetFieldDb(x, y) + correlation * m_pinDb;
 }
 
 } // namespace ns3

@@ -6,7 +6,7 @@
 #include "oco-environment.h"
 #include "oco-rays.h"
 
-#include "ns3/constant-position-mobility-model.h"
+#include "ns3/mobility-model.h"
 
 namespace ns3
 {
@@ -40,10 +40,9 @@ class OcoPathLoss
 
     Ptr<ThreeGppPropagationLossModel> m_model;
     std::array<Vector, 2> m_start;
-    std::array<Ptr<MobilityModel>, 2> m_standIns; ///< For asking the model about other places.
     OcoEnvironment::Shadowing m_shadowing{};
     std::vector<Wave> m_waves;
-    double m_pinDb; ///< ns-3's draw, less the field's own value there.
+    double m_pinDb{0}; ///< ns-3's draw, less the field's own value there.
 };
 
 } // namespace ns3

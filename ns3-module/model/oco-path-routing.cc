@@ -137,10 +137,10 @@ bool
 OcoPathRouting::RouteInput(Ptr<const Packet> packet,
                            const Ipv4Header& header,
                            Ptr<const NetDevice> device,
-                           UnicastForwardCallback forward,
-                           MulticastForwardCallback multicast,
-                           LocalDeliverCallback deliver,
-                           ErrorCallback fail)
+                           OcoRouteCallback<UnicastForwardCallback> forward,
+                           OcoRouteCallback<MulticastForwardCallback> multicast,
+                           OcoRouteCallback<LocalDeliverCallback> deliver,
+                           OcoRouteCallback<ErrorCallback> fail)
 {
     const auto route = Find(*packet, header);
     if (route)

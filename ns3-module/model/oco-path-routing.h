@@ -3,6 +3,8 @@
 #ifndef OCO_PATH_ROUTING_H
 #define OCO_PATH_ROUTING_H
 
+#include "oco-compat.h"
+
 #include "ns3/ipv4-routing-protocol.h"
 #include "ns3/tag.h"
 
@@ -46,10 +48,10 @@ class OcoPathRouting : public Ipv4RoutingProtocol
     bool RouteInput(Ptr<const Packet> packet,
                     const Ipv4Header& header,
                     Ptr<const NetDevice> device,
-                    UnicastForwardCallback forward,
-                    MulticastForwardCallback multicast,
-                    LocalDeliverCallback deliver,
-                    ErrorCallback fail) override;
+                    OcoRouteCallback<UnicastForwardCallback> forward,
+                    OcoRouteCallback<MulticastForwardCallback> multicast,
+                    OcoRouteCallback<LocalDeliverCallback> deliver,
+                    OcoRouteCallback<ErrorCallback> fail) override;
     void SetIpv4(Ptr<Ipv4> ipv4) override;
     void PrintRoutingTable(Ptr<OutputStreamWrapper> stream, Time::Unit unit) const override;
 

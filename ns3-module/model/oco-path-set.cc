@@ -113,15 +113,13 @@ OcoPathSet::OcoPathSet(Ptr<Node> source, Ptr<Node> sink)
         throw OcoError(
             "the source and the sink must be two nodes that point-to-point links connect");
     }
-    oco_domain* domain = nullptr;
-    OcoCheck(oco_domain_paths(NodeList::GetNNodes(),
-                              from.size(),
-                              from.data(),
-                              to.data(),
-                              source->GetId(),
-                              sink->GetId(),
-                              &domain));
-    m_domain.reset(domain);
+    m_domain = OcoMake<oco_domain>(oco_domain_paths,
+                                   NodeList::GetNNodes(),
+                                   from.size(),
+                                   from.data(),
+                                   to.data(),
+                                   source->GetId(),
+                                   sink->GetId());
 }
 
 Ptr<Node>

@@ -10,10 +10,10 @@ namespace ns3
 namespace
 {
 
-class Oracle : public OcoController
+class PowerOracle : public OcoController
 {
   public:
-    Oracle(Ptr<const OcoPowerProblem> problem, const OcoNetDevice& device)
+    PowerOracle(Ptr<const OcoPowerProblem> problem, const OcoNetDevice& device)
         : m_problem(problem),
           m_probe(problem, device)
     {
@@ -45,10 +45,10 @@ class Oracle : public OcoController
     OcoPowerProbe m_probe;
 };
 
-class Meter : public OcoPointMeter
+class PowerMeter : public OcoPointMeter
 {
   public:
-    Meter(Ptr<const OcoPowerProblem> problem, const OcoNetDevice& device)
+    PowerMeter(Ptr<const OcoPowerProblem> problem, const OcoNetDevice& device)
         : OcoPointMeter(2048),
           m_problem(problem),
           m_probe(problem, device)
@@ -87,13 +87,13 @@ class Meter : public OcoPointMeter
 Ptr<OcoController>
 OcoMakePowerOracle(Ptr<const OcoPowerProblem> problem, const OcoNetDevice& device)
 {
-    return CreateObject<Oracle>(problem, device);
+    return CreateObject<PowerOracle>(problem, device);
 }
 
 Ptr<OcoRegretMeter>
 OcoMakePowerMeter(Ptr<const OcoPowerProblem> problem, const OcoNetDevice& device)
 {
-    return CreateObject<Meter>(problem, device);
+    return CreateObject<PowerMeter>(problem, device);
 }
 
 } // namespace ns3

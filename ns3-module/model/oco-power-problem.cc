@@ -2,11 +2,11 @@
 
 #include "oco-power-problem.h"
 
+#include "oco-compat.h"
 #include "oco-power-probe.h"
 #include "oco-regret-meter.h"
 
 #include "ns3/double.h"
-#include "ns3/enum.h"
 #include "ns3/uinteger.h"
 
 #include <algorithm>
@@ -89,7 +89,7 @@ OcoPowerProblem::GetTypeId()
                 "Report",
                 "What the receiver sends: each sub-band's gain, the rate, or only the ACK",
                 EnumValue(GAINS),
-                MakeEnumAccessor(&OcoPowerProblem::m_report),
+                OcoMakeEnumAccessor(&OcoPowerProblem::m_report),
                 MakeEnumChecker(GAINS, "gains", RATE, "rate", ACK, "ack"))
             .AddAttribute("Levels",
                           "With only the ACK: how many powers, each half of the last",
@@ -132,10 +132,8 @@ OcoOwned<oco_domain>
 OcoPowerProblem::MakeDomain() const
 {
     const size_t shapes = m_subBands >= 4 ? 7 : m_subBands >= 2 ? 3 : 1;
-    oco_domain* domain = nullptr;
-    OcoCheck(m_report == ACK ? oco_domain_grid(shapes, m_levels, &domain)
-                             : oco_domain_budget(m_subBands, 1, &domain));
-    return OcoOwned<oco_domain>(domain);
+    return m_report == ACK ? OcoMake<oco_domain>(oco_domain_grid, shapes, m_levels)
+                           : OcoMake<oco_domain>(oco_domain_budget, m_subBands, 1);
 }
 
 void

@@ -7,6 +7,7 @@
 #include "ns3/uinteger.h"
 
 #include <algorithm>
+#include <limits>
 #include <ocolearn/algorithm.h>
 
 namespace ns3
@@ -97,11 +98,8 @@ OcoTell(std::string spec, const std::vector<std::pair<std::string, double>>& fac
         const auto isKey = [&name = key](std::string_view word) { return OcoSameWord(word, name); };
         if (OcoTakesOption(spec, key) && std::none_of(words.begin(), words.end(), isKey))
         {
-            std::ostringstream told;
-            told.imbue(std::locale::classic());
-            told << spec << (spec.find(':') == std::string::npos ? ':' : ',') << key << '='
-                 << value;
-            spec = told.str();
+            spec.append(spec.find(':') == std::string::npos ? ":" : ",").append(key);
+            spec.append("=").append(OcoWriteNumber(value));
         }
     }
     return spec;

@@ -4,6 +4,8 @@
 
 #include "oco-error.h"
 
+#include <algorithm>
+
 namespace ns3
 {
 

@@ -6,6 +6,7 @@
 #include "ns3/angles.h"
 
 #include <array>
+#include <cmath>
 #include <complex>
 #include <vector>
 

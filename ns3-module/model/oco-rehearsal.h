@@ -6,6 +6,8 @@
 #include "oco-ack-problem.h"
 #include "oco-controller.h"
 
+#include <algorithm>
+
 namespace ns3
 {
 

@@ -2,6 +2,8 @@
 
 #include "oco-slot-clock.h"
 
+#include "oco-error.h"
+
 #include "ns3/simulator.h"
 
 namespace ns3
@@ -34,6 +36,7 @@ OcoSlotClock::Add(const OcoNetDevice& device)
 void
 OcoSlotClock::Notify()
 {
+    const OcoUnrefOnThrow guard(this);
     const Time now = Simulator::Now();
     for (const auto& phy : m_phys)
     {

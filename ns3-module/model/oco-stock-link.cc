@@ -2,11 +2,10 @@
 
 #include "oco-stock-link.h"
 
+#include "oco-compat.h"
 #include "oco-rays.h"
 
 #include "ns3/simulator.h"
-
-#include <numeric>
 
 namespace ns3
 {
@@ -14,13 +13,14 @@ namespace ns3
 static constexpr uint64_t UPDATE_PERIOD_MS = 100;
 
 static std::vector<PhasedArrayModel::ComplexVector>
-SplitCodebook(const OcoArray& array)
+SplitCodebook(const OcoArray& array, bool receives)
 {
     const size_t beams = array.GetNBeams();
     std::vector weights(beams, PhasedArrayModel::ComplexVector(array.GetNElements()));
     for (size_t i = 0; i < array.GetCodebook().size(); i++)
     {
-        weights[i % beams][i / beams] = array.GetCodebook()[i];
+        const OcoComplex weight = array.GetCodebook()[i];
+        weights[i % beams][i / beams] = receives ? OcoAsReceiveWeight(weight) : weight;
     }
     return weights;
 }
@@ -36,8 +36,8 @@ OcoStockLink::OcoStockLink(const OcoCarrier& carrier,
       m_fading(CreateObject<ThreeGppSpectrumPropagationLossModel>()),
       m_probe(Create<SpectrumSignalParameters>()),
       m_stale(Time::Min()),
-      m_baseWeights(SplitCodebook(*base.array)),
-      m_terminalWeights(SplitCodebook(*terminal.array))
+      m_baseWeights(SplitCodebook(*base.array, false)),
+      m_terminalWeights(SplitCodebook(*terminal.array, true))
 {
     environment.Configure(m_clusters);
     m_clusters->SetAttribute("UpdatePeriod", TimeValue(MilliSeconds(UPDATE_PERIOD_MS)));
@@ -50,7 +50,7 @@ OcoStockLink::DoAdvance(const Vector& base, const Vector& terminal)
 {
     // ns-3 draws when it is asked. Asking here, on time, gives every policy the same draws.
     *m_probe->psd = OcoFromDb(m_pathLoss->CalcRxPower(0, m_base.mobility, m_terminal.mobility));
-    if (Simulator::Now() > m_stale)
+    if (OCO_TRAVEL_REDRAWS || Simulator::Now() > m_stale)
     {
         m_clusters->GetChannel(m_base.mobility,
                                m_terminal.mobility,
@@ -74,9 +74,9 @@ OcoStockLink::GetMatrix(uint32_t block, OcoComplex* amplitudes)
         return OcoDot(OcoDirection(params->m_angle[zenith][n], params->m_angle[azimuth][n]),
                       end.mobility->GetVelocity());
     };
-    const auto& clusters = matrix->m_channel;
+
     std::vector<OcoComplex> phasors;
-    for (size_t n = 0; n < clusters[0][0].size(); n++)
+    for (size_t n = 0; n < params->m_delay.size(); n++)
     {
         using Model = MatrixBasedChannelModel;
         const double speed = approach(n, Model::ZOD_INDEX, Model::AOD_INDEX, m_base) +
@@ -86,17 +86,17 @@ OcoStockLink::GetMatrix(uint32_t block, OcoComplex* amplitudes)
                               m_carrier.GetBlockCentreHz(block) * params->m_delay[n];
         phasors.push_back(std::polar(std::sqrt((*m_probe->psd)[0]), 2 * M_PI * cycles));
     }
-    std::vector<OcoComplex> elements;
-    for (const auto& fromTerminal : clusters)
-    {
-        for (const auto& gains : fromTerminal)
-        {
-            elements.push_back(
-                std::inner_product(gains.begin(), gains.end(), phasors.begin(), OcoComplex()));
-        }
-    }
     const OcoArray& base = *m_base.array;
     const OcoArray& terminal = *m_terminal.array;
+    const size_t senders = base.GetNElements();
+    std::vector<OcoComplex> elements(senders * terminal.GetNElements());
+    for (size_t i = 0; i < elements.size(); i++)
+    {
+        for (size_t n = 0; n < phasors.size(); n++)
+        {
+            elements[i] += OcoGetEntry(matrix->m_channel, i / senders, i % senders, n) * phasors[n];
+        }
+    }
     std::vector<OcoComplex> atBeams(size_t{base.GetNBeams()} * terminal.GetNElements());
     OcoMultiply(base.GetCodebook().data(),
                 elements.data(),
@@ -121,11 +121,11 @@ OcoStockLink::ComputeGains(uint32_t pair, double* gains)
     const auto terminal = m_terminal.array->GetStockArray();
     base->SetBeamformingVector(m_baseWeights[pair % m_baseBeams]);
     terminal->SetBeamformingVector(m_terminalWeights[pair / m_baseBeams]);
-    const auto psd = m_fading->CalcRxPowerSpectralDensity(m_probe,
-                                                          m_base.mobility,
-                                                          m_terminal.mobility,
-                                                          base,
-                                                          terminal);
+    const auto psd = OcoGetDensity(m_fading->CalcRxPowerSpectralDensity(m_probe,
+                                                                        m_base.mobility,
+                                                                        m_terminal.mobility,
+                                                                        base,
+                                                                        terminal));
     std::copy(psd->ConstValuesBegin(), psd->ConstValuesEnd(), gains);
 }
 

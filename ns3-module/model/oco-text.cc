@@ -28,6 +28,15 @@ OcoReadNumber(std::string_view text)
                                                                                          : NAN;
 }
 
+std::string
+OcoWriteNumber(double number)
+{
+    std::ostringstream text;
+    text.imbue(std::locale::classic());
+    text << number;
+    return text.str();
+}
+
 std::vector<std::string_view>
 OcoSplit(std::string_view text, std::string_view separators)
 {

@@ -15,6 +15,9 @@ namespace ns3
 /// NaN unless the whole text is a finite number.
 double OcoReadNumber(std::string_view text);
 
+/// To six digits, and with a decimal point in every locale.
+std::string OcoWriteNumber(double number);
+
 /// The trimmed parts between any of the separators. Empty parts at the end are left out.
 std::vector<std::string_view> OcoSplit(std::string_view text, std::string_view separators);
 

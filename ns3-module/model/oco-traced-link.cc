@@ -7,6 +7,9 @@
 
 #include "ns3/simulator.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace ns3
 {
 
@@ -19,6 +22,10 @@ OcoTracedLink::OcoTracedLink(const OcoCarrier& carrier,
       m_steps(std::move(steps)),
       m_duration(std::move(duration))
 {
+    for (const auto& rays : m_steps)
+    {
+        OcoBeamGains::RequireRoom(*base.array, *terminal.array, rays.size());
+    }
 }
 
 bool

@@ -8,6 +8,9 @@
 #include "ns3/wifi-phy.h"
 #include "ns3/wifi-utils.h"
 
+#include <array>
+#include <utility>
+
 namespace ns3
 {
 
@@ -16,8 +19,8 @@ NS_OBJECT_ENSURE_REGISTERED(OcoWifiManager);
 std::vector<OcoWifiRate>
 OcoListWifiRates(const WifiPhy& phy,
                  WifiModulationClass modulation,
-                 uint16_t widthMhz,
-                 uint16_t guardNs,
+                 OcoMhz widthMhz,
+                 OcoGuardTime guard,
                  uint8_t streams)
 {
     constexpr double BIT_ERROR_RATE = 1e-5;
@@ -30,7 +33,7 @@ OcoListWifiRates(const WifiPhy& phy,
             const WifiTxVector vector(mode,
                                       0,
                                       GetPreambleForTransmission(modulation, false),
-                                      guardNs,
+                                      guard,
                                       phy.GetNumberOfAntennas(),
                                       nss,
                                       0,
@@ -125,19 +128,18 @@ OcoWifiManager::Start(Station& station)
     const bool isLegacy = modulation < WIFI_MOD_CLASS_HT;
     const bool shortGuard =
         !isLegacy && GetShortGuardIntervalSupported() && GetShortGuardIntervalSupported(&station);
-    const uint16_t guardNs = modulation == WIFI_MOD_CLASS_HE
-                                 ? std::max(GetGuardInterval(), GetGuardInterval(&station))
-                             : shortGuard ? 400
-                                          : 800;
-    const uint16_t widthMhz = std::min({phy.GetChannelWidth(),
-                                        GetChannelWidth(&station),
-                                        uint16_t(isLegacy                          ? 20
-                                                 : modulation == WIFI_MOD_CLASS_HT ? 40
-                                                                                   : 160)});
+    const OcoGuardTime guard = modulation == WIFI_MOD_CLASS_HE
+                                   ? std::max(GetGuardInterval(), GetGuardInterval(&station))
+                                   : OcoGuard(shortGuard ? 400 : 800);
+    const OcoMhz widthMhz = std::min({phy.GetChannelWidth(),
+                                      GetChannelWidth(&station),
+                                      OcoMhz(isLegacy                          ? 20
+                                             : modulation == WIFI_MOD_CLASS_HT ? 40
+                                                                               : 160)});
     station.rates = OcoListWifiRates(phy,
                                      modulation,
                                      widthMhz,
-                                     guardNs,
+                                     guard,
                                      isLegacy ? 1
                                               : std::min(GetMaxNumberOfTransmitStreams(),
                                                          GetNumberOfSupportedStreams(&station)));
@@ -146,17 +148,16 @@ OcoWifiManager::Start(Station& station)
         throw OcoError("OcoWifiManager needs a station with OFDM rates");
     }
 
-    oco_domain* domain = nullptr;
-    OcoCheck(oco_domain_grid(1, station.rates.size(), &domain));
-    const OcoOwned<oco_domain> owner(domain);
-    oco_learner* learner = nullptr;
-    OcoCheck(oco_learner_new(m_policy.c_str(), domain, OcoDrawSeed(*m_seeds), &learner));
-    station.learner.reset(learner);
+    const auto domain = OcoMake<oco_domain>(oco_domain_grid, 1, station.rates.size());
+    station.learner = OcoMake<oco_learner>(oco_learner_new,
+                                           m_policy.c_str(),
+                                           domain.get(),
+                                           OcoDrawSeed(*m_seeds));
     station.ticket = 0;
 }
 
 WifiTxVector
-OcoWifiManager::DoGetDataTxVector(WifiRemoteStation* station, uint16_t allowedWidth)
+OcoWifiManager::DoGetDataTxVector(WifiRemoteStation* station, OcoMhz allowedWidth)
 {
     auto& own = static_cast<Station&>(*station);
     Start(own);
@@ -183,15 +184,9 @@ OcoWifiManager::DoGetRtsTxVector(WifiRemoteStation* station)
         GetUseNonErpProtection() ? GetNonErpSupported(station, 0) : GetSupported(station, 0);
     const WifiPreamble preamble =
         GetPreambleForTransmission(mode.GetModulationClass(), GetShortPreambleEnabled());
-    return {mode,
-            GetDefaultTxPowerLevel(),
-            preamble,
-            800,
-            1,
-            1,
-            0,
-            GetChannelWidthForTransmission(mode, GetChannelWidth(station)),
-            false};
+    const bool isDsss = mode.GetModulationClass() < WIFI_MOD_CLASS_ERP_OFDM;
+    const OcoMhz widthMhz = isDsss ? 22 : std::min<OcoMhz>(20, GetChannelWidth(station));
+    return {mode, GetDefaultTxPowerLevel(), preamble, OcoGuard(800), 1, 1, 0, widthMhz, false};
 }
 
 void
@@ -220,7 +215,7 @@ OcoWifiManager::DoReportDataOk(WifiRemoteStation* station,
                                double,
                                WifiMode,
                                double,
-                               uint16_t,
+                               OcoMhz,
                                uint8_t)
 {
     Learn(station, 1);
@@ -232,7 +227,7 @@ OcoWifiManager::DoReportAmpduTxStatus(WifiRemoteStation* station,
                                       uint16_t failed,
                                       double,
                                       double,
-                                      uint16_t,
+                                      OcoMhz,
                                       uint8_t)
 {
     if (acknowledged + failed > 0)

@@ -3,6 +3,7 @@
 #ifndef OCO_WIFI_MANAGER_H
 #define OCO_WIFI_MANAGER_H
 
+#include "oco-compat.h"
 #include "oco-owned.h"
 
 #include "ns3/wifi-remote-station-manager.h"
@@ -22,8 +23,8 @@ struct OcoWifiRate
 /// a faster one beats in robustness too.
 std::vector<OcoWifiRate> OcoListWifiRates(const WifiPhy& phy,
                                           WifiModulationClass modulation,
-                                          uint16_t widthMhz,
-                                          uint16_t guardNs,
+                                          OcoMhz widthMhz,
+                                          OcoGuardTime guard,
                                           uint8_t streams);
 
 /**
@@ -46,17 +47,17 @@ class OcoWifiManager : public WifiRemoteStationManager
     void Learn(WifiRemoteStation* station, double share);
 
     WifiRemoteStation* DoCreateStation() const override;
-    WifiTxVector DoGetDataTxVector(WifiRemoteStation* station, uint16_t allowedWidth) override;
+    WifiTxVector DoGetDataTxVector(WifiRemoteStation* station, OcoMhz allowedWidth) override;
     WifiTxVector DoGetRtsTxVector(WifiRemoteStation* station) override;
     void DoReportDataFailed(WifiRemoteStation* station) override;
-    void DoReportDataOk(WifiRemoteStation* station, double, WifiMode, double, uint16_t, uint8_t)
+    void DoReportDataOk(WifiRemoteStation* station, double, WifiMode, double, OcoMhz, uint8_t)
         override;
     void DoReportAmpduTxStatus(WifiRemoteStation* station,
                                uint16_t acknowledged,
                                uint16_t failed,
                                double,
                                double,
-                               uint16_t,
+                               OcoMhz,
                                uint8_t) override;
 
     void DoReportRxOk(WifiRemoteStation*, double, WifiMode) override

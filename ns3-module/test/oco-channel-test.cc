@@ -5,6 +5,7 @@
 #include "ns3/oco-cluster-draw.h"
 #include "ns3/oco-path-loss.h"
 
+#include <algorithm>
 #include <numeric>
 
 using namespace ns3;
@@ -94,6 +95,40 @@ OCO_TEST(EqualsStockAtTheDraw)
             }
             OCO_CHECK_LT(worst, 1e-6);
         }
+    }
+}
+
+OCO_TEST(TheOrderInWhichNodesWereMadeDoesNotMatter)
+{
+    for (const std::string model : {"rays", "stock"})
+    {
+        const auto gains = [&model](bool baseFirst) {
+            Restart();
+            OcoHelper radio = BeamRadio();
+            radio.SetChannel("Model", StringValue(model), "Condition", StringValue("nlos"));
+            const Ptr<Node> early = OcoPlaceNode({0, 0, 10});
+            const Ptr<Node> terminal = MovingNode({60, 25, 1.5}, {1, 2, 0});
+            const Cell cell(radio, terminal, baseFirst ? early : OcoPlaceNode({0, 0, 10}));
+            RunFor(MilliSeconds(10));
+            return AllGains(cell);
+        };
+        OCO_CHECK(gains(true) == gains(false));
+    }
+}
+
+OCO_TEST(AFastUserHasThePathLossOfAStillOne)
+{
+    for (const std::string model : {"rays", "stock"})
+    {
+        const auto gains = [&model](double speed) {
+            Restart();
+            OcoHelper radio;
+            radio.SetChannel("Model", StringValue(model));
+            const Cell cell(radio, MovingNode({60, 25, 1.5}, {0, speed, 0}));
+            RunFor(Time(0));
+            return cell.Gains();
+        };
+        OCO_CHECK_LT(RelativeError(gains(14), gains(0)), 1e-9);
     }
 }
 
@@ -222,12 +257,9 @@ OCO_TEST(AMovingLinkEqualsADirectSumOverItsRays)
         const auto draw = CreateObject<OcoClusterDraw>();
         environment.Configure(draw);
         const auto random = environment.MakeSpareVariable();
-        const auto clusters =
-            draw->Draw(cell.Phy(0)->GetMobility(), cell.Phy(1)->GetMobility(), random);
-        const OcoPathLoss pathLoss(environment,
-                                   cell.Phy(0)->GetMobility(),
-                                   cell.Phy(1)->GetMobility(),
-                                   random);
+        const auto terminal = MovingNode({30, -10, 1.5}, {2, 14, 0})->GetObject<MobilityModel>();
+        const auto clusters = draw->Draw(cell.Phy(0)->GetMobility(), terminal, random);
+        const OcoPathLoss pathLoss(environment, cell.Phy(0)->GetMobility(), terminal, random);
 
         RunFor(NanoSeconds(1));
         for (int step = 1; step <= 10; step++)

@@ -6,6 +6,7 @@
 #include "ns3/oco-noma-problem.h"
 #include "ns3/oco-power-problem.h"
 
+#include <algorithm>
 #include <numeric>
 
 using namespace ns3;

@@ -11,6 +11,7 @@
 #include "ns3/packet-sink-helper.h"
 #include "ns3/packet-sink.h"
 
+#include <algorithm>
 #include <set>
 
 using namespace ns3;
@@ -234,6 +235,7 @@ OCO_TEST(TcpDeliversEveryByteOverALossyLink)
 {
     // A lost block takes a whole window with it, so most losses end in a time-out.
     Config::SetDefault("ns3::TcpSocketBase::MinRto", TimeValue(MilliSeconds(20)));
+    Config::SetDefault("ns3::TcpSocket::ConnTimeout", TimeValue(MilliSeconds(10)));
     const InternetCell cell(1);
     const auto sink = cell.Listen("ns3::TcpSocketFactory", 0);
     BulkSendHelper source("ns3::TcpSocketFactory",

@@ -38,7 +38,12 @@ BeamRadio()
 }
 
 Cell::Cell(OcoHelper& radio, const NodeContainer& terminals, const Vector& base)
-    : devices(radio.Install(OcoPlaceNode(base), terminals))
+    : Cell(radio, terminals, OcoPlaceNode(base))
+{
+}
+
+Cell::Cell(OcoHelper& radio, const NodeContainer& terminals, Ptr<Node> base)
+    : devices(radio.Install(base, terminals))
 {
     radio.AssignStreams(0);
 }

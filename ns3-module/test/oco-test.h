@@ -3,6 +3,7 @@
 #ifndef OCO_TEST_H
 #define OCO_TEST_H
 
+#include "ns3/boolean.h"
 #include "ns3/double.h"
 #include "ns3/oco-error.h"
 #include "ns3/oco-helper.h"
@@ -151,6 +152,7 @@ OcoHelper BeamRadio();
 struct Cell
 {
     Cell(OcoHelper& radio, const NodeContainer& terminals, const Vector& base = {0, 0, 10});
+    Cell(OcoHelper& radio, const NodeContainer& terminals, Ptr<Node> base);
 
     Ptr<OcoPhy> Phy(uint32_t index) const;
     Ptr<OcoMac> Mac(uint32_t index) const;

@@ -6,6 +6,7 @@ import json
 import os
 import shlex
 import sys
+import tempfile
 from dataclasses import replace
 from pathlib import Path
 from typing import cast
@@ -225,6 +226,8 @@ def _metric(arguments: argparse.Namespace) -> int:
         arguments.seed,
     )
     out = arguments.out or Path("results", arguments.file.stem)
+    out.mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=out).close()  # fails now, and not after the work
     errors = protocol.cross_validate(data)
     if arguments.json:
         print(json.dumps({"error": {name: each.mean() for name, each in errors.items()}}))
@@ -235,6 +238,5 @@ def _metric(arguments: argparse.Namespace) -> int:
         ]
         print(tabulate(rows, ["metric", "error (%)", "best repeat", "worst"], floatfmt=".2f"))
         print(f"\n{protocol.describe(data)}\nThe metrics and their plot: {out}")
-    out.mkdir(parents=True, exist_ok=True)
     save_metrics(data, protocol, out)
     return 0

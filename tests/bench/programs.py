@@ -1,5 +1,6 @@
 """Whole runs beside their baselines."""
 
+import json
 import os
 import statistics
 import subprocess
@@ -15,10 +16,17 @@ AGAINST_STOCK = [
     "oco-beam --condition=nlos --txPower=30",
     "oco-beam --policy=random --duration=20",
     "oco-power",
+    "oco-power --duration=50",
     "oco-noma",
     "oco-noma --duration=50",
     "oco-mimo --duration=1",
 ]
+AGAINST_BARE = {  # each with its resource blocks
+    "oco-power": 16,
+    "oco-power --duration=50": 16,
+    "oco-noma": 12,
+    "oco-noma --duration=50": 12,
+}
 WITH_METER = [
     "oco-beam",
     "oco-beam --policy=random --duration=20 --condition=nlos --txPower=30",
@@ -33,6 +41,11 @@ LONG_BEAM = "oco-beam --regret=0 --duration=30"
 WITH_TRACK = [LONG_BEAM, f"{LONG_BEAM} --speed=14", f"{LONG_BEAM} --people=10 --buses=1"]
 
 
+def row_of(run, pairs):
+    first, second = map(statistics.mean, zip(*pairs))
+    return [f"`{run}`", show_time(first), show_time(second), show_ratio(second / first)]
+
+
 def compare(runs, variants):
     """The variants take turns, so that a drift in the machine's speed meets both."""
     rows = []
@@ -41,13 +54,27 @@ def compare(runs, variants):
             [cost_of(f"{run} --RngRun={n} {flags}")[0] for flags in variants.values()]
             for n in (1, 2, 3)
         ]
-        first, second = map(statistics.mean, zip(*pairs))
-        rows.append([f"`{run}`", show_time(first), show_time(second), show_ratio(second / first)])
+        rows.append(row_of(run, pairs))
     print_table(["Run", *variants, "Ratio"], rows)
 
 
 def stock():
     compare(AGAINST_STOCK, {"Rays": "--regret=0", "Stock": "--regret=0 --channel=stock"})
+
+
+def bare():
+    """Against a program that only makes the same events, transmissions and packets."""
+    rows = []
+    for run, blocks in AGAINST_BARE.items():
+        pairs = []
+        for n in (1, 2, 3):
+            with tempfile.TemporaryDirectory() as out:
+                ours = cost_of(f"{run} --regret=0 --RngRun={n} --outDir={out}")[0]
+                counts = json.loads(Path(out, "summary.json").read_text())["metrics"]
+            same = "--slots={slots} --signals={rounds} --packets={packets_sent}".format(**counts)
+            pairs.append([cost_of(f"bench-bare {same} --blocks={blocks}")[0], ours])
+        rows.append(row_of(run, pairs))
+    print_table(["Run", "Bare ns-3", "Ours", "Ratio"], rows)
 
 
 def meter():

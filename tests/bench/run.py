@@ -54,6 +54,7 @@ SECTIONS = {
     "python": binding.python,
     "link": link,
     "stock": programs.stock,
+    "bare": programs.bare,
     "meter": programs.meter,
     "track": programs.track,
     "scaling": scaling.scaling,

@@ -84,3 +84,9 @@ def test_a_mistake_is_named(tmp_path, old, new, arguments, words):
     path.write_text(path.read_text().replace(old, new))
     process = command("metric", path, "--label=class", *arguments, cwd=tmp_path)
     assert process.returncode == 1 and words in process.stderr and not process.stdout
+
+
+def test_a_folder_that_cannot_be_written_is_named_before_any_work(tmp_path):
+    path = save(tmp_path, datasets.load_iris())
+    process = command("metric", path, "--label=class", "--repeats=1000000", "--out=/proc")
+    assert process.returncode == 1 and "/proc" in process.stderr

@@ -117,3 +117,8 @@ def test_the_gain_map_peaks_at_the_oracles_column_and_is_drawn(run, tmp_path):
     text += "[options]\nduration = 0.1\ngainMap = true"
     assert study(tmp_path, text).returncode == 0
     assert (tmp_path / "out" / "report.html").read_text().count("<img") == 2
+
+
+def test_random_picks_its_rate_at_random_however_it_is_spelt(run):
+    plain, loud = (run("beam", policy=spec, rates=4).metrics for spec in ("random", "RANDOM:"))
+    assert plain == loud

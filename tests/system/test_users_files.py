@@ -120,3 +120,19 @@ def test_a_study_finds_files_beside_it(run, tmp_path):
         == 0
     )
     assert float(rows_of(tmp_path)[0]["reward_mean"]) == alone.metrics["reward_mean"]
+
+
+def test_a_trace_too_rich_for_its_arrays_is_refused_before_the_step_that_has_it(run, tmp_path):
+    def crowd(name, text):
+        rows = [",".join([value] * 600) for value in ("1e-8", "-80", "0", "90", "0", "90", "0")]
+        return text.split("\n0\n1\n")[0] + "\n0\n600\n" + "\n".join(rows) if name == TEXT else text
+
+    large = {
+        "baseCodebook": None,
+        "baseRows": 32,
+        "baseColumns": 32,
+        "userRows": 8,
+        "userColumns": 8,
+    }
+    options = write(tmp_path, TEXT, crowd) | large | {"duration": 0.001, "policy": "random"}
+    assert "600 paths" in run("beam", **options).process.stderr

@@ -1,8 +1,6 @@
 /* What every learner must do. A new learner joins by being registered. */
 #include "worlds.h"
 
-#include <malloc.h>
-
 static bool is(const char *spec, const char *name)
 {
     return strncmp(spec, name, strlen(name)) == 0 && spec[strlen(name)] == ':';
@@ -214,11 +212,30 @@ BATTERY(a_domain_of_one_choice_works)
     }
 }
 
-BATTERY(playing_holds_no_more_memory)
+/* With each option in turn at its limits, which must work, and past them, which must be named. */
+BATTERY(an_extreme_option_is_refused_or_plays)
 {
-    oco_learner *learner = make(spec, world->domain, 1);
-    const size_t before = mallinfo2().uordblks;
-    play(learner, world, 100);
-    const size_t after = mallinfo2().uordblks;
-    CHECK(after == before);
+    const oco_algorithm *algorithm = oco_algorithm_at(0);
+    for (size_t a = 1; !is(spec, algorithm->name); a++)
+        algorithm = oco_algorithm_at(a);
+    const oco_option *option;
+    for (size_t i = 0; (option = oco_algorithm_option(algorithm, i)); i++) {
+        if (option->type == OCO_OPTION_CHOICE || strstr(spec, text("%s=", option->name)))
+            continue;
+        const double values[] = {0, -1, NAN, INFINITY, 1e300, option->min, option->max};
+        for (size_t v = 0; v < COUNT(values); v++) {
+            context("%s,%s=%g on %s", spec, option->name, values[v], world->name);
+            oco_learner *learner = NULL;
+            const oco_status status = oco_learner_new(
+                text("%s,%s=%.17g", spec, option->name, values[v]), world->domain, 1, &learner);
+            if (status != OCO_OK || !(values[v] >= option->min && values[v] <= option->max))
+                REFUSED(status, OCO_ERROR_SPEC, option->name);
+            for (int t = 0; t < 20 && learner; t++) {
+                const test_choice choice = choose(learner, world);
+                check_feasible(world, &choice);
+                answer(learner, world, &choice); /* a narrow range of rewards may refuse it */
+            }
+            oco_learner_free(learner);
+        }
+    }
 }

@@ -39,7 +39,10 @@ static const double LEAST_MISS = 0.004, LEAST_STRAY = 0.045, STRAY_WEIGHT = 0.3,
 /* The chances, in a round, of a jump, of another motion, and of another width. */
 static const double JUMP = 0.002, TURN = 0.002, RESIZE = 0.0002;
 
-static size_t stride_of(size_t axis) { return axis == HOP ? 1 : 2; }
+static size_t stride_of(size_t axis)
+{
+    return axis == HOP ? 1 : 2;
+}
 
 oco_status oco_belief_create(oco_belief *belief, oco_setup *setup)
 {
@@ -54,7 +57,7 @@ oco_status oco_belief_create(oco_belief *belief, oco_setup *setup)
     belief->motions = belief->rows > 1 ? ALL_MOTIONS : ALL_MOTIONS - 2;
     const size_t cells = WIDTHS * belief->motions * belief->arms;
     OCO_TRY(oco_setup_state(setup, "belief", cells + 2 * MARGIN, &belief->maps));
- belief->maps += MARGIN;
+    belief->maps += MARGIN;
     oco_vector_fill(belief->maps, cells, 1 / (double)cells);
     belief->hit = 0.96;
     belief->stray = 0.1;
@@ -234,7 +237,8 @@ OCO_VECTORISED static void spread_row(double *restrict out, const double *restri
 void oco_belief_predict(oco_belief *belief, double *chance)
 {
     const size_t n = belief->arms, columns = belief->columns;
-    const double total = oco_vector_sum(belief->sums, WIDTHS * n); double *by_row = belief->work, *padded = by_row + n;
+    const double total = oco_vector_sum(belief->sums, WIDTHS * n);
+    double *by_row = belief->work, *padded = by_row + n;
     oco_vector_fill(chance, n, 0);
     oco_vector_fill(padded, columns + (size_t)2 * REACH, 0);
     for (size_t width = 0; width < WIDTHS; width++) {

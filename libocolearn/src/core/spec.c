@@ -166,25 +166,30 @@ static void write_out(oco_spec *spec)
     }
 }
 
+static oco_status parse(char *text, oco_spec *spec)
+{
+    OCO_TRY(find_algorithm(take_field(&text, ":"), &spec->algorithm));
+    for (size_t i = 0; i < OCO_MAX_OPTIONS; i++)
+        spec->value[i] = NAN;
+    OCO_TRY(parse_options(text, spec));
+    write_out(spec);
+    return OCO_OK;
+}
+
 oco_status oco_spec_parse(const char *text, oco_spec *spec)
 {
     char copy[OCO_MAX_SPEC + 1];
     const size_t length = strnlen(text, sizeof copy);
     if (length > OCO_MAX_SPEC)
         return oco_fail(OCO_ERROR_SPEC, "a spec has at most %d characters", OCO_MAX_SPEC);
-    char *rest = memcpy(copy, text, length + 1);
-    OCO_TRY(find_algorithm(take_field(&rest, ":"), &spec->algorithm));
-    for (size_t i = 0; i < OCO_MAX_OPTIONS; i++)
-        spec->value[i] = NAN;
+    memcpy(copy, text, length + 1);
 
-    /* The caller's locale may write decimals with a comma. */
+    /* The caller's locale may write decimals with a comma, or pair I with another letter. */
     locale_t c_locale = newlocale(LC_ALL_MASK, "C", NULL);
     if (!c_locale)
         return oco_out_of_memory();
     locale_t callers = uselocale(c_locale);
-    const oco_status status = parse_options(rest, spec);
-    if (status == OCO_OK)
-        write_out(spec);
+    const oco_status status = parse(copy, spec);
     uselocale(callers);
     freelocale(c_locale);
     return status;

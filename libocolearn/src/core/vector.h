@@ -6,8 +6,8 @@
 #include <string.h>
 
 /* Compiles a function for each vector width; the loader picks one. arm64 has one width. */
-#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
-#define OCO_VECTORISED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#if defined(OCO_CLONES) && !defined(__SANITIZE_THREAD__)
+#define OCO_VECTORISED __attribute__((target_clones(OCO_CLONES)))
 #else
 #define OCO_VECTORISED
 #endif

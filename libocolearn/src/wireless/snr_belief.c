@@ -88,7 +88,8 @@ OCO_VECTORISED static void filter(double *restrict belief, const double *restric
         const double moved = kept * WANDER[map / MEANS];
         for (size_t cell = 0; cell < CELLS; cell++)
             belief[map * CELLS + cell] = (kept - 2 * moved) * x[cell] +
-                                         moved * (x[cell - 1] + x[cell + 1]) + drawn * law[cell];
+                                         moved * (padded[map][cell] + x[cell + 1]) +
+                                         drawn * law[cell];
     }
 }
 

@@ -59,14 +59,18 @@ def connect(
     bundle = worker.Bundle(name, _gather(planner, jobs), f"ocolearn_{uuid.uuid4().hex}")
     setting = planner.executor.scenario, planner.executor.timeout, planner.build
 
+    def run_there(*arguments: object) -> dict[str, bytes] | str:
+        """Local, so that Dask sends its code and not its name."""
+        return worker.make_run(name, *setting, *arguments)
+
     def make_run(job: Job, number: int, folder: Path) -> None:
-        options = job.options | {"RngRun": str(number)}
+        options = job.options_of_run(number)
         inputs = {
             key: (prefix, f"{_place_of(path)}/{path.name}")
             for key, (prefix, path) in job.inputs.items()
         }
         try:
-            task = client.submit(worker.make_run, name, *setting, options, inputs, pure=False)
+            task = client.submit(run_there, options, inputs, pure=False)
             outcome = task.result()
         except KilledWorker as error:
             raise RunFailed(str(error)) from None
@@ -86,7 +90,8 @@ def connect(
     with client:
         if not client.scheduler_info()["workers"]:
             print(f"Waiting for a worker to join {address}", file=sys.stderr)
-        client.register_worker_plugin(bundle, name)
+        # Dask renamed it in 2023.
+        (getattr(client, "register_plugin", None) or client.register_worker_plugin)(bundle, name)
         try:
             yield make_run
         finally:

@@ -7,7 +7,6 @@ import select
 import shlex
 import signal
 import subprocess
-
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -54,13 +53,15 @@ class Executor:
         if self.scenario == REPLAY:
             return list(replay.OPTIONS)
         if not self.program.exists():
-            raise UserError(f"{self.program} is not built; it needs ns-3")
+            raise UserError(
+                f"{self.program} is not there; it is built with ns-3, and pip does not bring it"
+            )
         page = subprocess.run([self.program, "--PrintHelp"], capture_output=True, text=True).stdout
         return re.findall(r"^\s+--(\w+):", page, re.MULTILINE)
 
     def command(self, options: dict[str, str]) -> str:
         """That repeats the run."""
-        flags = [f"--{key}={value}" for key, value in options.items()]
+        flags = _as_flags(options)
         if self.scenario != REPLAY:
             return shlex.join([str(self.program), *flags])
         flags = [re.sub(r"^--RngRun=", "--first-run=", flag) for flag in flags]
@@ -70,7 +71,7 @@ class Executor:
         """A trial lasts a moment, which is enough to find a bad option or spec."""
         if self.scenario == REPLAY:
             return replay.replay(options, folder, trial)
-        flags = [f"--{key}={value}" for key, value in options.items()]
+        flags = _as_flags(options)
         timeout = min(self.timeout, TRIAL_SECONDS) if trial else self.timeout
         with subprocess.Popen(
             [self.program, *flags, *["--duration=0.001"] * trial],
@@ -90,6 +91,10 @@ class Executor:
         if status:
             cause = f"{signal.strsignal(-status)}" if status < 0 else f"status {status}"
             raise RunFailed(f"it ended with {cause}\n{last_words}".strip())
+
+
+def _as_flags(options: dict[str, str]) -> list[str]:
+    return [f"--{key}={value}" for key, value in options.items()]
 
 
 def _listen(process: Any, timeout: float) -> tuple[str, bool]:

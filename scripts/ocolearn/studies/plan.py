@@ -23,6 +23,9 @@ class Job:
     inputs: dict[str, tuple[str, Path]]  # the options that name files: a prefix, and the path
     key: str
 
+    def options_of_run(self, number: int) -> dict[str, str]:
+        return self.options | {"RngRun": str(number)}
+
 
 class Planner:
     def __init__(self, executor: Executor) -> None:

@@ -59,16 +59,14 @@ class Runner:
                     raise RunFailed(str(refusal)) from None
                 self.planner.contents.check_unchanged()
         except RunFailed as failure:
-            command = self.planner.executor.command(job.options | {"RngRun": str(number)})
+            command = self.planner.executor.command(job.options_of_run(number))
             return f"Failed: {command}\n  " + str(failure).replace("\n", "\n  ")
         return ""
 
 
 @contextmanager
 def _local_cores(executor: Executor) -> Iterator[Place]:
-    yield lambda job, number, folder: executor.execute(
-        job.options | {"RngRun": str(number)}, folder
-    )
+    yield lambda job, number, folder: executor.execute(job.options_of_run(number), folder)
 
 
 @contextmanager

@@ -1,0 +1,152 @@
+/* Fails each allocation of each call in turn. The linker sends the library's allocations here. */
+#include "worlds.h"
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
+void *__real_malloc(size_t size), *__real_calloc(size_t count, size_t size);
+void __real_free(void *memory);
+
+static long until_failure = -1, live;
+
+static bool fails(void)
+{
+    const bool now = until_failure-- == 0;
+    live += !now;
+    return now;
+}
+
+void *__wrap_malloc(size_t size)
+{
+    return fails() ? NULL : __real_malloc(size);
+}
+
+void *__wrap_calloc(size_t count, size_t size)
+{
+    return fails() ? NULL : __real_calloc(count, size);
+}
+
+void __wrap_free(void *memory)
+{
+    live -= memory != NULL;
+    __real_free(memory);
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+/* Repeats a call, with its first allocation failing, then its second, until it has all it needs.
+ * Each failure must be reported, free what it took, and leave `out` alone. */
+#define STARVE(out, call)                                                                          \
+    for (long turn = 0;; turn++) {                                                                 \
+        const long before = live;                                                                  \
+        memset(&(out), 0, sizeof(out));                                                            \
+        until_failure = turn;                                                                      \
+        const oco_status status = (call);                                                          \
+        const bool starved = until_failure < 0;                                                    \
+        until_failure = -1;                                                                        \
+        if (!starved) {                                                                            \
+            OK(status);                                                                            \
+            CHECK(turn > 0);                                                                       \
+            break;                                                                                 \
+        }                                                                                          \
+        REFUSED(status, OCO_ERROR_MEMORY, "memory");                                               \
+        CHECK(live == before && is_zero(&(out), sizeof(out)));                                     \
+    }
+
+static bool is_zero(const void *bytes, size_t size)
+{
+    static const char ZEROS[256];
+    return memcmp(bytes, ZEROS, size) == 0;
+}
+
+/* NOLINTBEGIN(bugprone-sizeof-expression): what is left alone is often a pointer */
+BATTERY(making_saving_and_loading)
+{
+    oco_learner *learner, *twin = make(spec, world->domain, 1), *loaded;
+    STARVE(learner, oco_learner_new(spec, world->domain, 1, &learner));
+    CHECK(in_step(keep_learner(learner), twin, world, 5));
+    void *bytes;
+    size_t size;
+    STARVE(bytes, oco_learner_save(learner, &bytes, &size));
+    STARVE(loaded, oco_learner_load(bytes, size, &loaded));
+    oco_free(bytes);
+    keep_learner(loaded);
+    CHECK(in_step(learner, twin, world, 5));
+}
+
+BATTERY(playing_allocates_nothing)
+{
+    oco_learner *learner = make(spec, world->domain, 1);
+    until_failure = 1000000;
+    play(learner, world, 100);
+    const bool untouched = until_failure == 1000000;
+    until_failure = -1;
+    CHECK(untouched);
+}
+
+BATTERY(an_experiment_that_cannot_start_leaves_its_learner_alone)
+{
+    oco_learner *learner = make(spec, world->domain, 1), *twin = make(spec, world->domain, 1);
+    if (oco_learner_feedback(learner) == OCO_FEEDBACK_REPORT || strstr(spec, "-filter"))
+        return;
+    const oco_experiment experiment = {world->target, 1, world->length, 8, 1, 1, false, 1};
+    oco_mark mark;
+    const oco_record record = {.marks = &mark, .mark_count = 1};
+    STARVE(mark, oco_experiment_run(&experiment, learner, &record));
+    OK(oco_experiment_run(&experiment, twin, &record));
+    CHECK(in_step(learner, twin, world, 5));
+}
+
+TEST(domains_and_meters)
+{
+    const double low[] = {0, 0}, high[] = {1, 2}, g[] = {1, -1};
+    const size_t from[] = {0, 0}, to[] = {1, 1};
+    oco_domain *made[11];
+    STARVE(made[0], oco_domain_arms(2, &made[0]));
+    STARVE(made[1], oco_domain_grid(2, 2, &made[1]));
+    STARVE(made[2], oco_domain_simplex(2, &made[2]));
+    STARVE(made[3], oco_domain_budget(2, 1, &made[3]));
+    STARVE(made[4], oco_domain_capped_budget(2, 2, high, &made[4]));
+    STARVE(made[5], oco_domain_box(2, low, high, &made[5]));
+    STARVE(made[6], oco_domain_ball(2, 1, &made[6]));
+    STARVE(made[7], oco_domain_spectrahedron(2, 1, &made[7]));
+    STARVE(made[8], oco_domain_capped_spectrahedron(2, 2, 2, high, 0, &made[8]));
+    STARVE(made[9], oco_domain_polytope(1, 2, g, high, &made[9]));
+    STARVE(made[10], oco_domain_paths(2, 2, from, to, 0, 1, &made[10]));
+    for (size_t i = 0; i < COUNT(made); i++) {
+        oco_meter *meter;
+        keep(made[i]);
+        STARVE(meter, oco_meter_new(made[i], &meter));
+        oco_meter_free(meter);
+    }
+    oco_mark mark;
+    STARVE(mark, oco_experiment_oracle(&(oco_experiment){high, 1, 2, 8, 1, 0, false, 1},
+                                       &(oco_record){.marks = &mark, .mark_count = 1}));
+}
+
+TEST(objectives)
+{
+    oco_mimo *mimo;
+    oco_domain *domain;
+    oco_uplink *uplink;
+    double power[2];
+    STARVE(mimo, oco_mimo_new(&(oco_mimo_problem){2, 2, 1, NULL, 0}, &mimo));
+    STARVE(domain, oco_mimo_domain(mimo, &domain));
+    STARVE(uplink, oco_uplink_new(2, 2, 2, 2, &uplink));
+    STARVE(power, oco_power_best_fixed(&(oco_power_problem){2, 1, 1, 2, NULL, NULL},
+                                       (double[]){1, 5, 4, 2}, 2, power));
+    oco_mimo_free(mimo);
+    oco_domain_free(domain);
+    oco_uplink_free(uplink);
+}
+
+TEST(metrics)
+{
+    const double features[] = {0, 0, 0, 1, 5, 0, 5, 1};
+    const oco_examples examples = {features, (size_t[]){1, 1, 2, 2}, 4, 2};
+    oco_metric *metric;
+    double matrix[4];
+    size_t labels[4];
+    STARVE(metric, oco_metric_new("mxl", 2, 1, 1, &metric));
+    oco_metric_free(metric);
+    STARVE(matrix, oco_metric_fit("mdml", &examples, 1, matrix));
+    STARVE(labels, oco_metric_classify(matrix, &examples, 1, features, 4, labels));
+}
+/* NOLINTEND(bugprone-sizeof-expression) */

@@ -1,0 +1,17 @@
+# They need clang's libFuzzer to link. Elsewhere they are only compiled, so that they do not rot.
+function(add_fuzzer name source)
+  if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
+    add_executable(fuzz-${name} ${source})
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz-${name} OBJECT ${source})
+  endif()
+  target_compile_definitions(fuzz-${name} PRIVATE $<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE>)
+  target_link_libraries(fuzz-${name} PRIVATE ${ARGN})
+endfunction()
+
+add_fuzzer(spec spec.c ocolearn::ocolearn)
+add_fuzzer(checkpoint checkpoint.c ocolearn::ocolearn ZLIB::ZLIB)
+if(TARGET ocolearn::ns3)
+  add_fuzzer(files ns3/files.cc ocolearn::ns3)
+endif()
