@@ -3,11 +3,11 @@
 import copy
 import gc
 import pickle
-import re
 
 import numpy as np
 import pytest
 from conftest import BIN, ROOT, command
+from manual import blocks_of
 
 import ocolearn as oco
 
@@ -117,6 +117,14 @@ def test_the_options_page_is_current():
 
 
 def test_the_manuals_snippets_run(capsys):
-    snippets = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text(), re.S)
-    exec("\n".join(snippets), {})
+    exec("\n".join(block.code for block in blocks_of("docs/python.md", "python")), {})
     assert capsys.readouterr().out.startswith("42\n")
+
+
+def test_reports_teach_a_filter_and_a_new_seed_keeps_what_it_learnt():
+    learner = oco.Learner("rate-filter", oco.grid(1, 8), seed=1)
+    for _ in range(300):
+        arm, ticket = learner.choose_arm()
+        learner.observe_report(ticket, [arm <= 5, (arm + 1) / 8])
+    learner.reseed(2)
+    assert np.bincount([learner.choose_arm()[0] for _ in range(20)]).argmax() == 5

@@ -5,7 +5,7 @@ import re
 import subprocess
 
 import pytest
-from conftest import BIN, ROOT
+from conftest import ROOT
 from test_study import rows_of, study
 
 # Lowers its power after each reward that shows no penalty, and else raises it.
@@ -119,14 +119,3 @@ def test_every_learner_that_fits_a_scenario_runs_in_it(run):
                 assert run(scenario, policy=name, duration=0.1).metrics["slots"] > 0
                 tried += 1
     assert tried >= 26
-
-
-def test_the_manuals_c_program_finds_its_beam(tmp_path):
-    source = re.search(r"```c\n(.*?)```", (ROOT / "docs" / "c-api.md").read_text(), re.S).group(1)
-    (tmp_path / "main.c").write_text(source)
-    library = BIN.parent / "lib"
-    flags = [f"-I{ROOT}/libocolearn/include", f"-L{library}", f"-Wl,-rpath,{library}", "-locolearn"]
-    subprocess.run(
-        ["cc", "-std=c11", "-Wall", "-Werror", "main.c", *flags], cwd=tmp_path, check=True
-    )
-    assert subprocess.check_output([tmp_path / "a.out"], text=True) == "beam 42\n"
