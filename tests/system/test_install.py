@@ -136,10 +136,10 @@ def test_fetch_content_builds_an_ns3_script(repository, tmp_path):
 def test_pip_installs_the_package_and_its_command(repository, tmp_path, way):
     call(sys.executable, "-m", "venv", "--system-site-packages", "--without-pip", tmp_path / "env")
     python, source = tmp_path / "env/bin/python", f"git+{repository.as_uri()}"
-    offline = ["--no-index", "--no-build-isolation", "--no-cache-dir"]
+    offline = ["--no-index", "--no-build-isolation", "--no-cache-dir", "--no-deps"]
     if way == "wheel":
         checkout = shutil.copytree(repository, tmp_path / "checkout")
-        call(python, "-m", "pip", "wheel", *offline, "--no-deps", checkout, cwd=tmp_path)
+        call(python, "-m", "pip", "wheel", *offline, checkout, cwd=tmp_path)
         shutil.rmtree(checkout)
         (source,) = tmp_path.glob("ocolearn-*-linux_*.whl")
     call(python, "-m", "pip", "install", *offline, source)
