@@ -139,7 +139,7 @@ OcoSumPaths(const OcoPhasorGroup* phasors,
     {
         MAX_SPANS = sizeof phasors->coarse / sizeof(OcoLanes)
     };
-    const size_t spans = (blocks + OCO_SPAN - 1) / OCO_SPAN;
+    const size_t spans = groups > 0 ? (blocks + OCO_SPAN - 1) / OCO_SPAN : 0;
     OcoLanes weight[MAX_SPANS];
     /* Blocks either side of a span's middle share their products: even +- j odd. */
     OcoLanes even[MAX_SPANS];

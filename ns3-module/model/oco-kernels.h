@@ -55,7 +55,7 @@ extern "C"
                         OcoPhasorGroup* phasors);
 
     /* The power gain on each resource block of paths whose gains are from + share (to - from).
-     * `gains` is padded to whole spans. */
+     * There is at least one group, and `gains` is padded to whole spans. */
     void OcoSumPaths(const OcoPhasorGroup* phasors,
                      size_t groups,
                      const OcoLanes* from,
