@@ -27,5 +27,8 @@ for folder in model helper; do
     printf '#include "%s" // NOLINT(bugprone-suspicious-include)\n' "$PWD/ns3-module/$folder"/*.cc \
         >"build/UnifiedSource-$folder.cc"
 done
-printf '%s\0' build/UnifiedSource-*.cc | tidy -- "$(grep -o -- '-std=\S*' build/install/ns3-ocolearn.pc)" \
-    -Ilibocolearn/include -Ibuild/ns3-module/include "${budget[@]}"
+# Across files, it takes the test for null in each copy of a Ptr as a sign that the Ptr may be null.
+printf '%s\0' build/UnifiedSource-*.cc |
+    tidy --checks=-clang-analyzer-core.uninitialized.UndefReturn -- "${budget[@]}" \
+        "$(grep -o -- '-std=\S*' build/install/ns3-ocolearn.pc)" \
+        -Ilibocolearn/include -Ibuild/ns3-module/include
