@@ -5,8 +5,11 @@
 #include "ns3/oco-compat.h"
 #include "ns3/oco-text.h"
 
-#include <algorithm>
+#include "ns3/global-value.h"
+#include "ns3/rng-seed-manager.h"
 
+#include <algorithm>
+#include <charconv>
 #include <cmath>
 
 namespace ns3
@@ -37,19 +40,13 @@ OcoOptions::Register(const std::string& name,
     std::ostringstream initial;
     initial << std::boolalpha << value;
     const bool derived = m_derived.count(name) > 0;
-    const auto parse =
-        [this, name, valid, derived, read = std::move(read)](const std::string& text) {
-            if (derived && text.empty())
-            {
-                return true;
-            }
-            if (!read(text))
-            {
-                throw OcoError::From("--", name, " is '", text, "'; it must be ", valid);
-            }
-            m_given.insert(name);
-            return true;
-        };
+    const auto parse = [this, name, derived](const std::string& text) {
+        if (!derived || !text.empty())
+        {
+            Set(name, text, name);
+        }
+        return true;
+    };
     const std::string shown = derived ? "" : initial.str();
     const std::string note = derived ? "; " + initial.str() + " unless " + m_derived[name] : "";
     // CommandLine shows no default that is empty.
@@ -57,7 +54,61 @@ OcoOptions::Register(const std::string& name,
                            help + note + (shown.empty() ? " []" : ""),
                            Callback<bool, OcoOptionText>(parse),
                            shown);
-    m_values.emplace_back(name, [&value] { return Value(value); });
+    m_names.push_back(name);
+    m_options[name] = {valid, std::move(read), [&value] { return Value(value); }, value};
+}
+
+void
+OcoOptions::Set(const std::string& name, const std::string& text, const std::string& spelling)
+{
+    Option& option = m_options.at(name);
+    const Value before = option.get();
+    if (!option.read(text))
+    {
+        throw OcoError::From("--",
+                             spelling,
+                             spelling == name ? "" : " sets --" + name + ", which",
+                             " is '",
+                             text,
+                             "'; it must be ",
+                             option.valid);
+    }
+    if (WasGiven(name) && option.spelling != spelling && option.get() != before)
+    {
+        throw OcoError::From("--",
+                             spelling,
+                             " makes ",
+                             name,
+                             " ",
+                             text,
+                             ", but --",
+                             option.spelling,
+                             " makes it ",
+                             option.text,
+                             "; give only one of them");
+    }
+    option.spelling = spelling;
+    option.text = text;
+}
+
+template <typename T>
+void
+OcoOptions::AddNumber(const std::string& name, const std::string& help, T& value, T min, T max)
+{
+    constexpr bool WHOLE = std::is_integral_v<T>;
+    const std::string least = WHOLE ? std::to_string(min) : OcoWriteNumber(min);
+    const std::string most = WHOLE ? std::to_string(max) : OcoWriteNumber(max);
+    Register(name,
+             help + " (" + least + " to " + most + ")",
+             value,
+             (WHOLE ? "a whole number in [" : "a number in [") + least + ", " + most + "]",
+             [&value, min, max](const std::string& text) {
+                 const double number = OcoReadNumber(text);
+                 const bool good =
+                     number >= min && number <= max && (!WHOLE || number == std::floor(number));
+                 value = good ? static_cast<T>(number) : value;
+                 return good;
+             });
 }
 
 void
@@ -67,17 +118,7 @@ OcoOptions::Add(const std::string& name,
                 double min,
                 double max)
 {
-    const std::string least = OcoWriteNumber(min);
-    const std::string most = OcoWriteNumber(max);
-    const std::string valid = "a number in [" + least + ", " + most + "]";
-    Register(name,
-             help + " (" + least + " to " + most + ")",
-             value,
-             valid,
-             [&value, min, max](const std::string& text) {
-                 value = OcoReadNumber(text);
-                 return value >= min && value <= max;
-             });
+    AddNumber(name, help, value, min, max);
 }
 
 void
@@ -87,19 +128,7 @@ OcoOptions::Add(const std::string& name,
                 uint32_t min,
                 uint32_t max)
 {
-    const std::string least = std::to_string(min);
-    const std::string most = std::to_string(max);
-    const std::string valid = "a whole number in [" + least + ", " + most + "]";
-    Register(name,
-             help + " (" + least + " to " + most + ")",
-             value,
-             valid,
-             [&value, min, max](const std::string& text) {
-                 const double number = OcoReadNumber(text);
-                 const bool good = number >= min && number <= max && number == std::floor(number);
-                 value = good ? static_cast<uint32_t>(number) : value;
-                 return good;
-             });
+    AddNumber(name, help, value, min, max);
 }
 
 void
@@ -144,60 +173,203 @@ OcoOptions::Derive(const std::string& name, const std::string& unless)
 }
 
 void
+OcoOptions::Bind(const std::string& option, const std::string& attribute)
+{
+    Bind(attribute, [option](const std::string& text) { return Texts{{option, text}}; });
+}
+
+void
+OcoOptions::Bind(const std::string& attribute, std::function<Texts(const std::string&)> translate)
+{
+    m_bound[attribute] = std::move(translate);
+}
+
+void
+OcoOptions::Reserve(const std::string& attribute, const std::string& why)
+{
+    Bind(attribute, [attribute, why](const std::string&) -> Texts {
+        throw OcoError::From("--", attribute, " cannot be set: ", why);
+    });
+}
+
+/// ns-3 would read "1.5" as run 1, wrap a negative one, and abort on a word.
+static void
+CheckRandomness(const std::string& name, const std::string& text)
+{
+    const bool digits = !text.empty() && text.size() <= 9 &&
+                        text.find_first_not_of("0123456789") == std::string::npos;
+    if (!digits || (name == "RngSeed" && OcoReadNumber(text) == 0))
+    {
+        throw OcoError::From("--",
+                             name,
+                             " is '",
+                             text,
+                             "'; it must be a whole number in [",
+                             name == "RngRun" ? 0 : 1,
+                             ", 999999999]");
+    }
+}
+
+/// Left in the environment, they would override the command line and not be recorded.
+static std::vector<std::string>
+TakeDefaultsFromEnvironment()
+{
+    const char* variable = std::getenv("NS_ATTRIBUTE_DEFAULT");
+    static const std::string pairs = variable ? variable : "";
+    unsetenv("NS_ATTRIBUTE_DEFAULT");
+    std::vector<std::string> arguments;
+    for (const std::string_view pair : OcoSplit(pairs, ";"))
+    {
+        arguments.push_back("--" + std::string(pair));
+    }
+    return arguments;
+}
+
+void
 OcoOptions::Parse(const std::vector<std::string>& arguments)
 {
-    for (const std::string& argument : arguments)
+    std::vector<std::string> all = TakeDefaultsFromEnvironment();
+    all.insert(all.end(), arguments.begin() + 1, arguments.end());
+    std::vector<std::string> passed{arguments.at(0)};
+    std::map<std::string, std::string> bound;
+    for (const std::string& argument : all)
     {
-        const size_t equals = argument.find('=');
-        if (argument.rfind("--", 0) != 0 || equals == std::string::npos)
+        // ns-3 takes one dash as it does two.
+        const size_t start = std::min(argument.find_first_not_of('-'), argument.size());
+        const size_t equals = std::min(argument.find('='), argument.size());
+        const std::string name = start > 0 ? argument.substr(start, equals - start) : "";
+        const std::string text = argument.substr(std::min(equals + 1, argument.size()));
+        if (name.find("::") != std::string::npos)
         {
+            const OcoDefault attribute(name);
+            const std::string spelt = attribute.Spell(text);
+            if (m_bound.count(name) > 0)
+            {
+                bound[name] = spelt;
+                continue;
+            }
+            m_defaults.emplace(name, attribute);
+            m_others[name] = text;
+            // Seconds in floating point could round to another nanosecond.
+            passed.push_back("--" + name + "=" +
+                             (spelt == "true" || spelt == "false" ? spelt : text));
             continue;
         }
-        const std::string name = argument.substr(2, equals - 2);
-        const std::string text = argument.substr(equals + 1);
-        // ns-3 would read "1.5" as run 1, wrap a negative one, and abort on a word.
-        const bool digits = !text.empty() && text.size() <= 9 &&
-                            text.find_first_not_of("0123456789") == std::string::npos;
-        if ((name == "RngRun" && !digits) ||
-            (name == "RngSeed" && !(digits && OcoReadNumber(text) > 0)))
+        if (name == "RngRun" || name == "RngSeed")
         {
-            throw OcoError::From("--",
-                                 name,
-                                 " is '",
-                                 text,
-                                 "'; it must be a whole number in [",
-                                 name == "RngRun" ? 0 : 1,
-                                 ", 999999999]");
+            CheckRandomness(name, text);
         }
-        if (name == "RngSeed" || name.rfind("ns3::", 0) == 0)
+        else if (std::any_of(GlobalValue::Begin(), GlobalValue::End(), [&](GlobalValue* global) {
+                     return global->GetName() == name;
+                 }))
         {
-            m_values.emplace_back(name, [text] { return Value(text); });
+            m_others[name] = text;
         }
+        passed.push_back(argument);
     }
-    m_commandLine.Parse(arguments);
+    m_commandLine.Parse(passed);
     if (m_commandLine.GetNExtraNonOptions() > 0)
     {
         throw OcoError::From("'",
                              m_commandLine.GetExtraNonOption(0),
                              "' is not an option; write --name=value, and see --help");
     }
+    for (const auto& [attribute, text] : bound)
+    {
+        for (const auto& [option, value] : m_bound[attribute](text))
+        {
+            Set(option, value, attribute);
+        }
+    }
+    for (auto& [name, attribute] : m_defaults)
+    {
+        attribute.Watch();
+    }
 }
 
 bool
 OcoOptions::WasGiven(const std::string& name) const
 {
-    return m_given.count(name) > 0;
+    return !m_options.at(name).spelling.empty();
+}
+
+bool
+OcoOptions::IsAskedFor(const std::string& name) const
+{
+    const Option& option = m_options.at(name);
+    return WasGiven(name) && option.get() != option.initial;
+}
+
+void
+OcoOptions::Settle(const std::string& name, double value, const std::string& why)
+{
+    Option& option = m_options.at(name);
+    const Value before = option.get();
+    const bool asked = m_derived.count(name) > 0 ? WasGiven(name) : IsAskedFor(name);
+    std::array<char, 32> digits{};
+    std::to_chars(digits.data(), digits.data() + digits.size() - 1, value);
+    if (!option.read(digits.data()))
+    {
+        throw OcoError::From(why, " ", name, " ", value, "; it must be ", option.valid);
+    }
+    if (asked && option.get() != before)
+    {
+        throw OcoError::From("--",
+                             option.spelling,
+                             " is ",
+                             option.text,
+                             ", but ",
+                             why,
+                             " it ",
+                             value);
+    }
+}
+
+void
+OcoOptions::Unused(const std::vector<std::string>& names, const std::string& why, bool when)
+{
+    for (size_t i = 0; when && i < names.size(); i++)
+    {
+        m_unused.emplace(names[i], why);
+    }
+}
+
+OcoOptions::Texts
+OcoOptions::GetUnused() const
+{
+    std::map<std::string, std::string> unused;
+    for (const auto& [name, why] : m_unused)
+    {
+        if (m_options.count(name) > 0 && IsAskedFor(name))
+        {
+            unused.emplace(m_options.at(name).spelling, why);
+        }
+        else if (m_others.count(name) > 0)
+        {
+            unused.emplace(name, why);
+        }
+    }
+    for (const auto& [name, attribute] : m_defaults)
+    {
+        if (!attribute.WasUsed())
+        {
+            unused.emplace(name, "nothing in this run takes this default");
+        }
+    }
+    return {unused.begin(), unused.end()};
 }
 
 std::vector<std::pair<std::string, OcoOptions::Value>>
 OcoOptions::GetValues() const
 {
-    std::vector<std::pair<std::string, Value>> values;
-    values.reserve(m_values.size());
-    for (const auto& [name, get] : m_values)
+    std::vector<std::pair<std::string, Value>> values{
+        {"RngRun", static_cast<uint32_t>(RngSeedManager::GetRun())},
+        {"RngSeed", RngSeedManager::GetSeed()}};
+    for (const std::string& name : m_names)
     {
-        values.emplace_back(name, get());
+        values.emplace_back(name, m_options.at(name).get());
     }
+    values.insert(values.end(), m_others.begin(), m_others.end());
     return values;
 }
 

@@ -2,9 +2,12 @@
 
 #include "oco-program.h"
 
-#include "ns3/oco-error.h"
+#include "ns3/oco-problem.h"
+#include "ns3/oco-text.h"
 #include "ns3/simulator.h"
 
+#include <algorithm>
+#include <cmath>
 #include <iostream>
 #include <ocolearn/algorithm.h>
 
@@ -49,6 +52,30 @@ OcoProgram::Repeat(const std::string& name, const std::function<Policies(const P
     return status;
 }
 
+/// Returns whether the policy is one of the plugin's learners.
+static bool
+LoadPlugin(const std::string& path, const std::string& policy)
+{
+    // A second pass over the world loads it again, and adds nothing.
+    static const size_t builtIn = [] {
+        size_t count = 0;
+        while (oco_algorithm_at(count))
+        {
+            count++;
+        }
+        return count;
+    }();
+    OcoCheck(oco_plugin_load(path.c_str()));
+    for (size_t i = builtIn; const oco_algorithm* algorithm = oco_algorithm_at(i); i++)
+    {
+        if (OcoSameWord(OcoBaselineSpec::Read(policy).name, algorithm->name))
+        {
+            return true;
+        }
+    }
+    return false;
+}
+
 void
 OcoProgram::Parse(OcoRunSettings& settings)
 {
@@ -57,13 +84,33 @@ OcoProgram::Parse(OcoRunSettings& settings)
     options.Add("outDir", "Where series.csv and summary.json go", settings.outDir);
     options.Add("regret", "Measure regret; it changes no other result", settings.regret);
     options.Add("plugin", "A shared object with learners of your own", settings.plugin);
+    options.Add("trial",
+                "Check the options: set the run up, but simulate only a millisecond",
+                settings.trial);
+    // A run's config also has what its first pass found, which this run finds again.
+    const auto isFinding = [](const std::string& text) {
+        return text.rfind("--hindsight", 0) == 0;
+    };
+    m_arguments.erase(std::remove_if(m_arguments.begin(), m_arguments.end(), isFinding),
+                      m_arguments.end());
     const OcoRunSettings defaults = settings;
     options.Parse(m_arguments);
     settings.policy = settings.policy.empty() ? defaults.policy : settings.policy;
     settings.outDir = settings.outDir.empty() ? defaults.outDir : settings.outDir;
     if (!settings.plugin.empty())
     {
-        OcoCheck(oco_plugin_load(settings.plugin.c_str()));
+        options.Unused({"plugin"},
+                       "the policy is not one of its learners",
+                       !LoadPlugin(settings.plugin, settings.policy));
+    }
+}
+
+void
+OcoProgram::Note(const std::string& sentence)
+{
+    if (std::find(m_notes.begin(), m_notes.end(), sentence) == m_notes.end())
+    {
+        m_notes.push_back(sentence);
     }
 }
 
@@ -103,11 +150,28 @@ OcoProgram::Finish(const OcoRunSettings& settings, OcoResults results) const
     {
         results.config.emplace_back("hindsight" + std::to_string(i), m_rehearsed[i]);
     }
+    results.unused = options.GetUnused();
+    results.notes = m_notes;
+    if (settings.trial)
+    {
+        results.notes.emplace_back("This is a trial: only a millisecond was simulated.");
+    }
     results.Write(settings.outDir);
     for (const auto& [name, value] : results.metrics)
     {
-        std::visit([&label = name](auto number) { std::cout << label << " " << number << "\n"; },
-                   value);
+        std::cout << name << " ";
+        std::visit(
+            [](auto number) { std::isfinite(number) ? std::cout << number : std::cout << "null"; },
+            value);
+        std::cout << "\n";
+    }
+    for (const auto& [name, why] : results.unused)
+    {
+        std::cerr << "oco-" << m_name << ": --" << name << " had no effect: " << why << "\n";
+    }
+    for (const std::string& note : results.notes)
+    {
+        std::cerr << "oco-" << m_name << ": " << note << "\n";
     }
 }
 

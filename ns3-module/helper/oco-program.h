@@ -19,6 +19,13 @@ struct OcoRunSettings
     std::string outDir{"."};
     bool regret{true};
     std::string plugin;
+    bool trial{false};
+
+    /// How much of the duration is simulated.
+    double GetSimulatedS() const
+    {
+        return trial ? 0.001 : durationS;
+    }
 };
 
 /// What every scenario program shares: its command line, its random streams and its results.
@@ -62,7 +69,10 @@ class OcoProgram
     /// Has the world run again with these, in place of any results.
     void RunAgain(Policies hindsight);
 
-    /// Writes the results, and prints the metrics.
+    /// A sentence that a reader of this run's numbers must know. It goes with the results, once.
+    void Note(const std::string& sentence);
+
+    /// Writes the results, and prints the metrics, the notes and the options that had no effect.
     void Finish(const OcoRunSettings& settings, OcoResults results) const;
 
     OcoOptions options;
@@ -77,6 +87,7 @@ class OcoProgram
     int64_t m_nextStream{0};
     Policies m_rehearsed;
     Policies m_hindsight;
+    std::vector<std::string> m_notes;
 };
 
 } // namespace ns3

@@ -55,7 +55,7 @@ ToCsv(const std::vector<OcoRow>& rows)
         {
             std::visit(
                 [&csv](auto number) {
-                    if (!std::isnan(number))
+                    if (std::isfinite(number))
                     {
                         csv << number;
                     }
@@ -70,13 +70,21 @@ ToCsv(const std::vector<OcoRow>& rows)
 void
 OcoResults::Write(const fs::path& folder) const
 {
-    const Json summary{{"format", FORMAT},
-                       {"scenario", scenario},
-                       {"policy", policy},
-                       {"run", RngSeedManager::GetRun()},
-                       {"config", ToJson(config)},
-                       {"versions", {{"ocolearn", oco_version()}, {"ns3", OCO_NS3_VERSION}}},
-                       {"metrics", ToJson(metrics)}};
+    Json summary{{"format", FORMAT},
+                 {"scenario", scenario},
+                 {"policy", policy},
+                 {"run", RngSeedManager::GetRun()},
+                 {"config", ToJson(config)},
+                 {"versions", {{"ocolearn", oco_version()}, {"ns3", OCO_NS3_VERSION}}},
+                 {"metrics", ToJson(metrics)}};
+    for (const auto& [name, why] : unused)
+    {
+        summary["unused"][name] = why;
+    }
+    for (const std::string& note : notes)
+    {
+        summary["notes"].push_back(note);
+    }
     OcoDraft seriesDraft(folder / "series.csv", ToCsv(series));
     OcoDraft summaryDraft(folder / "summary.json",
                           summary.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");

@@ -28,6 +28,8 @@ struct OcoResults
     std::string scenario;
     std::string policy;
     std::vector<std::pair<std::string, OcoOptions::Value>> config;
+    OcoOptions::Texts unused;
+    std::vector<std::string> notes;
     OcoRow metrics;
     std::vector<OcoRow> series;
 };

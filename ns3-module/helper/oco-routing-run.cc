@@ -193,7 +193,7 @@ OcoRoutingRun::Add(Ptr<OcoPathFlow> flow)
 void
 OcoRoutingRun::Run()
 {
-    OcoResults results = m_ledger.Run(Time(0), Seconds(m_settings.durationS));
+    OcoResults results = m_ledger.Run(Time(0), Seconds(m_settings.GetSimulatedS()));
     if (m_totals.empty())
     {
         results.metrics.emplace_back("paths", m_paths->CountPaths());

@@ -221,7 +221,7 @@ OcoScenario::Run()
     OcoResults results;
     const double slotS = radio.GetChannel()->GetCarrier().GetSlot().GetSeconds();
     OcoRecorder(m_sources, traffic, meters, m_columns)
-        .Run(std::max(1LL, std::llround(settings.durationS / slotS)), results);
+        .Run(std::max(1LL, std::llround(settings.GetSimulatedS() / slotS)), results);
     if (const Policies hindsight = GetHindsight(); !hindsight.empty())
     {
         RunAgain(hindsight);

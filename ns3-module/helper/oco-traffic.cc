@@ -2,8 +2,9 @@
 
 #include "oco-traffic.h"
 
+#include "oco-defaults.h"
+
 #include "ns3/bulk-send-helper.h"
-#include "ns3/config.h"
 #include "ns3/internet-stack-helper.h"
 #include "ns3/ipv4-address-helper.h"
 #include "ns3/neighbor-cache-helper.h"
@@ -19,31 +20,19 @@ static constexpr uint32_t UDP_PAYLOAD_BYTES = PACKET_BYTES - 28;
 static constexpr uint32_t TCP_PAYLOAD_BYTES = PACKET_BYTES - 52;
 static constexpr uint16_t FIRST_PORT = 5000;
 
-/// Sets an ns-3 default, unless the user already has.
-static void
-SuggestDefault(const std::string& type, const std::string& name, const AttributeValue& value)
-{
-    TypeId::AttributeInformation info;
-    TypeId::LookupByName(type).LookupAttributeByName(name, &info);
-    if (info.initialValue == info.originalInitialValue)
-    {
-        Config::SetDefault(type + "::" + name, value);
-    }
-}
-
 /// ns-3's defaults suit round trips a thousand times as long as these.
 static void
 TuneTcp()
 {
-    SuggestDefault("ns3::TcpSocket", "SegmentSize", UintegerValue(TCP_PAYLOAD_BYTES));
-    SuggestDefault("ns3::TcpSocket", "SndBufSize", UintegerValue(1 << 19));
-    SuggestDefault("ns3::TcpSocket", "RcvBufSize", UintegerValue(1 << 19));
-    SuggestDefault("ns3::TcpSocket", "ConnTimeout", TimeValue(MilliSeconds(10)));
-    SuggestDefault("ns3::TcpSocket", "ConnCount", UintegerValue(30));
-    SuggestDefault("ns3::TcpSocket", "DataRetries", UintegerValue(30));
-    SuggestDefault("ns3::TcpSocket", "DelAckTimeout", TimeValue(MilliSeconds(5)));
-    SuggestDefault("ns3::TcpSocketBase", "MinRto", TimeValue(MilliSeconds(20)));
-    SuggestDefault("ns3::RttEstimator", "InitialEstimation", TimeValue(MilliSeconds(10)));
+    OcoSuggestDefault("ns3::TcpSocket::SegmentSize", UintegerValue(TCP_PAYLOAD_BYTES));
+    OcoSuggestDefault("ns3::TcpSocket::SndBufSize", UintegerValue(1 << 19));
+    OcoSuggestDefault("ns3::TcpSocket::RcvBufSize", UintegerValue(1 << 19));
+    OcoSuggestDefault("ns3::TcpSocket::ConnTimeout", TimeValue(MilliSeconds(10)));
+    OcoSuggestDefault("ns3::TcpSocket::ConnCount", UintegerValue(30));
+    OcoSuggestDefault("ns3::TcpSocket::DataRetries", UintegerValue(30));
+    OcoSuggestDefault("ns3::TcpSocket::DelAckTimeout", TimeValue(MilliSeconds(5)));
+    OcoSuggestDefault("ns3::TcpSocketBase::MinRto", TimeValue(MilliSeconds(20)));
+    OcoSuggestDefault("ns3::RttEstimator::InitialEstimation", TimeValue(MilliSeconds(10)));
 }
 
 OcoTraffic::OcoTraffic(const std::string& kind,

@@ -171,7 +171,7 @@ OcoWifiRun::Watch(Ptr<WifiNetDevice> station,
 void
 OcoWifiRun::Run()
 {
-    m_program.Finish(m_settings, m_ledger.Run(GetStart(), Seconds(m_settings.durationS)));
+    m_program.Finish(m_settings, m_ledger.Run(GetStart(), Seconds(m_settings.GetSimulatedS())));
 }
 
 } // namespace ns3

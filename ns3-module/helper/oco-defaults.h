@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef OCO_DEFAULTS_H
+#define OCO_DEFAULTS_H
+
+#include "ns3/type-id.h"
+
+#include <memory>
+
+namespace ns3
+{
+
+/// Sets an ns-3 default, such as ns3::TcpSocket::SegmentSize, unless the user already has.
+void OcoSuggestDefault(const std::string& attribute, const AttributeValue& value);
+
+/// A default that the user gave as --ns3::Type::Attribute=value.
+class OcoDefault
+{
+  public:
+    /// Throws OcoError if there is no such attribute.
+    explicit OcoDefault(std::string attribute);
+
+    /// The value as an option would take it: a time is in seconds. Throws OcoError if it is not
+    /// the kind of value that the attribute holds.
+    std::string Spell(const std::string& text) const;
+
+    /// Call once ns-3 has the new default.
+    void Watch();
+
+    /// False if it is known that no object has been made with it since Watch.
+    bool WasUsed() const;
+
+  private:
+    friend void OcoSuggestDefault(const std::string&, const AttributeValue&);
+
+    std::string m_attribute;
+    TypeId m_type;
+    size_t m_index{0};
+    std::shared_ptr<bool> m_used;
+};
+
+} // namespace ns3
+
+#endif // OCO_DEFAULTS_H
