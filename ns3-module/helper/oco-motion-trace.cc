@@ -7,6 +7,7 @@
 #include "ns3/simulator.h"
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 
 namespace ns3
@@ -16,6 +17,7 @@ namespace
 {
 
 constexpr double MAX_COORDINATE_M = 1e8;
+constexpr double MAX_PAUSE_S = 1;
 
 /// `setdest x y speed`, or `set X_ x` and its like, which jump.
 struct Order
@@ -26,19 +28,39 @@ struct Order
     double speed;
 };
 
-/// From `seconds` on, the node moves from `position` at `velocity`.
-struct Leg
-{
-    double seconds;
-    Vector position;
-    Vector velocity;
+using Leg = OcoMotionTrace::Leg;
 
-    Vector At(double time) const
+/// For a line that is not ns-2's: what wrote it, and how to convert it.
+const char*
+NameOtherFormat(std::string_view line)
+{
+    const auto has = [line](const char* text) { return line.find(text) != std::string_view::npos; };
+    if (line.front() == '<')
     {
-        const double elapsed = time - seconds;
-        return position + Vector(elapsed * velocity.x, elapsed * velocity.y, elapsed * velocity.z);
+        return "this is XML; if it is SUMO's FCD output, convert it with traceExporter.py "
+               "--ns2mobility-output";
     }
-};
+    if (line.front() == '{' || line.front() == '[')
+    {
+        return "this is JSON, not an ns-2 mobility trace";
+    }
+    if (has("$g(") || has("set opt("))
+    {
+        return "this is traceExporter.py's activity or configuration file; give its "
+               "--ns2mobility-output";
+    }
+    if (line.find_first_not_of("0123456789.eE+- \t") == std::string_view::npos)
+    {
+        return "this is a row of numbers, as in BonnMotion's .movements or the ONE's traces; "
+               "convert "
+               "BonnMotion's to ns-2's format with bm NSFile";
+    }
+    if (!has("$") && (has(",") || has(";")))
+    {
+        return "this is a CSV table, not an ns-2 mobility trace";
+    }
+    return "a line of an ns-2 mobility trace starts with $node_(N) or $ns_ at TIME";
+}
 
 /// The words after `$node_(i)`.
 Order
@@ -70,15 +92,16 @@ ReadOrder(const OcoLines& lines, const std::vector<std::string_view>& words, dou
 std::vector<Order>
 ReadOrders(const std::filesystem::path& path, uint32_t traceNode)
 {
+    if (path.extension() == ".gz")
+    {
+        throw OcoError::From(path.string(),
+                             " is gzipped; unpack it or, if it is BonnMotion's .movements.gz, "
+                             "convert it with bm NSFile");
+    }
     OcoLines lines(path);
     std::vector<Order> orders;
     while (const auto line = lines.Next())
     {
-        if (line->front() == '<')
-        {
-            throw lines.Error(
-                "this is XML; convert SUMO's output with traceExporter.py --ns2mobility-output");
-        }
         auto words = OcoSplit(line->substr(0, line->find('#')), " \t\"();");
         words.erase(std::remove(words.begin(), words.end(), ""), words.end());
         double seconds = -1;
@@ -93,8 +116,7 @@ ReadOrders(const std::filesystem::path& path, uint32_t traceNode)
         }
         if (words.size() < 2 || !OcoSameWord(words[0], "$node_"))
         {
-            throw lines.Error(
-                "a line of an ns-2 mobility trace starts with $node_(N) or $ns_ at TIME");
+            throw lines.Error(NameOtherFormat(*line));
         }
         const uint32_t node = lines.ReadCount(words[1], "the node", 0, UINT32_MAX);
         const Order order = ReadOrder(lines, {words.begin() + 2, words.end()}, seconds);
@@ -152,6 +174,15 @@ PlanLegs(const std::vector<Order>& orders, double heightM)
     return legs;
 }
 
+/// The one that is under way at a time; before 0, the first.
+std::vector<Leg>::const_iterator
+FindLeg(const std::vector<Leg>& legs, double seconds)
+{
+    return std::prev(std::find_if(legs.begin() + 1, legs.end(), [seconds](const Leg& leg) {
+        return leg.seconds > seconds;
+    }));
+}
+
 void
 Follow(Ptr<ConstantVelocityMobilityModel> mobility,
        const std::shared_ptr<std::vector<Leg>>& legs,
@@ -168,16 +199,68 @@ Follow(Ptr<ConstantVelocityMobilityModel> mobility,
 
 } // namespace
 
-Ptr<Node>
-OcoTracedNode(const std::filesystem::path& path, uint32_t traceNode, double heightM)
+Vector
+OcoMotionTrace::Leg::At(double time) const
 {
+    const double elapsed = time - seconds;
+    return position + Vector(elapsed * velocity.x, elapsed * velocity.y, elapsed * velocity.z);
+}
+
+OcoMotionTrace::OcoMotionTrace(const std::filesystem::path& path,
+                               uint32_t traceNode,
+                               double heightM)
+    : m_exitS(INFINITY)
+{
+    const std::vector<Order> orders = ReadOrders(path, traceNode);
+    m_legs = PlanLegs(orders, heightM);
+    const auto first = std::find_if(orders.begin(), orders.end(), [](const Order& order) {
+        return order.seconds >= 0;
+    });
+    if (first == orders.end())
+    {
+        return;
+    }
+    // SUMO's first order for a vehicle sends it to where it already is.
+    const bool setsOff = FindLeg(m_legs, first->seconds)->velocity.GetLength() > 0;
+    m_entryS = setsOff && first->seconds < MAX_PAUSE_S ? 0 : first->seconds;
+    if (m_legs.back().seconds > m_entryS)
+    {
+        m_exitS = m_legs.back().seconds;
+    }
+}
+
+double
+OcoMotionTrace::GetEntryS() const
+{
+    return m_entryS;
+}
+
+double
+OcoMotionTrace::GetExitS() const
+{
+    return m_exitS;
+}
+
+Ptr<Node>
+OcoMotionTrace::MakeNode(double startS) const
+{
+    const auto legs = std::make_shared<std::vector<Leg>>(FindLeg(m_legs, startS), m_legs.end());
+    legs->front().position = legs->front().At(startS);
+    for (Leg& leg : *legs)
+    {
+        leg.seconds -= startS;
+    }
     const auto mobility = CreateObject<ConstantVelocityMobilityModel>();
-    Follow(mobility,
-           std::make_shared<std::vector<Leg>>(PlanLegs(ReadOrders(path, traceNode), heightM)),
-           0);
+    Follow(mobility, legs, 0);
     auto node = CreateObject<Node>();
     node->AggregateObject(mobility);
     return node;
+}
+
+Ptr<Node>
+OcoTracedNode(const std::filesystem::path& path, uint32_t traceNode, double heightM)
+{
+    return OcoMotionTrace(path, traceNode, heightM).MakeNode(0);
 }
 
 } // namespace ns3

@@ -5,6 +5,12 @@
 #include "oco-motion-trace.h"
 #include "oco-motion.h"
 
+#include "ns3/oco-error.h"
+#include "ns3/simulator.h"
+
+#include <algorithm>
+#include <iostream>
+
 namespace ns3
 {
 
@@ -25,11 +31,18 @@ struct Passer
 constexpr Passer PERSON{0.5, 1.2, 0.4, 1.8};
 constexpr Passer BUS{3, 8, 10, 3.2};
 
+void
+TellOfStandstill(const std::string& node, const char* when, double seconds)
+{
+    std::cerr << node << " stands still " << when << ", at " << seconds << " s of the trace\n";
+}
+
 } // namespace
 
 void
 OcoStreet::AddTo(OcoOptions& options)
 {
+    m_options = &options;
     options.Add("distance",
                 "From the base stations to the street, in metres",
                 m_distanceM,
@@ -59,6 +72,68 @@ OcoStreet::AddTo(OcoOptions& options)
                 m_mobilityNode,
                 0,
                 1000000);
+    options.Derive("mobilityStart", "a UE enters the trace later");
+    options.Add("mobilityStart",
+                "The time in the mobility trace at which the run starts, in seconds",
+                m_mobilityStartS,
+                0,
+                1e9);
+}
+
+NodeContainer
+OcoStreet::FollowTrace()
+{
+    std::vector<OcoMotionTrace> traces;
+    for (uint32_t user = 0; user < m_cells * m_users; user++)
+    {
+        traces.emplace_back(m_mobility, m_mobilityNode + user, USER_HEIGHT_M);
+    }
+    const bool given = m_options && m_options->WasGiven("mobilityStart");
+    for (const OcoMotionTrace& trace : traces)
+    {
+        m_mobilityStartS = std::max(m_mobilityStartS, given ? 0 : trace.GetEntryS());
+    }
+    const auto hasLeft = [this](const OcoMotionTrace& trace) {
+        return trace.GetExitS() <= m_mobilityStartS;
+    };
+    NodeContainer users;
+    for (const OcoMotionTrace& trace : traces)
+    {
+        const std::string name =
+            m_mobility + ": node " + std::to_string(m_mobilityNode + users.GetN());
+        if (hasLeft(trace) && !given)
+        {
+            throw OcoError::From(name,
+                                 " ends at ",
+                                 trace.GetExitS(),
+                                 " s, and the last UE enters at ",
+                                 m_mobilityStartS,
+                                 " s; choose nodes that overlap with --mobilityNode, or a time "
+                                 "with --mobilityStart");
+        }
+        if (std::all_of(traces.begin(), traces.end(), hasLeft))
+        {
+            throw OcoError::From(name,
+                                 " ends at ",
+                                 trace.GetExitS(),
+                                 " s, but --mobilityStart is ",
+                                 m_mobilityStartS);
+        }
+        if (trace.GetEntryS() > m_mobilityStartS)
+        {
+            TellOfStandstill(name, "until it enters", trace.GetEntryS());
+        }
+        if (const double leftS = trace.GetExitS() - m_mobilityStartS; leftS < 1e9)
+        {
+            Simulator::Schedule(Seconds(std::max(leftS, 0.0)),
+                                &TellOfStandstill,
+                                name,
+                                "after it ends",
+                                trace.GetExitS());
+        }
+        users.Add(trace.MakeNode(m_mobilityStartS));
+    }
+    return users;
 }
 
 std::vector<OcoStreet::Cell>
@@ -66,6 +141,7 @@ OcoStreet::MakeCells(double speed, Ptr<UniformRandomVariable> random)
 {
     std::vector<Cell> cells(m_cells);
     m_middle = Vector(m_distanceM, 0, 0);
+    const NodeContainer traced = m_mobility.empty() ? NodeContainer() : FollowTrace();
     for (uint32_t c = 0; c < m_cells; c++)
     {
         // A stretch spans 90 degrees, as seen from its base station.
@@ -73,10 +149,8 @@ OcoStreet::MakeCells(double speed, Ptr<UniformRandomVariable> random)
         const Vector to = from + Vector(0, 2 * m_distanceM, 0);
         for (uint32_t u = 0; u < m_users; u++)
         {
-            cells[c].users.Add(
-                m_mobility.empty()
-                    ? OcoShuttleNode(from, to, speed, random)
-                    : OcoTracedNode(m_mobility, m_mobilityNode + c * m_users + u, USER_HEIGHT_M));
+            cells[c].users.Add(m_mobility.empty() ? OcoShuttleNode(from, to, speed, random)
+                                                  : traced.Get(c * m_users + u));
         }
         if (c == 0 && !m_mobility.empty())
         {

@@ -33,6 +33,10 @@ class OcoStreet
     void AddBlockers(OcoChannel& channel, Ptr<UniformRandomVariable> random) const;
 
   private:
+    /// Every cell's UEs, in order, from the time when all of them are in the trace.
+    NodeContainer FollowTrace();
+
+    const OcoOptions* m_options{nullptr};
     double m_distanceM{30};
     uint32_t m_cells{1};
     uint32_t m_users{1};
@@ -40,6 +44,7 @@ class OcoStreet
     uint32_t m_buses{0};
     std::string m_mobility;
     uint32_t m_mobilityNode{0};
+    double m_mobilityStartS{0};
     Vector m_middle; ///< Of the first cell's stretch, on the ground.
 };
 

@@ -4,7 +4,9 @@
 
 #include "oco-text.h"
 
+#include <algorithm>
 #include <array>
+#include <cctype>
 #include <nlohmann/json.hpp>
 
 namespace ns3
@@ -15,6 +17,9 @@ namespace
 
 constexpr uint32_t MAX_STEPS = 10000000;
 constexpr uint32_t MAX_RAYS = 10000;
+constexpr const char* SETTINGS = "Input/paraCfgCurrent.txt";
+constexpr const char* WANTED =
+    "qd:DIR takes the folder of a Q-D tracer's scenario, which holds Input and Output";
 
 struct Column
 {
@@ -48,15 +53,76 @@ TurnRound(OcoQdTrace::Steps& steps)
     }
 }
 
+/// The tracer adds 2 pi f delay to each phase under enablePhaseOutput. A link takes that much off,
+/// so the two would cancel, and with them all fading.
+void
+RemoveDelayFromPhases(OcoQdTrace::Steps& steps, double frequencyHz)
+{
+    for (auto& rays : steps)
+    {
+        for (OcoTracedRay& ray : rays)
+        {
+            ray.phase -= 2 * M_PI * frequencyHz * ray.delayS;
+        }
+    }
+}
+
+/// Null if the key is missing. A scenario with targets spells PAA_TX as paaTx, AODEL as aodEl, and
+/// so on.
+const nlohmann::json*
+FindKey(const nlohmann::json& link, std::string_view name)
+{
+    for (const auto& entry : link.items())
+    {
+        std::string key = entry.key();
+        key.erase(std::remove(key.begin(), key.end(), '_'), key.end());
+        if (OcoSameWord(key, name))
+        {
+            return &entry.value();
+        }
+    }
+    return nullptr;
+}
+
+/// For a path that is not a scenario's folder, and has what another tool writes.
+void
+RefuseOtherFormats(const std::filesystem::path& path)
+{
+    std::vector<std::filesystem::path> files{path};
+    if (is_directory(path))
+    {
+        files.assign(std::filesystem::directory_iterator(path), {});
+        std::sort(files.begin(), files.end());
+    }
+    for (const auto& file : files)
+    {
+        for (const auto& [extension, format] :
+             {std::pair{".p2m", "Wireless InSite's output"},
+              {".mat", "a MATLAB file, as of DeepMIMO or QuaDRiGa"},
+              {".npy", "a NumPy file, as saved from Sionna"},
+              {".npz", "a NumPy file, as saved from Sionna"},
+              {".h5", "an HDF5 file"},
+              {".hdf5", "an HDF5 file"},
+              {".zip", "a ZIP archive"}})
+        {
+            if (OcoSameWord(file.extension().string(), extension))
+            {
+                throw OcoError::From(file.string(), " is ", format, "; ", WANTED);
+            }
+        }
+    }
+}
+
 /// MATLAB writes a list of one as its only entry: for one step, and for a step of one ray.
 void
 ReadJsonColumn(const OcoLines& lines,
                const nlohmann::json& link,
                const Column& column,
+               const std::string& stepsWanted,
                OcoQdTrace::Steps& steps)
 {
-    const auto found = link.find(column.name);
-    if (found == link.end())
+    const nlohmann::json* found = FindKey(link, column.name);
+    if (!found)
     {
         throw lines.Error("the key ", column.name, " is missing");
     }
@@ -64,11 +130,7 @@ ReadJsonColumn(const OcoLines& lines,
         steps.size() == 1 && !(found->is_array() && found->size() == 1 && found->at(0).is_array());
     if (!bare && (!found->is_array() || found->size() != steps.size()))
     {
-        throw lines.Error(column.name,
-                          " has ",
-                          found->size(),
-                          " time steps, but numberOfTimeDivisions is ",
-                          steps.size());
+        throw lines.Error(column.name, " has ", found->size(), " time steps, but ", stepsWanted);
     }
     for (size_t step = 0; step < steps.size(); step++)
     {
@@ -116,12 +178,32 @@ ReadJsonColumn(const OcoLines& lines,
 OcoQdTrace::OcoQdTrace(std::filesystem::path folder)
     : m_folder(std::move(folder))
 {
-    OcoLines lines(m_folder / "Input" / "paraCfgCurrent.txt");
-    while (const auto line = lines.Next())
+    if (exists(m_folder) && !exists(m_folder / SETTINGS))
     {
-        const size_t gap = std::min(line->find_first_of(" \t"), line->size());
-        const std::string key(line->substr(0, gap));
-        const auto value = line->substr(line->find_last_of(" \t") + 1);
+        RefuseOtherFormats(m_folder);
+        throw OcoError::From("there is no ", (m_folder / SETTINGS).string(), "; ", WANTED);
+    }
+    ReadSettings();
+    ReadTracks();
+}
+
+/// A setting that is missed takes its default in silence, so any separator ends a key.
+void
+OcoQdTrace::ReadSettings()
+{
+    static constexpr const char* SEPARATORS = " \t,;=:\"";
+    OcoLines lines(m_folder / SETTINGS);
+    std::optional<std::string_view> line = lines.Expect("its first setting");
+    for (; line; line = lines.Next())
+    {
+        line->remove_prefix(std::min(line->find_first_not_of(SEPARATORS), line->size()));
+        const std::string key(line->begin(),
+                              std::find_if_not(line->begin(), line->end(), [](unsigned char c) {
+                                  return std::isalnum(c) || c == '_';
+                              }));
+        std::string_view value = line->substr(key.size());
+        value.remove_prefix(std::min(value.find_first_not_of(SEPARATORS), value.size()));
+        value = value.substr(0, value.find_last_not_of(SEPARATORS) + 1);
         if (OcoSameWord(key, "carrierFrequency"))
         {
             m_frequencyHz = lines.ReadNumber(value, key, 0.5e9, 1e12);
@@ -133,17 +215,48 @@ OcoQdTrace::OcoQdTrace(std::filesystem::path folder)
         else if (OcoSameWord(key, "numberOfTimeDivisions"))
         {
             m_steps = lines.ReadCount(value, key, 1, MAX_STEPS);
+            m_stepsSource = "numberOfTimeDivisions";
         }
-    }
-    for (const auto& [key, value] : {std::pair{"carrierFrequency", m_frequencyHz},
-                                     {"totalTimeDuration", m_durationS},
-                                     {"numberOfTimeDivisions", m_steps}})
-    {
-        if (value == 0)
+        else if (OcoSameWord(key, "enablePhaseOutput"))
         {
-            throw lines.Error("the file ends without ", key, ", a tab and its value");
+            m_phaseHasDelay = lines.ReadCount(value, key, 0, 1) == 1;
         }
     }
+}
+
+/// The tracer takes no more steps than the shortest track of a node that moves or turns has rows.
+void
+OcoQdTrace::ReadTracks()
+{
+    uint32_t mostRows = 0;
+    for (const auto& file : std::filesystem::directory_iterator(m_folder / "Input"))
+    {
+        const std::string name = file.path().filename();
+        if (file.path().extension() != ".dat" ||
+            (name.rfind("NodePosition", 0) != 0 && name.rfind("NodeRotation", 0) != 0))
+        {
+            continue;
+        }
+        uint32_t rows = 0;
+        OcoLines lines(file);
+        while (const auto line = lines.Next())
+        {
+            rows += line->find_first_of("+-.0123456789") == 0 ? 1 : 0; // not a header
+        }
+        if (rows > 1 && rows < m_steps)
+        {
+            m_steps = rows;
+            m_stepsSource = "the number of rows in " + name;
+        }
+        mostRows = std::max(mostRows, rows);
+    }
+    m_still = mostRows == 1;
+}
+
+std::string
+OcoQdTrace::DescribeSteps() const
+{
+    return m_stepsSource + " is " + std::to_string(m_steps);
 }
 
 double
@@ -158,6 +271,12 @@ OcoQdTrace::GetDuration() const
     return Seconds(m_durationS);
 }
 
+Time
+OcoQdTrace::GetStep() const
+{
+    return Seconds(m_durationS / m_steps);
+}
+
 OcoQdTrace::Steps
 OcoQdTrace::ReadText(const std::filesystem::path& path) const
 {
@@ -165,10 +284,17 @@ OcoQdTrace::ReadText(const std::filesystem::path& path) const
     Steps steps;
     while (steps.size() < m_steps)
     {
-        const std::string step =
-            "step " + std::to_string(steps.size() + 1) + " of " + std::to_string(m_steps);
-        auto& rays = steps.emplace_back(
-            lines.ReadCount(lines.Expect(step), "the number of rays", 0, MAX_RAYS));
+        const std::string step = "step " + std::to_string(steps.size() + 1);
+        const auto count = lines.Next();
+        if (!count && m_still && steps.size() == 1)
+        {
+            return steps; // the tracer writes a still scene once
+        }
+        if (!count)
+        {
+            throw lines.Error("the file ends before ", step, ", but ", DescribeSteps());
+        }
+        auto& rays = steps.emplace_back(lines.ReadCount(*count, "the number of rays", 0, MAX_RAYS));
         for (size_t row = 0; row < COLUMNS.size() && !rays.empty(); row++)
         {
             const Column& column = COLUMNS[row];
@@ -193,7 +319,9 @@ OcoQdTrace::ReadText(const std::filesystem::path& path) const
     }
     if (lines.Next())
     {
-        throw lines.Error("the file goes on, but numberOfTimeDivisions is ", m_steps);
+        throw lines.Error("the file goes on, but ",
+                          DescribeSteps(),
+                          "; nodes with several arrays need outputFormat json");
     }
     return steps;
 }
@@ -206,20 +334,21 @@ OcoQdTrace::ReadJson(const std::filesystem::path& path, uint32_t from, uint32_t 
     while (const auto line = lines.Next())
     {
         const auto link = nlohmann::json::parse(*line, nullptr, false);
-        if (!link.is_object() || !link.contains("TX") || !link.contains("RX"))
+        if (!link.is_object() || !FindKey(link, "TX") || !FindKey(link, "RX"))
         {
             throw lines.Error(
                 "this must be one whole JSON object, with TX and RX, and with no NaN");
         }
-        const auto isFirst = [&link](const char* key) {
-            return !link.contains(key) || link[key] == 0;
+        const auto fits = [&link](const char* key, uint32_t wanted) {
+            const nlohmann::json* found = FindKey(link, key);
+            return !found || *found == wanted;
         };
-        if (link["TX"] == from && link["RX"] == to && isFirst("PAA_TX") && isFirst("PAA_RX"))
+        if (fits("TX", from) && fits("RX", to) && fits("paaTx", 0) && fits("paaRx", 0))
         {
             Steps steps(m_steps);
             for (const Column& column : COLUMNS)
             {
-                ReadJsonColumn(lines, link, column, steps);
+                ReadJsonColumn(lines, link, column, DescribeSteps(), steps);
             }
             return steps;
         }
@@ -248,6 +377,10 @@ OcoQdTrace::ReadLink(uint32_t from, uint32_t to) const
         if (turned)
         {
             TurnRound(steps);
+        }
+        if (m_phaseHasDelay)
+        {
+            RemoveDelayFromPhases(steps, m_frequencyHz);
         }
         if (!steps.empty())
         {

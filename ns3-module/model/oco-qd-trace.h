@@ -11,7 +11,8 @@
 namespace ns3
 {
 
-/// One ray of a trace. Angles are in degrees, zeniths from straight up.
+/// One ray of a trace. Angles are in degrees, in the frame of the device at their end; zeniths are
+/// from its z axis. The phase leaves out what the delay adds.
 struct OcoTracedRay
 {
     double delayS;
@@ -35,17 +36,27 @@ class OcoQdTrace
     double GetFrequencyHz() const;
     Time GetDuration() const;
 
+    /// How long the rays stay the same.
+    Time GetStep() const;
+
     /// The rays of each time step. If the trace has only the other direction, it is turned round.
     Steps ReadLink(uint32_t from, uint32_t to) const;
 
   private:
+    void ReadSettings();
+    void ReadTracks();
+    std::string DescribeSteps() const;
     Steps ReadText(const std::filesystem::path& path) const;
     Steps ReadJson(const std::filesystem::path& path, uint32_t from, uint32_t to) const;
 
     std::filesystem::path m_folder;
-    double m_frequencyHz{0};
-    double m_durationS{0};
-    uint32_t m_steps{0};
+    // These start as the tracer's own defaults.
+    double m_frequencyHz{60e9};
+    double m_durationS{1};
+    uint32_t m_steps{10};
+    bool m_phaseHasDelay{false};
+    std::string m_stepsSource{"the default numberOfTimeDivisions"};
+    bool m_still{false}; ///< Whether the tracer's input shows that no node moves or turns.
 };
 
 } // namespace ns3

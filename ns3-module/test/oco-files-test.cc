@@ -163,6 +163,63 @@ OCO_TEST(ATracesGainsEqualADirectSumOverItsRays)
     }
 }
 
+/// A text trace of one ray, with these settings, and tracks of these numbers of rows.
+fs::path
+WriteOneRay(const fs::path& folder,
+            const std::string& settings,
+            int steps,
+            const std::vector<int>& tracks = {})
+{
+    const auto repeat = [](const std::string& text, int count) {
+        std::string all;
+        while (count-- > 0)
+        {
+            all += text;
+        }
+        return all;
+    };
+    Write(folder / "Input/paraCfgCurrent.txt", "ParameterName\tParameterValue\n" + settings);
+    for (size_t node = 0; node < tracks.size(); node++)
+    {
+        Write(folder / ("Input/NodePosition" + std::to_string(node) + ".dat"),
+              repeat("1,2,3\n", tracks[node]));
+    }
+    Write(folder / "Output/Ns3/QdFiles/Tx0Rx1.txt",
+          repeat("1\n1.00125e-8\n-80\n0.5\n90\n0\n90\n180\n", steps));
+    return folder;
+}
+
+OCO_TEST(ATraceWithoutSettingsHasTheTracersDefaults)
+{
+    const OcoQdTrace trace(WriteOneRay(CreateTempDirFilename("defaults"), "", 10));
+    OCO_CHECK_EQ(trace.GetFrequencyHz(), 60e9);
+    OCO_CHECK_EQ(trace.GetDuration(), Seconds(1));
+    OCO_CHECK_EQ(trace.GetStep(), MilliSeconds(100));
+    OCO_CHECK_EQ(trace.ReadLink(0, 1).size(), 10);
+}
+
+OCO_TEST(ATraceHasFewerStepsOnlyWhereTheTracerWritesFewer)
+{
+    const OcoQdTrace shortTrack(WriteOneRay(CreateTempDirFilename("short"), "", 4, {1, 4}));
+    OCO_CHECK_EQ(shortTrack.GetStep(), MilliSeconds(250));
+    OCO_CHECK_EQ(shortTrack.ReadLink(0, 1).size(), 4);
+    const OcoQdTrace still(WriteOneRay(CreateTempDirFilename("still"), "", 1, {1, 1}));
+    OCO_CHECK_EQ(still.ReadLink(0, 1).size(), 1);
+    const OcoQdTrace cut(WriteOneRay(CreateTempDirFilename("cut"), "", 1, {1, 10}));
+    OCO_CHECK(ErrorOf([&cut] {
+                  cut.ReadLink(0, 1);
+              }).find("the default numberOfTimeDivisions is 10") != std::string::npos);
+}
+
+OCO_TEST(APhaseThatHoldsItsDelayDoesNotCountItTwice)
+{
+    // The ray is 600.75 wavelengths long.
+    const OcoQdTrace trace(
+        WriteOneRay(CreateTempDirFilename("phase"), "enablePhaseOutput\t1\n", 10));
+    const OcoComplex turn = std::polar(1.0, trace.ReadLink(0, 1)[0][0].phase);
+    OCO_CHECK_LT(std::abs(turn - std::polar(1.0, 0.5 - 1.5 * M_PI)), 1e-9);
+}
+
 OCO_TEST(ACodebookSteersWhereItDoesInStockNs3)
 {
     // ns3-mmwave hands a codeword to ns-3's array as it is. These two lean to opposite sides.

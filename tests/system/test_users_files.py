@@ -60,6 +60,90 @@ def test_the_user_follows_a_mobility_trace(run, tmp_path):
     assert (float(last["user_x_m"]), float(last["user_y_m"])) == pytest.approx((100, 52))
 
 
+def in_file(wanted, *pairs):
+    """A change for write(), to one of its files."""
+
+    def change(name, text):
+        for old, new in pairs if name == wanted else ():
+            assert old in text
+            text = text.replace(old, new)
+        return text
+
+    return change
+
+
+def test_a_scenario_with_targets_spells_its_keys_otherwise(run, tmp_path):
+    names = "PAA_TX paaTx PAA_RX paaRx TX tx RX rx Delay delay Gain gain Phase phase".split()
+    names += "AODEL aodEl AODAZ aodAz AOAEL aoaEl AOAAZ aoaAz".split()
+    sensing = write(tmp_path / "sensing", JSON, in_file(JSON, *zip(names[::2], names[1::2])))
+    assert run("beam", **sensing).metrics == run("beam", **write(tmp_path, JSON)).metrics
+
+
+@pytest.mark.parametrize("separator", [",", " = ", '";"', "   "])
+def test_a_setting_is_not_lost_to_its_separator(run, tmp_path, separator):
+    options = write(tmp_path, TEXT, in_file(CONFIG, ("\t", separator)))
+    assert run("beam", **options | {"duration": None}).metrics["slots"] == 2400
+
+
+@pytest.mark.parametrize(
+    "path, file, words",
+    [
+        ("insite", "insite/room.paths.t001_01.r002.p2m", "Wireless InSite"),
+        ("rays.mat", "rays.mat", "MATLAB"),
+        ("QdFiles", "QdFiles/qdOutput.json", "holds Input and Output"),
+    ],
+)
+def test_what_is_not_a_scenarios_folder_is_named(run, tmp_path, path, file, words):
+    (tmp_path / file).parent.mkdir(exist_ok=True)
+    (tmp_path / file).touch()
+    assert words in run("beam", channel=f"qd:{tmp_path / path}").process.stderr
+
+
+def write_cars(folder, *entries):
+    """As SUMO does. Car n drives along x = n, at 10 m/s, for 4 s from its entry."""
+    lines = []
+    for car, entry in enumerate(entries):
+        lines += [f"$node_({car}) set X_ {car}", f"$node_({car}) set Y_ 0"]
+        lines += [
+            f'$ns_ at {entry + t} "$node_({car}) setdest {car} {10 * t + 10} 10"' for t in range(4)
+        ]
+        lines.insert(-4, f'$ns_ at {entry} "$node_({car}) setdest {car} 0 0"')
+    (folder / MOVES).write_text("\n".join(lines))
+    return {"mobility": folder / MOVES, "duration": 0.2}
+
+
+def test_a_run_starts_when_its_ue_enters(run, tmp_path):
+    early = run("beam", **write_cars(tmp_path, 9, 0), mobilityNode=1)
+    late = run("beam", **write_cars(tmp_path, 0, 30), mobilityNode=1)
+    assert float(late.series[-1]["user_y_m"]) == pytest.approx(2)
+    assert late.series == early.series and late.summary["config"]["mobilityStart"] == 30
+
+
+@pytest.mark.parametrize(
+    "entries, options, y, words",
+    [
+        ([30], {"mobilityStart": 31.5}, 17, ""),
+        ([30, 32], {"users": 2}, 22, ""),
+        ([30], {"mobilityStart": 0}, 0, "stands still until it enters, at 30 s"),
+        ([30], {"mobilityStart": 33.9}, 40, "stands still after it ends, at 34 s"),
+    ],
+)
+def test_a_run_can_start_at_another_time(run, tmp_path, entries, options, y, words):
+    result = run("beam", **write_cars(tmp_path, *entries), **options)
+    assert float(result.series[-1]["user_y_m"]) == pytest.approx(y)
+    assert words in result.process.stderr and bool(words) == ("still" in result.process.stderr)
+
+
+@pytest.mark.parametrize(
+    "options, words",
+    [({"users": 2}, "the last UE enters at 30 s"), ({"mobilityStart": 5}, "--mobilityStart is 5")],
+)
+def test_a_start_after_the_ue_has_left_is_refused(run, tmp_path, options, words):
+    process = run("beam", **write_cars(tmp_path, 0, 30), **options).process
+    assert process.returncode == 1
+    assert "node 0 ends at 4 s" in process.stderr and words in process.stderr
+
+
 @pytest.mark.parametrize("uses", [TEXT, JSON, MOVES])
 @pytest.mark.parametrize("line_end", ["\r\n", "\r", " \t\n\n"])
 def test_the_way_that_a_file_is_saved_changes_nothing(run, tmp_path, uses, line_end):
@@ -85,7 +169,8 @@ def test_the_way_that_a_file_is_saved_changes_nothing(run, tmp_path, uses, line_
         (JSON, '"Phase"', '"phi"', 2, "Phase is missing"),
         (JSON, ",[],330]", ",[]]", 2, "AODAZ has 2 time steps"),
         (CONFIG, "60e9", "60", 4, "carrierFrequency is '60'"),
-        (CONFIG, "totalTimeDuration", "length", 4, "totalTimeDuration"),
+        (CONFIG, "0.3", "0,3", 3, "totalTimeDuration is '0,3'"),
+        (CONFIG, "\t60e9", "\u00a060e9", 4, "carrierFrequency is"),
         (CODEBOOK, "NumColumns,4", "NumColumns,3", 8, "length"),
         (CODEBOOK, "NumRows,1", "Rows,1", 5, "NumRows"),
         (CODEBOOK, ";(0,0.5)\n", "\n", 9, "3 weights"),
@@ -95,7 +180,10 @@ def test_the_way_that_a_file_is_saved_changes_nothing(run, tmp_path, uses, line_
         (CODEBOOK, "\n2\n", "\n3\n", 10, "codeword 3 of 3"),
         (MOVES, "60 10", "60", 5, "setdest X Y SPEED"),
         (MOVES, "Y_ 50", "Y_ 50,5", 3, "'50,5'"),
-        (MOVES, "# A walk", "<fcd-export>", 1, "traceExporter"),
+        (MOVES, "# A walk", "<fcd-export>", 1, "SUMO's FCD"),
+        (MOVES, "# A walk", "0.0 100.0 50.0 12.5 110.0 50.0", 1, "BonnMotion"),
+        (MOVES, "# A walk", "time,x,y", 1, "CSV"),
+        (MOVES, "# A walk", '$ns_ at 0.0 "$g(0) start"', 1, "activity"),
     ],
 )
 def test_a_mistake_is_named_by_file_and_line(run, tmp_path, name, old, new, line, words):
