@@ -52,8 +52,20 @@ def create(kind: str, constructor: Any, *arguments: Any) -> Any:
     return ffi.gc(out[0], getattr(lib, f"oco_{kind}_free"))
 
 
+def refuse_masked(values: Any) -> None:
+    """NumPy would drop a mask, and use what lies under it."""
+    if isinstance(values, np.ma.MaskedArray):
+        if values.mask.any():
+            raise Error("the array has masked entries; leave them out, or give them a value")
+    elif isinstance(values, (list, tuple)) and values and isinstance(values[0], np.ndarray):
+        for row in values:
+            refuse_masked(row)
+
+
 def as_array(values: ArrayLike, dtype: DTypeLike = float) -> Array:
-    """Refuses what a cast would change: an imaginary part, a fraction, text."""
+    """Refuses what a cast would change: an imaginary part, a fraction, text, a mask."""
+    if type(values) is not np.ndarray:
+        refuse_masked(values)
     return np.asarray(values).astype(dtype, order="C", casting="same_kind", copy=False)
 
 

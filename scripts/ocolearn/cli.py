@@ -9,11 +9,16 @@ import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from . import Error, __version__, load_plugin, replay
 from .errors import UserError
+from .studies.scenarios import REPLAY
 from .studies.study import Study
+from .tables import read_missing, split_names
+
+if TYPE_CHECKING:
+    from .studies.results import Results
 
 CORES = len(os.sched_getaffinity(0))
 REPLAY_POLICIES = ["random", "ucb", "klucb", "thompson", "exp3", "track", "best-fixed", "oracle"]
@@ -40,6 +45,13 @@ def _count(text: str, least: int = 1) -> int:
 
 def _from_zero(text: str) -> int:
     return _count(text, 0)
+
+
+def _missing(text: str) -> str | float:
+    try:
+        return read_missing(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"'{text}' is not drop, mean or a number") from None
 
 
 def _make_parser() -> argparse.ArgumentParser:
@@ -110,15 +122,18 @@ def _conduct(study: Study, name: str, arguments: argparse.Namespace) -> int:
         results = replace(results, command=shlex.join(["ocolearn", *sys.argv[1:]]))
         results.save()
         print(write_report(results, CORES))
-        if left_out := results.summary(next(iter(results.done)))["config"].get("left_out"):
-            _tell_left_out(left_out)
+        _tell_of_tables(results)
     if failures:
         print(f"ocolearn: {failures} of the runs failed; see above", file=sys.stderr)
     return 1 if failures else 0
 
 
-def _tell_left_out(columns: str) -> None:
-    print(f"Left out, since it only counts the rows: the column {columns}", file=sys.stderr)
+def _tell_of_tables(results: "Results") -> None:
+    """Which rows and columns a replay used, once for each way that its cases read a table."""
+    if results.study.scenario == REPLAY:
+        notes = ("\n".join(results.summary(case).get("table_notes", [])) for case in results.done)
+        for text in filter(None, dict.fromkeys(notes)):
+            print(text, file=sys.stderr)
 
 
 def _declare_report(parser: argparse.ArgumentParser) -> None:
@@ -133,6 +148,7 @@ def _report(arguments: argparse.Namespace) -> int:
     results = load_results(arguments.folder)
     with lock(arguments.folder):
         print(write_report(results, CORES))
+    _tell_of_tables(results)
     return 0
 
 
@@ -178,6 +194,13 @@ def _declare_metric(parser: argparse.ArgumentParser) -> None:
     add(
         "--ignore", default="", metavar="COLUMNS", help="that are not features, with commas between"
     )
+    add("--keep", default="", metavar="COLUMNS", help="features that look like a time or an id")
+    add(
+        "--missing",
+        type=_missing,
+        metavar="HOW",
+        help="drop, to skip rows with missing cells; mean, or a value, to fill them in",
+    )
     add("--header", choices=["yes", "no"], help=replay.OPTIONS["header"].help)
     add("--learner", action="append", metavar="SPEC", help="give one for each (default: mdml, mxl)")
     add(
@@ -210,11 +233,10 @@ def _metric(arguments: argparse.Namespace) -> int:
     from .cross_validation import Protocol, read_data
     from .metric_report import save_metrics
 
-    ignore = [name for name in arguments.ignore.split(",") if name]
+    ignore, keep = split_names(arguments.ignore), split_names(arguments.keep)
     header = arguments.header and arguments.header == "yes"
-    data = read_data(arguments.file, arguments.label, ignore, header)
-    if data.counters:
-        _tell_left_out(", ".join(data.counters))
+    data = read_data(arguments.file, arguments.label, ignore, header, keep, arguments.missing)
+    print(*data.notes, sep="\n", file=sys.stderr)
     specs = list(dict.fromkeys(arguments.learner or ["mdml", "mxl"]))
     protocol = Protocol.suiting(
         data,

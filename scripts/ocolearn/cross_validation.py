@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,12 +24,12 @@ MOST_REPEATED_ROWS = 2000
 
 @dataclass(frozen=True)
 class Data:
-    values: Array
+    values: Array  # NaN where the training rows' mean is to stand in
     labels: Array  # numbered in the order of their first rows
     classes: list[str]
     columns: list[str]
     one_unit: bool  # as pixels have
-    counters: list[str]
+    notes: list[str]
 
 
 @dataclass(frozen=True)
@@ -39,20 +40,29 @@ class Scaling:
     axes: Array
 
     def apply(self, values: Array) -> Array:
+        values = _fill(values, self.mean)
         if self.axes.ndim == 1:
             return np.asarray((values - self.mean) * self.axes)
         return np.concatenate([(part - self.mean) @ self.axes for part in _parts(values)])
 
 
-def read_data(path: Path, label: str, ignore: list[str], header: bool | None) -> Data:
+def read_data(
+    path: Path,
+    label: str,
+    ignore: Sequence[str],
+    header: bool | None,
+    keep: Sequence[str] = (),
+    missing: str | float | None = None,
+) -> Data:
     if is_idx(path):
-        table, names = read_table(path, ignore=ignore), read_table(Path(label)).values
+        table = read_table(path, ignore=ignore, missing=missing)
+        names = read_table(Path(label), keep=["1"]).values
         if names.shape != (len(table.values), 1):
             found = f"{names.size} labels for {len(table.values)} examples"
             raise UserError(f"{label} has {found}; with IDX, --label names the labels' file")
         table.labels = [str(name) for name in names[:, 0]]
     else:
-        table = read_table(path, label, ignore, header)
+        table = read_table(path, label, ignore, header, keep, missing)
     if len(table.columns) > MAX_COLUMNS:
         raise UserError(f"{path} has {len(table.columns):,} features; the most is {MAX_COLUMNS:,}")
     table.refuse((table.values > 1e100) | (table.values < -1e100), "at most 1e100 in size")
@@ -62,7 +72,7 @@ def read_data(path: Path, label: str, ignore: list[str], header: bool | None) ->
         raise UserError(f"{path} has {found}; it needs two or more classes, of several rows each")
     _check_spelling(table)
     labels = np.array([numbers[name] for name in table.labels])
-    return Data(table.values, labels, list(numbers), table.columns, is_idx(path), table.counters)
+    return Data(table.values, labels, list(numbers), table.columns, is_idx(path), table.notes)
 
 
 def _check_spelling(table: Table) -> None:
@@ -90,6 +100,12 @@ def _parts(values: Array) -> list[Array]:
     return np.array_split(values, len(values) // 4096 + 1)
 
 
+def _fill(values: Array, mean: Array) -> Array:
+    if values.dtype.kind == "f" and (gaps := np.isnan(values)).any():
+        return np.where(gaps, mean, values)
+    return values
+
+
 def _reciprocal(deviations: Array, least: Array | float) -> Array:
     """A feature that does not vary is left at zero."""
     return np.asarray(np.divide(1, deviations, np.zeros_like(deviations), where=deviations > least))
@@ -98,6 +114,9 @@ def _reciprocal(deviations: Array, least: Array | float) -> Array:
 def fit_scaling(values: Array, components: int, one_unit: bool) -> Scaling:
     """To features of unit variance: the columns, or if `components`, that many principal ones."""
     mean = values.mean(axis=0, dtype=float)
+    if np.isnan(mean).any():
+        mean = np.nansum(values, axis=0, dtype=float) / np.isfinite(values).sum(axis=0).clip(1)
+        values = _fill(values, mean)
     if not components:
         return Scaling(mean, _reciprocal(values.std(axis=0, dtype=float), 1e-12 * abs(mean)))
     centred = (part - mean for part in _parts(values))

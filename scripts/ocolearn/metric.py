@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._library import Array, Error, as_array, check, create, doubles, ffi, lib, sizes
+from ._library import Array, Error, as_array, check, create, doubles, ffi, lib, refuse_masked, sizes
 
 
 class Metric:
@@ -17,7 +17,7 @@ class Metric:
 
     def observe(self, differences: ArrayLike, alike: ArrayLike) -> None:
         """One round: p - q and a boolean, for one pair or for several."""
-        rows = _rows("differences", np.atleast_2d(differences), self.length)
+        rows = _rows("differences", np.atleast_2d(as_array(differences)), self.length)
         flags = as_array(np.atleast_1d(alike), bool)
         _check_shape("alike", flags, (len(rows),))
         labels = ffi.from_buffer("bool[]", flags)
@@ -67,8 +67,11 @@ class _Examples:
     def __init__(self, features: ArrayLike, labels: ArrayLike) -> None:
         self.features = _rows("features", features)
         count, self.length = self.features.shape
+        refuse_masked(labels)
         _check_shape("labels", np.asarray(labels), (count,))
         self.classes, self.labels = np.unique(labels, return_inverse=True)
+        if (self.classes != self.classes).any():
+            raise Error("a label is NaN; leave out the examples that have none")
         fields = [doubles(self.features), sizes(self.labels), count, self.length]
         self.handle: Any = ffi.new("oco_examples *", fields)
 

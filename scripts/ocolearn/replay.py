@@ -13,18 +13,19 @@ import numpy as np
 
 from ._library import Array, Error, __version__, load_plugin
 from .bounds import regret_bound
+from .cells import list_some
 from .domains import grid
 from .errors import UserError
 from .experiment import run
 from .learner import Learner
-from .tables import Table, read_table
+from .tables import MEAN, Table, read_missing, read_table, split_names
 
 MAX_ROUNDS = 10**10
 MARKS = 200
 
 
 def _number(text: str) -> float:
-    if not math.isfinite(number := float(text)):
+    if not math.isfinite(number := float(text.replace("\N{MINUS SIGN}", "-"))):
         raise ValueError
     return number
 
@@ -47,6 +48,12 @@ def _chances(text: str) -> tuple[float, ...]:
 
 def _yes_or_no(text: str) -> bool:
     return ("no", "false", "0", "yes", "true", "1").index(text.lower()) > 2
+
+
+def _drop_or_number(text: str) -> str | float:
+    if (missing := read_missing(text)) == MEAN:  # of the whole column, it would tell the future
+        raise ValueError
+    return missing
 
 
 @dataclass(frozen=True)
@@ -73,6 +80,13 @@ OPTIONS = {
     "delay": Option("rounds that feedback is late by", 0, _whole(0), "a whole number from 0"),
     "gridRows": Option("the arms are a grid with this many rows", 1, *COUNT),
     "ignore": Option("columns that are not arms, by name or number, with commas between", ""),
+    "keep": Option("columns that are arms, though they look like a time or an id", ""),
+    "missing": Option(
+        "drop, to skip rows with missing cells; or a value to put in them",
+        None,
+        _drop_or_number,
+        "drop, or a number",
+    ),
     "header": Option(
         "whether the first row of numbers names the columns", None, _yes_or_no, "yes or no"
     ),
@@ -104,8 +118,10 @@ _reading = threading.Lock()
 
 
 @functools.lru_cache(maxsize=2)
-def _read(path: str, ignore: str, header: bool | None) -> Table:
-    return read_table(Path(path), ignore=list(filter(None, ignore.split(","))), header=header)
+def _read(
+    path: str, ignore: str, header: bool | None, keep: str, missing: str | float | None
+) -> Table:
+    return read_table(Path(path), None, split_names(ignore), header, split_names(keep), missing)
 
 
 @functools.lru_cache(maxsize=2)
@@ -118,14 +134,14 @@ def _as_rewards(file: tuple[Any, ...], threshold: float | None, low: float, high
     return (np.asarray(table.values, float, order="C") - low) / (high - low)
 
 
-def _load(options: dict[str, Any]) -> tuple[Array, list[str]]:
-    """The rewards, and the columns that were left out. Runs share one reading of the file."""
+def _load(options: dict[str, Any]) -> tuple[Array, Table | None]:
+    """The rewards, and the table that they came from. Runs share one reading of the file."""
     if options["means"]:
-        return np.array([options["means"]]), []
-    file = options["table"], options["ignore"], options["header"]
+        return np.array([options["means"]]), None
+    file = tuple(options[name] for name in ("table", "ignore", "header", "keep", "missing"))
     with _reading:
         rewards = _as_rewards(file, options["threshold"], options["low"], options["high"])
-        return rewards, _read(*file).counters
+        return rewards, _read(*file)
 
 
 def _make_learner(options: dict[str, Any], rewards: Array, rounds: int) -> Learner:
@@ -144,7 +160,7 @@ def _make_learner(options: dict[str, Any], rewards: Array, rounds: int) -> Learn
 def replay(given: dict[str, str], folder: Path, trial: bool = False) -> None:
     """Writes series.csv and summary.json, as a scenario program does. A trial is one round."""
     options = read_options(given)
-    rewards, left_out = _load(options)
+    rewards, table = _load(options)
     rounds = options["rounds"] or len(rewards) * options["hold"]
     if rounds > MAX_ROUNDS:
         raise UserError(f"that makes {rounds:,} rounds; the most is {MAX_ROUNDS:,}")
@@ -184,12 +200,19 @@ def replay(given: dict[str, str], folder: Path, trial: bool = False) -> None:
         metrics["regret_bound"] = None
         if learner and options["delay"] == 0:
             metrics["regret_bound"] = regret_bound(learner.spec, rewards[0], rounds)
+    used = {
+        "arms": rewards.shape[1],
+        "rows": len(rewards),
+        "columns": list_some(table.columns) if table else "",
+        "left_out": ", ".join(table.counters) if table else "",
+    }
     summary = {
         "format": 1,
         "scenario": "replay",
         "policy": options["policy"],
         "run": options.pop("RngRun"),
-        "config": options | {"arms": rewards.shape[1], "left_out": ", ".join(left_out)},
+        "config": options | used,
+        "table_notes": table.notes if table else [],
         "versions": {"ocolearn": __version__},
         "metrics": metrics,
     }

@@ -1,33 +1,26 @@
-"""Users' tables: text as spreadsheets save it, .npy and IDX."""
+"""Users' tables, in text, .npy or IDX: which rows and columns are used, and a record of that."""
 
-import csv
 import gzip
 import io
-import itertools
 import math
 import re
-import statistics
 import unicodedata
 import zlib
-from array import array
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from ._library import Array
+from .cells import NO_LABEL, Sheet, as_number, find_column, list_some, show_column, show_place
+from .counters import Findings, find_counters
 from .errors import UserError
 
 MAX_BYTES = 2**31
-SEPARATORS = "\t;|,"
-HEAD_ROWS = 50  # that decide the layout
-COUNTER = re.compile(r"|unnamed.*|id|index|row|round|slot|step|sample|t|time([\W_].*|stamp)?")
-THOUSANDS = re.compile(r"\s*[+-]?[1-9]\d{0,2},\d{3}\s*")
-MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "?"}
+THOUSANDS = re.compile(r"\s*\W?[1-9]\d{0,2},\d{3}\s*")
 IDX_TYPES = {8: "u1", 9: "i1", 11: ">i2", 12: ">i4", 13: ">f4", 14: ">f8"}
-
-Row = tuple[int, list[str]]  # with its line in the file
+DROP, MEAN = "drop", "mean"
 
 
 @dataclass
@@ -36,13 +29,14 @@ class Table:
     values: Array
     columns: list[str]  # each one's name, or its number from 1
     lines: Sequence[int]  # each row's line in the file, or its number from 1
-    labels: list[str] = field(default_factory=list)
-    counters: list[str] = field(default_factory=list)  # columns that only count the rows
+    labels: list[str]
+    counters: list[str]  # the columns that were left out unasked
+    notes: list[str]  # what was used and what was not, for the user
 
     def refuse(self, bad: Array, valid: str) -> None:
         if bad.any():
             row, column = divmod(int(bad.argmax()), bad.shape[1])
-            place = _place(self.path, self.lines[row], self.columns[column])
+            place = show_place(self.path, self.lines[row], self.columns[column])
             raise UserError(f"{place} is {self.values[row, column]:g}; it must be {valid}")
 
 
@@ -50,27 +44,80 @@ def is_idx(path: Path) -> bool:
     return bool(re.search(r"idx\d?(-\w+)?(\.gz)?$", path.name, re.IGNORECASE))
 
 
+def split_names(text: str) -> list[str]:
+    return [name for name in text.split(",") if name.strip()]
+
+
+def read_missing(text: str) -> str | float:
+    """The value of --missing."""
+    if (word := text.strip().lower()) in (DROP, MEAN):
+        return word
+    if (number := as_number(text)) is None or not math.isfinite(number):
+        raise ValueError
+    return number
+
+
 def read_table(
-    path: Path, label: str | None = None, ignore: Sequence[str] = (), header: bool | None = None
+    path: Path,
+    label: str | None = None,
+    ignore: Sequence[str] = (),
+    header: bool | None = None,
+    keep: Sequence[str] = (),
+    missing: str | float | None = None,
 ) -> Table:
-    """Finite numbers, but for the column `label`. Columns go by name, or by number from 1."""
-    try:
-        if is_idx(path) or path.suffix.lower() == ".npy":
-            table = _read_array(path, label, ignore)
-        else:
-            table = _read_text(path, label, ignore, header)
-    except UnicodeDecodeError as error:
-        raise UserError(f"{path}: save it as CSV in UTF-8 ({error.reason})") from None
-    except (csv.Error, ValueError, EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise UserError(f"{path}: {error}") from None
+    """Examples if there is a `label` column, and else measurements of one quantity. Columns go by
+    name, or by number from 1. The values are finite; but under MEAN, missing ones are left NaN."""
+    sheet = _read_sheet(path, label, [*ignore, *keep], header)
+    names = sheet.columns
+    ignored, wanted = ({find_column(path, names, name) for name in some} for some in (ignore, keep))
+    for column in ignored & wanted:
+        raise UserError(f"{path}: column {show_column(names[column])} is both ignored and kept")
+    labelled = None if label is None else find_column(path, names, label)
+    offered = [c for c in range(len(names)) if c not in ignored and c != labelled]
+    found = Findings() if is_idx(path) else find_counters(sheet, offered, label is None)
+    left_out = {column: what for column, what in found.certain.items() if column not in wanted}
+    kept = [column for column in offered if column not in left_out]
+    for column in left_out:
+        if not np.isnan(sheet.values[:, column]).mean() > 0.5:  # a word there marks a row of totals
+            _check_words(sheet, [column])
+    _check_words(sheet, kept)
+    _check_commas(sheet, kept)
+    _refuse_doubtful(sheet, {c: what for c, what in found.doubtful.items() if c not in wanted})
+
+    notes = [
+        f"Left out the column {show_column(names[c])}: it {what}. --keep would use it."
+        for c, what in left_out.items()
+    ]
+    if ordered := [names[column] for column in found.measured if column not in wanted]:
+        notes.append(f"Taken as measurements, though they run in order: {list_some(ordered)}.")
+    values = sheet.values if len(kept) == len(names) else sheet.values[:, kept]
+    labels = [] if labelled is None else _read_labels(sheet, labelled, missing)
+    counters = [names[column] for column in left_out]
+    table = Table(path, values, [names[c] for c in kept], sheet.lines, labels, counters, notes)
+    if values.size:
+        _mend_gaps(table, sheet, kept, missing)
     if table.values.size == 0:
-        raise UserError(f"{path} has no numbers")
-    table.refuse(~np.isfinite(table.values), "a finite number")
+        raise UserError(" ".join([f"{path} has no numbers to use.", *notes]))
+    if table.values.dtype.kind == "f":
+        table.refuse(np.isinf(table.values), "a finite number")
+    count = f"{len(table.values):,} rows and {len(kept):,} columns"
+    notes.insert(0, f"Used {count} of {path.name}: {list_some(table.columns)}.")
     return table
 
 
-def _place(path: Path, line: int, column: str) -> str:
-    return f"{path}: row {line}, column {column if column.isdigit() else repr(column)}"
+def _read_sheet(path: Path, label: str | None, named: Sequence[str], header: bool | None) -> Sheet:
+    try:
+        data = _read_bytes(path)
+        if is_idx(path) or path.suffix.lower() == ".npy":
+            values = _read_idx(data) if is_idx(path) else _read_npy(data)
+            return Sheet(path, values, None, range(1, len(values) + 1))
+        from .table_text import read_text  # pandas is slow to import
+
+        return read_text(path, data, label, named, header)
+    except UnicodeDecodeError as error:
+        raise UserError(f"{path}: save it as CSV in UTF-8 ({error.reason})") from None
+    except (ValueError, EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise UserError(f"{path}: {error}") from None
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -80,17 +127,6 @@ def _read_bytes(path: Path) -> bytes:
         if len(data) <= MAX_BYTES:
             return bytes(data)
     raise UserError(f"{path} is larger than 2 GiB")
-
-
-def _find_column(path: Path, names: list[str], wanted: str) -> int:
-    key = wanted.strip().casefold()
-    found = [i for i, name in enumerate(names) if name.casefold() == key]
-    if not found and re.fullmatch(r"-?\d+", key) and 0 < abs(int(key)) <= len(names):
-        return int(key) - 1 if int(key) > 0 else len(names) + int(key)
-    if len(found) != 1:
-        shown = ", ".join(names[:30]) + (", ..." if len(names) > 30 else "")
-        raise UserError(f"{path} has {len(found) or 'no'} columns named '{wanted}'; it has {shown}")
-    return found[0]
 
 
 def _read_idx(data: bytes) -> Array:
@@ -103,167 +139,105 @@ def _read_idx(data: bytes) -> Array:
     return values.reshape(shape[0], math.prod(shape[1:]))
 
 
-def _read_array(path: Path, label: str | None, ignore: Sequence[str]) -> Table:
-    data = _read_bytes(path)
-    if is_idx(path):
-        values = _read_idx(data)
-    else:
-        values = np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)  # type: ignore
+def _read_npy(data: bytes) -> Array:
+    values: Array = np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)  # type: ignore
     if values.ndim != 2 or values.dtype.kind not in "biuf":
         found = f"{values.dtype} of shape {values.shape}"
         raise ValueError(f"it holds {found}; it must be rows and columns of real numbers")
-    names = [str(i + 1) for i in range(values.shape[1])]
-    lines = range(1, len(values) + 1)
-    unwanted = [_find_column(path, names, name) for name in ignore]
-    labels = []
-    if label is not None:
-        unwanted.append(_find_column(path, names, label))
-        cells = zip(lines, values[:, unwanted[-1]].tolist())
-        labels = [_read_label(path, line, names[unwanted[-1]], str(cell)) for line, cell in cells]
-    kept = [i for i in range(len(names)) if i not in unwanted]
-    values = values[:, kept] if unwanted else values
-    return Table(path, values, [names[i] for i in kept], lines, labels)
+    return values
 
 
-def _as_number(cell: str) -> float | None:
-    try:
-        return float(cell.replace(",", "."))
-    except ValueError:
-        return None
+def _describe_cell(sheet: Sheet, row: int, column: int, empty: str = "empty") -> str:
+    cell = sheet.texts[column][row] if column in sheet.texts else str(sheet.values[row, column])
+    found = "nan" if cell.strip().lower() == "nan" else f"'{cell}'" if cell.strip() else empty
+    return f"{show_place(sheet.path, sheet.lines[row], sheet.columns[column])} is {found}"
 
 
-def _split(data: bytes) -> tuple[Iterator[Row], str]:
-    """The rows that are not empty, and their separator: that of the last line, which is data."""
-    lines = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").readlines()
-    last = next((line for line in reversed(lines) if line.strip()), "")
-    separator = next((mark for mark in SEPARATORS if mark in re.sub(r'"[^"]*"', "", last)), " ")
-    if separator == " ":
-        lines = [line.strip() + "\n" for line in lines]
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    return ((reader.line_num, row) for row in reader if any(map(str.strip, row))), separator
+def _check_words(sheet: Sheet, columns: list[int]) -> None:
+    for column in filter(sheet.texts.__contains__, columns):
+        rows = np.flatnonzero(np.isnan(sheet.values[:, column]))
+        for row in (row for row in rows if as_number(sheet.texts[column][row]) is None):
+            hint = ", or the column be left out with --ignore" * (2 * len(rows) > len(sheet.lines))
+            raise UserError(f"{_describe_cell(sheet, row, column)}; it must be a number{hint}")
 
 
-def _filled(cells: list[str]) -> int:
-    """How many cells there are, up to the last with something in it."""
-    return max(i for i, cell in enumerate(cells) if cell.strip()) + 1
-
-
-def _is_words(cells: list[str]) -> bool:
-    """A title or a header; not a row whose numbers are all missing."""
-    missing = [cell.strip().casefold() in MISSING for cell in cells[: _filled(cells)]]
-    return all(_as_number(cell) is None for cell in cells) and not all(missing[:2])
-
-
-def _find_header(path: Path, head: list[Row], header: bool | None) -> tuple[list[str], int]:
-    """The columns' names, and how many rows come before the data. A title is a short row."""
-    width = statistics.mode(_filled(cells) for _, cells in reversed(head))
-    unnamed = [str(i + 1) for i in range(width)]
-    for index, (line, cells) in enumerate(head):
-        names = [cell.strip() for cell in cells[: _filled(cells)]]
-        if _is_words(cells):
-            if len(names) >= width:
-                return names, index + 1
-            continue
-        numbers = [_as_number(name) for name in names]
-        counts = [list(range(first, first + len(names))) for first in (0, 1)]
-        if header is None and len(names) > 2 and numbers in counts:
-            raise UserError(f"{path}: row {line} counts up; say if it is a header, with --header")
-        # Such as time,-45,0,45; or an index with no name, then the columns' numbers.
-        is_indexed = (
-            COUNTER.fullmatch(names[0].lower())
-            if names[0]
-            else numbers[1:] in [row[:-1] for row in counts]
+def _check_commas(sheet: Sheet, columns: list[int]) -> None:
+    """Commas in numbers were read as decimal marks; this notices where they may group thousands."""
+    texts = [column for column in columns if column in sheet.texts]
+    cells = {c for column in texts for c in sheet.texts[column][~np.isnan(sheet.values[:, column])]}
+    marked = {cell for cell in cells if "," in cell}
+    points = not sheet.pointed.isdisjoint(columns) or any("." in cell for cell in cells)
+    whole = len(texts) < len(columns) or len(marked) < len(cells)
+    if marked and (points or whole and all(map(THOUSANDS.fullmatch, marked))):
+        rows = zip(sheet.lines, *(sheet.texts[column] for column in texts))
+        line, cell = next((line, cell) for line, *row in rows for cell in row if cell in marked)
+        raise UserError(
+            f"{sheet.path}: in row {line}, the comma of '{cell}' may mark decimals "
+            "or thousands; save all numbers with one decimal mark, and no grouping"
         )
-        if header or header is None and is_indexed:
-            return names, index + 1
-        if index and _filled(head[index - 1][1]) == width - 1 > 1:
-            raise UserError(
-                f"{path}: row {head[index - 1][0]} names {width - 1} columns, but there are {width}"
-            )
-        return unnamed, index
-    return unnamed, len(head)
 
 
-def _is_counter(name: str, cells: list[str]) -> bool:
-    """Named like a row's number or time, and never falling."""
-    numbers = [_as_number(cell) for cell in cells]
-    steps = zip(numbers, numbers[1:])
-    rises = all(a is None or b is None or a < b for a, b in steps)
-    return bool(COUNTER.fullmatch(name.casefold())) and rises and len(cells) > 1
+def _refuse_doubtful(sheet: Sheet, doubtful: dict[int, str]) -> None:
+    if doubtful:
+        names = sheet.columns
+        found = [f"column {show_column(names[c])} {doubtful[c]}" for c in sorted(doubtful)]
+        plain = re.compile(r"[^\W\d]\w*").fullmatch
+        chosen = ",".join(names[c] if plain(names[c]) else str(c + 1) for c in sorted(doubtful))
+        raise UserError(
+            f"{sheet.path}: {list_some(found)}. A time, an index or an id would spoil the result; "
+            f"give --ignore={chosen} for one of those, or --keep={chosen} for a measurement"
+        )
 
 
-def _read_label(path: Path, line: int, column: str, cell: str) -> str:
-    if cell.strip().casefold() in MISSING:
-        raise UserError(f"{_place(path, line, column)} is '{cell}'; it must be a label")
-    number = _as_number(cell)
-    return (
-        " ".join(unicodedata.normalize("NFKC", cell).split())
-        if number is None
-        else repr(number).removesuffix(".0")
-    )
+def _read_labels(sheet: Sheet, column: int, missing: str | float | None) -> list[str]:
+    """Empty for a row without one."""
+    cells = sheet.texts[column] if column in sheet.texts else sheet.values[:, column].astype(str)
+    spelt = {cell: _spell_label(cell) for cell in set(cells)}
+    labels = [spelt[cell] for cell in cells]
+    if missing is None and "" in labels:
+        found = _describe_cell(sheet, labels.index(""), column, "''")
+        raise UserError(f"{found}; it must be a label, or give --missing=drop to skip such rows")
+    return labels
 
 
-def _read_text(path: Path, label: str | None, ignore: Sequence[str], header: bool | None) -> Table:
-    rows, separator = _split(_read_bytes(path))
-    head = list(itertools.islice(rows, HEAD_ROWS))
-    if not head:
-        raise UserError(f"{path} is empty")
-    names, start = _find_header(path, head, header)
-    unwanted = [_find_column(path, names, name) for name in ignore]
-    labelled = None if label is None else _find_column(path, names, label)
-    kept = [i for i in range(len(names)) if i not in unwanted and i != labelled]
-    sample = [cells for _, cells in head[start:] if len(cells) >= len(names)]
-    counters = [i for i in kept if _is_counter(names[i], [cells[i] for cells in sample])]
-    kept = [i for i in kept if i not in counters]
-    names = [name or str(i + 1) for i, name in enumerate(names)]
-
-    values, lines, labels = array("d"), array("q"), []
-    commas = _Commas()
-    for line, cells in itertools.chain(head[start:], rows):
-        if len(cells) > len(names) and _filled(cells) > len(names):
-            found = f"{_filled(cells)} cells, split at {separator!r}"
-            raise UserError(f"{path}: row {line} has {found}; the table has {len(names)} columns")
-        cells += [""] * (len(names) - len(cells))
-        numbers = cells if len(kept) == len(cells) else [cells[i] for i in kept]
-        try:
-            values.extend(map(float, commas.as_points(line, numbers)))
-        except ValueError:
-            column = next(i for i in kept if _as_number(cells[i]) is None)
-            found = f"'{cells[column]}'" if cells[column].strip() else "empty"
-            place = _place(path, line, names[column])
-            hint = "" if lines else ", or the column be left out with --ignore"
-            raise UserError(f"{place} is {found}; it must be a number{hint}") from None
-        lines.append(line)
-        if labelled is not None:
-            labels.append(_read_label(path, line, names[labelled], cells[labelled]))
-    commas.check(path)
-    numbers_read = np.frombuffer(values).reshape(len(lines), len(kept))
-    left_out = [names[i] for i in counters]
-    return Table(path, numbers_read, [names[i] for i in kept], lines, labels, left_out)
+def _spell_label(cell: str) -> str:
+    if cell.strip().casefold() in NO_LABEL:
+        return ""
+    number = as_number(cell) if any(map(str.isdigit, cell)) else None
+    if number is None:
+        return " ".join(unicodedata.normalize("NFKC", cell).split())
+    return repr(number).removesuffix(".0")
 
 
-class _Commas:
-    """Reads commas in numbers as decimal marks, and notices where they may group thousands."""
-
-    def __init__(self) -> None:
-        self.first: tuple[int, str] | None = None
-        self.sure = self.points = self.whole = False
-
-    def as_points(self, line: int, cells: list[str]) -> list[str]:
-        joined = "".join(cells)
-        self.points = self.points or "." in joined
-        self.whole = self.whole or joined.count(",") < len(cells)
-        if "," not in joined:
-            return cells
-        if not self.sure:
-            marked = [cell for cell in cells if "," in cell]
-            self.first = self.first or (line, marked[0])
-            self.sure = not all(map(THOUSANDS.fullmatch, marked))
-        return [cell.replace(",", ".") for cell in cells]
-
-    def check(self, path: Path) -> None:
-        if self.first and (self.points or self.whole and not self.sure):
-            raise UserError(
-                f"{path}: in row {self.first[0]}, the comma of '{self.first[1]}' may mark decimals "
-                "or thousands; save all numbers with one decimal mark, and no grouping"
-            )
+def _mend_gaps(table: Table, sheet: Sheet, kept: list[int], missing: str | float | None) -> None:
+    """A round with no measurement at all is skipped. Any other gap needs `missing`."""
+    gaps = np.isnan(table.values)
+    if table.labels:
+        skipped, why = np.array([not label for label in table.labels]), "no label"
+    else:
+        skipped, why = gaps.all(axis=1), "no measurement"
+    if not isinstance(missing, float):
+        for column in np.flatnonzero(gaps[~skipped].all(axis=0) & ~skipped.all())[:1]:
+            found = _describe_cell(sheet, 0, kept[column])
+            raise UserError(f"{found}, and the column has no values; leave it out with --ignore")
+    gaps[skipped] = False
+    if missing == DROP and gaps.any():
+        skipped, why = skipped | gaps.any(axis=1), "missing cells"
+    elif missing is None and gaps.any():
+        row, column = divmod(int(gaps.argmax()), len(kept))
+        fill = "--missing=mean" if table.labels else "a value, as in --missing=-120,"
+        raise UserError(
+            f"{_describe_cell(sheet, row, kept[column])}; give --missing=drop to skip the rows "
+            f"with missing cells, or {fill} to fill them in"
+        )
+    elif gaps.any():
+        value = "their column's mean in the training rows" if missing == MEAN else f"{missing:g}"
+        table.notes.append(f"Filled in missing cells ({gaps.sum():,}) with {value}.")
+        if isinstance(missing, float):
+            table.values = np.where(gaps, missing, table.values)
+    if skipped.any():
+        lines = np.asarray(table.lines)
+        rows = list_some(lines[skipped].tolist())
+        table.notes.append(f"Skipped rows with {why} ({skipped.sum():,}): {rows}.")
+        table.values, table.lines = table.values[~skipped], lines[~skipped].tolist()
+        table.labels = [label for label, skip in zip(table.labels, skipped) if not skip]

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 from conftest import command
-from sklearn import datasets, decomposition, neighbors, pipeline, preprocessing
+from sklearn import datasets, decomposition, impute, neighbors, pipeline, preprocessing
 
 import ocolearn as oco
 from ocolearn.cross_validation import Protocol, assign_folds, read_data
@@ -48,12 +48,17 @@ def test_digits_reduced_by_pca_beat_euclidean(tmp_path):
     assert max(error["mdml"], error["mxl"]) < error["euclidean"]
 
 
-@pytest.mark.parametrize("components", [0, 10])
-def test_the_euclidean_row_is_scikit_learns_with_scaling_inside_each_fold(tmp_path, components):
-    data = read_data(save(tmp_path, datasets.load_breast_cancer()), "class", [], None)
+@pytest.mark.parametrize("components, gaps", [(0, 0), (10, 0), (0, 0.3), (10, 0.3)])
+def test_the_euclidean_row_is_scikit_learns_fitted_inside_each_fold(tmp_path, components, gaps):
+    cancer = datasets.load_breast_cancer()
+    cancer.data[np.random.default_rng(1).random(cancer.data.shape) < gaps] = np.nan
+    data = read_data(save(tmp_path, cancer), "class", [], None, missing="mean")
     reduce = [decomposition.PCA(components, whiten=True, svd_solver="full")] if components else []
     model = pipeline.make_pipeline(
-        preprocessing.StandardScaler(), *reduce, neighbors.KNeighborsClassifier(3)
+        impute.SimpleImputer(),
+        preprocessing.StandardScaler(),
+        *reduce,
+        neighbors.KNeighborsClassifier(3),
     )
     for fold in range(5):
         test = assign_folds(data.labels, 5, [1, 0]) == fold
@@ -66,6 +71,32 @@ def test_random_labels_cannot_be_learnt(tmp_path):
     noise = datasets.load_iris()
     noise.data = np.random.default_rng(1).normal(size=(150, 60))
     assert min(errors(tmp_path, noise, "--repeats=2").values()) > 0.55
+
+
+def test_the_rows_numbers_do_not_give_away_sorted_classes(tmp_path):
+    noise = np.random.default_rng(1).normal(size=(90, 3))
+    np.savetxt(tmp_path / "t.data", np.c_[1:91, noise, np.arange(90) // 30], "%g", ",")
+    process = command("metric", "t.data", "--label=-1", "--json", "--repeats=2", cwd=tmp_path)
+    assert min(json.loads(process.stdout)["error"].values()) > 0.55
+    assert "90 rows and 3 columns" in process.stderr and "Left out the column 1" in process.stderr
+
+
+def test_what_lies_under_a_mask_is_never_used():
+    values, labels = np.ma.masked_greater(np.arange(24.0).reshape(8, 3), 22), np.arange(8) % 2
+    for call in [
+        lambda: oco.run(oco.Learner("ucb:high=30", oco.arms(3)), values),
+        lambda: oco.run("oracle", list(values)),
+        lambda: oco.fit_metric(values, labels),
+        lambda: oco.fit_metric(values.data, np.ma.masked_equal(labels, 0)),
+        lambda: oco.classify(values.data, labels, values),
+        lambda: oco.Metric(3, 1).observe(values[-1], True),
+        lambda: oco.simplex(3).project(values[-1]),
+    ]:
+        with pytest.raises(oco.Error, match="masked"):
+            call()
+    assert oco.run("oracle", values[:7]).earned[-1] == values[:7, 2].sum()
+    with pytest.raises(oco.Error, match="NaN"):
+        oco.fit_metric(values.data, np.where(labels, 1, np.nan))
 
 
 @pytest.mark.parametrize(

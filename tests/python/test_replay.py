@@ -1,8 +1,10 @@
 """ocolearn replay, and the study of proven bounds."""
 
+import json
+
 import numpy as np
 import pytest
-from conftest import ROOT, command, rows_of
+from conftest import ROOT, command, rows_of, study
 
 import ocolearn as oco
 
@@ -37,6 +39,27 @@ def test_values_can_be_scaled_in_place_of_a_threshold(tmp_path):
     )
 
 
+def test_a_study_records_and_prints_what_each_table_gave(tmp_path):
+    timed = np.c_[np.arange(40) // 2, POWERS]
+    timed[3, 1:] = np.nan
+    np.savetxt(tmp_path / "clean.csv", np.delete(POWERS, 3, axis=0), "%.2f", ",")
+    np.savetxt(tmp_path / "timed.csv", timed, "%.2f", ",", header="frame,a,b,c,d,e", comments="")
+    process = study(
+        tmp_path,
+        'scenario = "replay"\npolicies = ["klucb"]\nruns = 1\n[options]\nthreshold = -68\n'
+        '[sweep]\ntable = ["clean.csv", "timed.csv"]',
+    )
+    clean, other = rows_of(tmp_path)
+    assert clean["reward_mean"] == other["reward_mean"]
+    summaries = [json.loads(path.read_text()) for path in tmp_path.glob("out/runs/*/1/summary.json")]
+    (summary,) = (each for each in summaries if each["config"]["left_out"] == "frame")
+    used, left_out, skipped = summary["table_notes"]
+    assert used == "Used 39 rows and 5 columns of timed.csv: a, b, c, d, e."
+    assert "'frame'" in left_out and skipped.endswith("no measurement (1): 5.")
+    for output in (process.stderr, command("report", tmp_path / "out").stderr):
+        assert "\n".join(summary["table_notes"]) in output and "of clean.csv" in output
+
+
 @pytest.mark.parametrize(
     "arguments, words",
     [
@@ -45,6 +68,8 @@ def test_values_can_be_scaled_in_place_of_a_threshold(tmp_path):
         (["--threshold=0", "--hold=0"], "hold is '0'"),
         (["--threshold=0", "--gridRows=2"], "5 arms"),
         (["--threshold=0", "--policy=mxl"], "thompson"),
+        (["--threshold=0", "--missing=mean"], "drop, or a number"),
+        (["--threshold=0", "--ignore=a", "--keep=1"], "both ignored and kept"),
         (["--means=0.5"], "either a table or means"),
     ],
 )

@@ -25,6 +25,12 @@ FORMS = {
     "padding": CLEAN.replace(",", " , ").replace("kind", "KIND"),
     "trailing separators": CLEAN.replace("\n", ",,\n"),
     "quoted decimal commas": '"' + EUROPEAN.replace(";", '","').replace("\n", '"\n"')[:-1],
+    "a Unicode minus": CLEAN.replace("-", "\N{MINUS SIGN}"),
+    "a doubled tab": CLEAN.replace(",", "\t").replace("\tz", "\t\tz"),
+    "every tab doubled": CLEAN.replace(",", "\t\t"),
+    "NumPy's header": "# " + CLEAN.replace("x y", '"x y"').replace(",", " "),
+    "details with numbers": "Exported,2024\n" + CLEAN,
+    "a line end in a name": CLEAN.replace("a,", '"a\n(dB)",'),
     "an index": "".join(f"{i},{line}\n" for i, line in zip(["", 0, 1, 2], CLEAN.splitlines())),
 }
 
@@ -57,6 +63,65 @@ def test_a_header_of_numbers_is_never_taken_for_data(tmp_path):
 
 
 @pytest.mark.parametrize(
+    "first, label",
+    [
+        ("T,2,2", "1"),
+        ("id,2,2", "1"),
+        ("time,2,2", "-3"),
+        ("x,?,?", "1"),
+        ("x", "1"),
+        ("x,\N{MINUS SIGN}1,\N{MINUS SIGN}2", "1"),
+        (",0,1", "1"),
+    ],
+)
+def test_no_row_is_lost_to_a_guess_at_the_header(tmp_path, first, label):
+    table = read(tmp_path, f"{first}\nx,5,1\ny,3,4\nx,9,0\n", label=label, missing=0.0)
+    assert table.lines[0] == 1 or "Skipped rows with no label (1): 1." in table.notes
+
+
+@pytest.mark.parametrize("first", ["-45,0,45", "2412,2437,2484", "10,20,30", "0,1,2", "#REF!,8,3"])
+def test_a_first_row_that_may_be_a_header_is_asked_about(tmp_path, first):
+    rows = np.random.default_rng(1).uniform(5, 35, (20, 3)).round(2)
+    text = "\n".join([first, *(",".join(map(str, row)) for row in rows)])
+    with pytest.raises(UserError, match="row 1 .* --header=yes"):
+        read(tmp_path, text)
+    assert np.array_equal(read(tmp_path, text, header=True).values, rows)
+
+
+def test_numbered_columns_beside_a_named_label(tmp_path):
+    table = read(tmp_path, "0,1,class\n5,6,x\n7,3,y\n", label="class")
+    assert table.values.tolist() == [[5, 6], [7, 3]]
+
+
+@pytest.mark.parametrize("cell", ["", " ", "?", "NA", "N/A", "#N/A", "nan", "NULL", "None", "-"])
+@pytest.mark.parametrize("separator", [",", "\t"])
+def test_missing_cells_are_dropped_or_filled_when_asked(tmp_path, cell, separator):
+    text = f"1,5,2\n{cell},{cell},{cell}\n4,{cell},3\n2,7,1\n".replace(",", separator)
+    with pytest.raises(UserError, match="row 3, column 2 .* --missing=drop"):
+        read(tmp_path, text)
+    dropped, filled = (read(tmp_path, text, missing=how) for how in ("drop", -9.0))
+    assert dropped.values.tolist() == [[1, 5, 2], [2, 7, 1]] and dropped.notes[1].endswith("3.")
+    assert filled.values.tolist() == [[1, 5, 2], [4, -9, 3], [2, 7, 1]]
+    assert "(1) with -9" in filled.notes[1]
+
+
+def test_tabs_that_end_empty_cells_are_not_joined(tmp_path):
+    table = read(tmp_path, "\t5\t2\n4\t\t3\n2\t7\t\n\t1\t6\n", missing=0.0)
+    assert table.values.tolist() == [[0, 5, 2], [4, 0, 3], [2, 7, 0], [0, 1, 6]]
+
+
+def test_classes_that_look_like_missing_numbers_are_classes(tmp_path):
+    table = read(tmp_path, "3,-\n1,+\n2,None\n5,True\n4,1.0\n", label="2")
+    assert table.labels == ["-", "+", "None", "True", "1"]
+
+
+def test_numbers_are_read_to_the_last_bit(tmp_path):
+    values = np.random.default_rng(1).normal(size=(200, 3))
+    text = "\n".join(",".join(map(repr, row)) for row in values.tolist())
+    assert np.array_equal(read(tmp_path, text).values, values)
+
+
+@pytest.mark.parametrize(
     "text, words",
     [
         (CLEAN.replace("1000", ""), "row 3, column 'b' is empty"),
@@ -67,6 +132,9 @@ def test_a_header_of_numbers_is_never_taken_for_data(tmp_path):
         (CLEAN.replace("1.5,-2", ","), "row 2, column 'a' is empty"),
         (CLEAN.replace(",z", ","), "row 3, column 'kind' is ''"),
         (CLEAN.replace(",z", ",z,9"), "row 3 has 4 cells"),
+        (CLEAN + "2,1,z\n" * 60 + "\n1,2,z,9,9\n", "row 66 has 5 cells"),
+        (CLEAN.replace(",z", ',"z'), "never closed"),
+        (CLEAN.replace("1000", "1_000"), "row 3, column 'b' is '1_000'"),
         (CLEAN.replace("1000", '"1,000"'), "row 3, the comma of '1,000'"),
         ("a;b;kind\n950;1,200;x\n", "decimals or thousands"),
         (CLEAN.replace("kind", "class"), "no columns named 'kind'; it has a, b, class"),

@@ -1,0 +1,224 @@
+"""A table in text: its separator, titles and header. pandas reads the cells."""
+
+import io
+import math
+import re
+import statistics
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .cells import DATE, Sheet, as_number, find_column, name_columns
+from .counters import hints_at_counter
+from .errors import UserError
+
+SEPARATORS = "\t;|,"
+HEAD_ROWS = 50  # that decide the layout
+
+Row = list[str]
+
+
+def read_text(
+    path: Path, data: bytes, label: str | None, named: Sequence[str], header: bool | None
+) -> Sheet:
+    """`named` are the other columns that the user has spoken of."""
+    lines, numbers, separator = _split_lines(data)
+    if not lines:
+        raise UserError(f"{path} is empty")
+    widest = max(line.count(separator) for line in lines[:HEAD_ROWS]) + 1
+    text = "\n".join(lines).encode()
+    del lines
+    try:
+        top = _parse(text, separator, widest, dtype=str, nrows=HEAD_ROWS)
+        head = [_trim(row) for row in top.to_numpy().tolist()]
+        names, start = _Head(path, head, numbers, label, named).find_header(header)
+        width = len(names) if names else _usual_width(head)
+        columns = name_columns(names or [""] * width)
+        as_text = {} if label is None else {find_column(path, columns, label): str}
+        frame = _parse(text, separator, widest, dtype=as_text, skiprows=start)
+    except pd.errors.ParserError as error:
+        if found := re.search(r"line (\d+), saw (\d+)", str(error)):
+            raise _too_long(path, numbers[int(found[1]) - 1], int(found[2]), separator) from None
+        raise UserError(f"{path} has a quotation mark that is never closed") from None
+    numbers = numbers[len(numbers) - len(frame) :]  # a header's cell can hold a line end
+    for extra in reversed(range(width, widest)):
+        for row in np.flatnonzero(frame[extra].astype(str).str.strip())[:1]:
+            raise _too_long(path, numbers[row], extra + 1, separator)
+
+    sheet = Sheet(path, np.empty((len(frame), width), order="F"), names, numbers)
+    for column in range(width):
+        cells = frame[column]
+        if cells.dtype == object:
+            sheet.texts[column] = cells.astype(str).to_numpy()
+            codes, spellings = pd.factorize(sheet.texts[column])
+            cells = np.array([as_number(cell) for cell in spellings], float)[codes]
+        elif cells.dtype == float:
+            sheet.pointed.add(column)
+        sheet.values[:, column] = cells
+    return sheet
+
+
+def _parse(text: bytes, separator: str, width: int, **options: Any) -> pd.DataFrame:
+    return pd.read_csv(
+        io.BytesIO(text),
+        sep=separator,
+        names=range(width),
+        skipinitialspace=True,
+        na_filter=False,
+        low_memory=False,
+        float_precision="round_trip",  # so that a value can equal a threshold
+        **options,
+    )
+
+
+def _too_long(path: Path, line: int, cells: int, separator: str) -> UserError:
+    found = f"{cells} cells, split at {separator!r}"
+    return UserError(f"{path}: row {line} has {found}; that is more than the table has columns")
+
+
+def _split_lines(data: bytes) -> tuple[list[str], list[int], str]:
+    """The lines that are not empty, their numbers, and the separator of the last, which is data."""
+    every = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").readlines()
+    if b"\0" in data:
+        raise ValueError("it is not text; save it as CSV in UTF-8")
+    last = re.sub(r'"[^"]*"', "", next((line for line in reversed(every) if line.strip()), ""))
+    separator = next((mark for mark in SEPARATORS if mark in last), " ")
+    empty = re.compile(rf'(?:[\s{separator}]|"")*')
+    numbers = [number for number, line in enumerate(every, 1) if not empty.fullmatch(line)]
+    lines = [every[number - 1] for number in numbers]
+    if separator == " ":
+        lines = [" ".join(line.split()) for line in lines]
+    elif separator == "\t" and re.search(rb"[\t\n] *\t", data):
+        lines = _undouble_tabs(lines)
+    return [line.rstrip(f"{separator} \n") for line in lines], numbers, separator
+
+
+def _undouble_tabs(lines: list[str]) -> list[str]:
+    """In a row that lacks no cell, a further tab only aligns. But where all such rows have as many
+    tabs, in different places, each tab ends a cell."""
+    filled = [tuple(bool(cell.strip()) for cell in line.split("\t")) for line in lines]
+    width = max(map(sum, filled))
+    patterns = {pattern for pattern in filled if sum(pattern) == width}
+    if len(patterns) > 1 and len(set(map(len, patterns))) == 1:
+        return lines
+    return [
+        re.sub(r"\s*\t\s*", "\t", line.strip()) if pattern in patterns else line
+        for line, pattern in zip(lines, filled)
+    ]
+
+
+def _trim(cells: Row) -> Row:
+    cells = [cell.strip() for cell in cells]
+    return cells[: max((i for i, cell in enumerate(cells) if cell), default=0) + 1]
+
+
+def _usual_width(head: list[Row]) -> int:
+    return statistics.mode(map(len, reversed(head)))
+
+
+def _is_number(cell: str) -> bool:
+    return (number := as_number(cell)) is not None and not math.isnan(number)
+
+
+def _is_word(cell: str) -> bool:
+    return as_number(cell) is None and not DATE.search(cell)
+
+
+class _Head:
+    """The first rows. One is taken for a header only if it could not be data."""
+
+    def __init__(
+        self, path: Path, rows: list[Row], lines: list[int], label: str | None, named: Sequence[str]
+    ) -> None:
+        self.path, self.rows, self.lines = path, rows, lines
+        self.width = _usual_width(rows)
+        self.named = {name.strip().casefold() for name in [*named, label or ""]} - {""}
+        places = {str(i + 1): i for i in range(self.width)}
+        places |= {str(i - self.width): i for i in range(self.width)}
+        self.label = places.get((label or "").strip())
+
+    def find_header(self, header: bool | None) -> tuple[Row | None, int]:
+        """The columns' names, and how many rows come before the data. A title is a short row."""
+        rows, width = self.rows, self.width
+        full = next(index for index, row in enumerate(rows) if len(row) >= width)
+        if self._is_all_names(full):
+            commented = rows[full][0] == "#" and len(rows[full]) > width  # as NumPy writes it
+            return rows[full][commented:], full + 1
+        start = next(i for i in range(full + 1) if i == full or not self._is_title(i))
+        if header or header is None and self._has_names(start):
+            return rows[start], start + 1
+        if header is None and (sign := self._describe_numbers(start)):
+            raise UserError(
+                f"{self.path}: row {self.lines[start]} {sign}; "
+                "say whether it is a header, with --header=yes or --header=no"
+            )
+        if start and len(rows[start - 1]) == width - 1 > 1:
+            found = f"row {self.lines[start - 1]} names {width - 1} columns"
+            raise UserError(f"{self.path}: {found}, but there are {width}")
+        return None, start
+
+    def _below(self, index: int, column: int) -> Row:
+        return [row[column] for row in self.rows[index + 1 :] if column < len(row)]
+
+    def _stands_out(self, index: int, column: int) -> bool:
+        """Whether the cell is a word, over numbers or dates."""
+        below = self._below(index, column)
+        return _is_word(self.rows[index][column]) and 2 * sum(map(_is_word, below)) <= len(below)
+
+    def _is_all_names(self, index: int) -> bool:
+        row = self.rows[index]
+        columns = (column for column in range(len(row)) if column != self.label or len(row) == 1)
+        return not any(map(_is_number, row)) and any(self._stands_out(index, c) for c in columns)
+
+    def _is_title(self, index: int) -> bool:
+        """Not a row of data that lacks its last cells, such as a label or a date alone."""
+        row = self.rows[index]
+        recurs = row[0] in self._below(index, 0)
+        return not any(map(_is_number, row)) and _is_word(row[0]) and not recurs
+
+    def _has_names(self, index: int) -> bool:
+        """Among numbers: time,-45,0,45; or 0,1,2,class; or pandas' ,0,1,2."""
+        row = self.rows[index]
+        for column, cell in enumerate(row):
+            if _is_word(cell) and cell not in self._below(index, column):
+                counts = hints_at_counter(cell) and self._stands_out(index, column)
+                if cell.casefold() in self.named or counts and column != self.label:
+                    return True
+        first = self._below(index, 0)
+        return not row[0] and _counts_up(row[1:]) and len(set(first)) == len(first)
+
+    def _describe_numbers(self, index: int) -> str:
+        """What suggests that a row's numbers are the columns' names, such as their angles."""
+        row = self.rows[index]
+        words = [column for column, cell in enumerate(row) if _is_word(cell)]
+        if any(row[column] in self._below(index, column) for column in words):
+            return ""
+        for column in words:
+            if column != self.label and self._stands_out(index, column):
+                if row[column].casefold() not in self.named and str(column + 1) not in self.named:
+                    return f"has the word '{row[column]}' among numbers"
+        columns = [column for column, cell in enumerate(row) if _is_number(cell)]
+        if len(columns) > 2 and _counts_up([row[column] for column in columns]):
+            return "counts up"
+        own = np.array([as_number(row[column]) for column in columns], float)
+        steps = np.diff(own) if np.isfinite(own).all() else np.zeros(1)
+        if not len(steps) or not ((steps > 0).all() or (steps < 0).all()):
+            return ""
+        far = fractions = 0
+        for column, value in zip(columns, own):
+            cells = filter(_is_number, self._below(index, column))
+            below = np.array([as_number(cell) for cell in cells], float).clip(-1e300, 1e300)
+            if len(below) >= 5:
+                far += not 2 * below.min() - below.max() <= value <= 2 * below.max() - below.min()
+                fractions += value % 1 == 0 and np.mean(below % 1 != 0) > 0.75
+        even = len(steps) > 1 and (steps == steps[0]).all()
+        unlike = 2 * far > len(columns) or even and fractions == len(columns)
+        return "is in order, and unlike the rows below" if unlike else ""
+
+
+def _counts_up(cells: Row) -> bool:
+    numbers = [as_number(cell) for cell in cells]
+    return any(numbers == list(range(first, first + len(cells))) for first in (0, 1))
