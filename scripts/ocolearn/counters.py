@@ -26,6 +26,8 @@ VAGUE_WORDS = set(
 )
 # Programs number the columns of a table without a header so: V1, col2, 3.
 STOCK_STEMS = set(" v x c f a var col column field feat feature attr att".split(" "))
+CLOCK_STEMS = {"t", "ts", "time", "timestamp", "id"}  # as of a packet's sending and arrival
+DATES = "holds dates or times"
 LUCK = 1e-4  # an order that chance gives more often than this in a table shows nothing
 MANY = 8  # different values; a measurement that steps between fewer levels is common
 
@@ -71,7 +73,7 @@ def _is_even(steps: Array) -> bool:
 
 def _share_distinct(values: Array) -> float:
     """Of whole numbers; 0 for others, and where there is no room for most to differ."""
-    roomy = np.ptp(values) >= len(values) / 2 and _is_whole(values)
+    roomy = values[0] % 1 == 0 and np.ptp(values) >= len(values) / 2 and _is_whole(values)
     return len(np.unique(values)) / len(values) if roomy else 0
 
 
@@ -106,14 +108,11 @@ def _describe_order(values: Array, first: bool, luck: float) -> str:
             return f"{verb} and starts again"
         if onward >= 2 * MANY and 5 * back <= onward and not (is_back[1:] & is_back[:-1]).any():
             return f"nearly always {verb}"
-    if len(values) > 2 * MANY and abs(_correlate_with_rows(values)) > 0.99:
-        return f"{verb} steadily"
+    if len(values) > 2 * MANY:  # under jitter, each eighth is still beyond the last but one
+        eighths = values[: len(values) // 8 * 8].reshape(8, -1) * np.sign(values[-1] - values[0])
+        if (eighths[:-2].max(axis=1) < eighths[2:].min(axis=1)).all():
+            return "rises steadily" if values[-1] > values[0] else "falls steadily"
     return ""
-
-
-def _correlate_with_rows(values: Array) -> float:
-    scaled = values / abs(values).max()  # so that squares cannot overflow
-    return float(np.corrcoef(scaled, np.arange(len(values)))[0, 1])
 
 
 def _describe_named(values: Array) -> str:
@@ -128,8 +127,8 @@ def _describe_text(cells: Array, named: bool) -> str:
     words = [cell for cell in cells if as_number(cell) is None]
     if 2 * len(words) <= len(cells):
         return ""
-    if all(map(DATE.search, words)):
-        return "holds dates or times"
+    if 2 * sum(bool(DATE.search(word)) for word in words) > len(words):
+        return DATES
     return "names the rows" if named else ""
 
 
@@ -140,7 +139,7 @@ def _find_series(header: list[str]) -> set[int]:
     return {
         column
         for column, stem in enumerate(stems)
-        if "#" in stem and counts[stem] > 1 and stem.strip("#_ ") not in STOCK_STEMS
+        if "#" in stem and counts[stem] > 1 and stem.strip("#_ ") not in STOCK_STEMS | CLOCK_STEMS
     }
 
 
@@ -177,7 +176,8 @@ def find_counters(sheet: Sheet, columns: Sequence[int], one_unit: bool) -> Findi
                 continue
         if len(values) < 2:
             continue
-        order, distinct = _describe_order(values, first, LUCK / len(columns)), _share_distinct(values)
+        order = _describe_order(values, first, LUCK / len(columns))
+        distinct = _share_distinct(values)
         if hinted and (what := _describe_named(values) or order):
             found.certain[column] = what
         elif named and distinct == 1:

@@ -4,18 +4,22 @@ import io
 import math
 import re
 import statistics
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ._library import Array
 from .cells import DATE, Sheet, as_number, find_column, name_columns
 from .counters import hints_at_counter
 from .errors import UserError
 
 SEPARATORS = "\t;|,"
+QUOTED = re.compile(r'"[^"]*"')
+LONG_NUMBER = re.compile(r"\d(?:[\d.]{16}|[eE])")
 HEAD_ROWS = 50  # that decide the layout
 
 Row = list[str]
@@ -28,17 +32,23 @@ def read_text(
     lines, numbers, separator = _split_lines(data)
     if not lines:
         raise UserError(f"{path} is empty")
-    widest = max(line.count(separator) for line in lines[:HEAD_ROWS]) + 1
-    text = "\n".join(lines).encode()
+    room = [QUOTED.sub("", line).count(separator) + 1 for line in lines[:HEAD_ROWS]]
+    widest = max(line.count(separator) + 1 for line in lines[:HEAD_ROWS])
+    # So that a value can equal a threshold. pandas' fast way is exact for short numbers.
+    precision = "round_trip" if any(map(LONG_NUMBER.search, lines[:HEAD_ROWS])) else "high"
+    text = "\n".join(line.rstrip(f"{separator} \n") for line in lines).encode()
     del lines
     try:
-        top = _parse(text, separator, widest, dtype=str, nrows=HEAD_ROWS)
+        top = _parse(text, separator, widest, dtype=object, nrows=HEAD_ROWS)
         head = [_trim(row) for row in top.to_numpy().tolist()]
-        names, start = _Head(path, head, numbers, label, named).find_header(header)
-        width = len(names) if names else _usual_width(head)
+        width = _find_width(list(map(len, head)), room)
+        names, start = _Head(path, head, numbers, width, label, named).find_header(header)
+        width = len(names) if names else width
         columns = name_columns(names or [""] * width)
         as_text = {} if label is None else {find_column(path, columns, label): str}
-        frame = _parse(text, separator, widest, dtype=as_text, skiprows=start)
+        frame = _parse(
+            text, separator, widest, dtype=as_text, skiprows=start, float_precision=precision
+        )
     except pd.errors.ParserError as error:
         if found := re.search(r"line (\d+), saw (\d+)", str(error)):
             raise _too_long(path, numbers[int(found[1]) - 1], int(found[2]), separator) from None
@@ -47,14 +57,17 @@ def read_text(
     for extra in reversed(range(width, widest)):
         for row in np.flatnonzero(frame[extra].astype(str).str.strip())[:1]:
             raise _too_long(path, numbers[row], extra + 1, separator)
+    return _as_sheet(path, frame.iloc[:, :width], names, numbers)
 
-    sheet = Sheet(path, np.empty((len(frame), width), order="F"), names, numbers)
-    for column in range(width):
-        cells = frame[column]
+
+def _as_sheet(path: Path, frame: pd.DataFrame, header: Row | None, lines: list[int]) -> Sheet:
+    sheet = Sheet(path, np.empty(frame.shape, order="F"), header, lines)
+    for column, series in frame.items():
+        cells = series.to_numpy()
         if cells.dtype == object:
-            sheet.texts[column] = cells.astype(str).to_numpy()
-            codes, spellings = pd.factorize(sheet.texts[column])
-            cells = np.array([as_number(cell) for cell in spellings], float)[codes]
+            codes, spellings = pd.factorize(cells)
+            sheet.texts[column] = np.array(list(map(str, spellings)), object)[codes]
+            cells = np.array([as_number(str(cell)) for cell in spellings], float)[codes]
         elif cells.dtype == float:
             sheet.pointed.add(column)
         sheet.values[:, column] = cells
@@ -62,16 +75,9 @@ def read_text(
 
 
 def _parse(text: bytes, separator: str, width: int, **options: Any) -> pd.DataFrame:
-    return pd.read_csv(
-        io.BytesIO(text),
-        sep=separator,
-        names=range(width),
-        skipinitialspace=True,
-        na_filter=False,
-        low_memory=False,
-        float_precision="round_trip",  # so that a value can equal a threshold
-        **options,
-    )
+    layout = {"sep": separator, "names": range(width), "skipinitialspace": True}
+    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+        return pd.read_csv(io.BytesIO(text), na_filter=False, **layout, **options)
 
 
 def _too_long(path: Path, line: int, cells: int, separator: str) -> UserError:
@@ -80,12 +86,12 @@ def _too_long(path: Path, line: int, cells: int, separator: str) -> UserError:
 
 
 def _split_lines(data: bytes) -> tuple[list[str], list[int], str]:
-    """The lines that are not empty, their numbers, and the separator of the last, which is data."""
+    """The lines that are not empty, their numbers, and the separator of the last with a digit."""
     every = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").readlines()
     if b"\0" in data:
         raise ValueError("it is not text; save it as CSV in UTF-8")
-    last = re.sub(r'"[^"]*"', "", next((line for line in reversed(every) if line.strip()), ""))
-    separator = next((mark for mark in SEPARATORS if mark in last), " ")
+    last = next(filter(re.compile(r"\d").search, reversed(every)), "".join(every[:1]))
+    separator = next((mark for mark in SEPARATORS if mark in QUOTED.sub("", last)), " ")
     empty = re.compile(rf'(?:[\s{separator}]|"")*')
     numbers = [number for number, line in enumerate(every, 1) if not empty.fullmatch(line)]
     lines = [every[number - 1] for number in numbers]
@@ -93,7 +99,7 @@ def _split_lines(data: bytes) -> tuple[list[str], list[int], str]:
         lines = [" ".join(line.split()) for line in lines]
     elif separator == "\t" and re.search(rb"[\t\n] *\t", data):
         lines = _undouble_tabs(lines)
-    return [line.rstrip(f"{separator} \n") for line in lines], numbers, separator
+    return lines, numbers, separator
 
 
 def _undouble_tabs(lines: list[str]) -> list[str]:
@@ -115,8 +121,10 @@ def _trim(cells: Row) -> Row:
     return cells[: max((i for i, cell in enumerate(cells) if cell), default=0) + 1]
 
 
-def _usual_width(head: list[Row]) -> int:
-    return statistics.mode(map(len, reversed(head)))
+def _find_width(filled: list[int], room: list[int]) -> int:
+    """That of most rows, with any empty cells at their end that another row fills."""
+    usual, usual_room = (statistics.mode(reversed(widths)) for widths in (filled, room))
+    return max(usual, min(usual_room, max(filled)))
 
 
 def _is_number(cell: str) -> bool:
@@ -124,21 +132,25 @@ def _is_number(cell: str) -> bool:
 
 
 def _is_word(cell: str) -> bool:
-    return as_number(cell) is None and not DATE.search(cell)
+    return as_number(cell) is None and not (cell[0].isdigit() and DATE.search(cell))
 
 
 class _Head:
     """The first rows. One is taken for a header only if it could not be data."""
 
     def __init__(
-        self, path: Path, rows: list[Row], lines: list[int], label: str | None, named: Sequence[str]
+        self,
+        path: Path,
+        rows: list[Row],
+        lines: list[int],
+        width: int,
+        label: str | None,
+        named: Sequence[str],
     ) -> None:
-        self.path, self.rows, self.lines = path, rows, lines
-        self.width = _usual_width(rows)
+        self.path, self.rows, self.lines, self.width = path, rows, lines, width
         self.named = {name.strip().casefold() for name in [*named, label or ""]} - {""}
-        places = {str(i + 1): i for i in range(self.width)}
-        places |= {str(i - self.width): i for i in range(self.width)}
-        self.label = places.get((label or "").strip())
+        self.places = {str(n): i for i in range(width) for n in (i + 1, i - width)}
+        self.label = self.places.get((label or "").strip())
 
     def find_header(self, header: bool | None) -> tuple[Row | None, int]:
         """The columns' names, and how many rows come before the data. A title is a short row."""
@@ -175,9 +187,9 @@ class _Head:
 
     def _is_title(self, index: int) -> bool:
         """Not a row of data that lacks its last cells, such as a label or a date alone."""
-        row = self.rows[index]
-        recurs = row[0] in self._below(index, 0)
-        return not any(map(_is_number, row)) and _is_word(row[0]) and not recurs
+        row, below = self.rows[index], self._below(index, 0)
+        in_kind = row[0] in below or DATE.search(row[0]) and DATE.search(below[-1])
+        return not any(map(_is_number, row)) and as_number(row[0]) is None and not in_kind
 
     def _has_names(self, index: int) -> bool:
         """Among numbers: time,-45,0,45; or 0,1,2,class; or pandas' ,0,1,2."""
@@ -196,27 +208,34 @@ class _Head:
         words = [column for column, cell in enumerate(row) if _is_word(cell)]
         if any(row[column] in self._below(index, column) for column in words):
             return ""
+        spoken_of = set(map(self.places.get, self.named))
         for column in words:
-            if column != self.label and self._stands_out(index, column):
-                if row[column].casefold() not in self.named and str(column + 1) not in self.named:
-                    return f"has the word '{row[column]}' among numbers"
+            if column not in spoken_of and self._stands_out(index, column):
+                return f"has the word '{row[column]}' among numbers"
         columns = [column for column, cell in enumerate(row) if _is_number(cell)]
         if len(columns) > 2 and _counts_up([row[column] for column in columns]):
             return "counts up"
-        own = np.array([as_number(row[column]) for column in columns], float)
-        steps = np.diff(own) if np.isfinite(own).all() else np.zeros(1)
+        return "is in order, and unlike the rows below" if self._is_axis(index, columns) else ""
+
+    def _is_axis(self, index: int, columns: list[int]) -> bool:
+        """In order; and far from the numbers below, or whole and evenly spaced over fractions."""
+        row = self.rows[index]
+        own = _as_numbers(row[column] for column in columns)
+        steps = np.diff(own)
         if not len(steps) or not ((steps > 0).all() or (steps < 0).all()):
-            return ""
+            return False
         far = fractions = 0
         for column, value in zip(columns, own):
-            cells = filter(_is_number, self._below(index, column))
-            below = np.array([as_number(cell) for cell in cells], float).clip(-1e300, 1e300)
+            below = _as_numbers(filter(_is_number, self._below(index, column)))
             if len(below) >= 5:
                 far += not 2 * below.min() - below.max() <= value <= 2 * below.max() - below.min()
                 fractions += value % 1 == 0 and np.mean(below % 1 != 0) > 0.75
         even = len(steps) > 1 and (steps == steps[0]).all()
-        unlike = 2 * far > len(columns) or even and fractions == len(columns)
-        return "is in order, and unlike the rows below" if unlike else ""
+        return bool(2 * far > len(columns) or even and fractions == len(columns))
+
+
+def _as_numbers(cells: Iterable[str]) -> Array:
+    return np.array([as_number(cell) for cell in cells], float).clip(-1e300, 1e300)
 
 
 def _counts_up(cells: Row) -> bool:

@@ -13,8 +13,8 @@ from pathlib import Path
 import numpy as np
 
 from ._library import Array
-from .cells import NO_LABEL, Sheet, as_number, find_column, list_some, show_column, show_place
-from .counters import Findings, find_counters
+from .cells import DATE, NO_LABEL, Sheet, as_number, find_column, list_some, show_column, show_place
+from .counters import DATES, Findings, find_counters
 from .errors import UserError
 
 MAX_BYTES = 2**31
@@ -77,9 +77,8 @@ def read_table(
     found = Findings() if is_idx(path) else find_counters(sheet, offered, label is None)
     left_out = {column: what for column, what in found.certain.items() if column not in wanted}
     kept = [column for column in offered if column not in left_out]
-    for column in left_out:
-        if not np.isnan(sheet.values[:, column]).mean() > 0.5:  # a word there marks a row of totals
-            _check_words(sheet, [column])
+    for column, what in left_out.items():
+        _refuse_totals(sheet, column, what == DATES)
     _check_words(sheet, kept)
     _check_commas(sheet, kept)
     _refuse_doubtful(sheet, {c: what for c, what in found.doubtful.items() if c not in wanted})
@@ -159,6 +158,16 @@ def _check_words(sheet: Sheet, columns: list[int]) -> None:
         for row in (row for row in rows if as_number(sheet.texts[column][row]) is None):
             hint = ", or the column be left out with --ignore" * (2 * len(rows) > len(sheet.lines))
             raise UserError(f"{_describe_cell(sheet, row, column)}; it must be a number{hint}")
+
+
+def _refuse_totals(sheet: Sheet, column: int, dated: bool) -> None:
+    """A word among times or numbers marks a row that is no measurement, such as their mean."""
+    if dated:
+        for row, cell in enumerate(sheet.texts[column]):
+            if not DATE.search(cell) and as_number(cell) is None:
+                raise UserError(f"{_describe_cell(sheet, row, column)}; it must be a date or time")
+    elif np.isnan(sheet.values[:, column]).mean() <= 0.5:
+        _check_words(sheet, [column])
 
 
 def _check_commas(sheet: Sheet, columns: list[int]) -> None:

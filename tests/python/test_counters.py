@@ -60,7 +60,8 @@ def test_with_any_other_name_it_is_left_out_or_named(tmp_path, clock, name, plac
         assert read(tmp_path, clock, name, place, SNRS, label).counters == [column]
     except UserError as error:
         assert f"--ignore={column} " in str(error) and f"--keep={column} " in str(error)
-    assert np.array_equal(read(tmp_path, clock, name, place, SNRS, label, ignore=[column]).values, SNRS)
+    ignored = read(tmp_path, clock, name, place, SNRS, label, ignore=[column])
+    assert np.array_equal(ignored.values, SNRS)
     kept = read(tmp_path, clock, name, place, SNRS, label, keep=[column], missing=0.0)
     assert kept.values[:, place] == pytest.approx(np.nan_to_num(clock), rel=1e-15)
 
@@ -117,12 +118,20 @@ def test_a_sorted_feature_is_kept_or_named(tmp_path):
 
 
 def test_beams_in_a_sweep_are_kept_but_not_their_angle(tmp_path):
-    angles = np.arange(-5, 6)
-    columns = {"pan": angles / 5, "s0": 20 - 3 * angles, "s1": 35 - angles**2, "s2": 20 + 3 * angles}
+    pan = np.arange(-5, 6)
+    columns = {"pan": pan / 5, "s0": 20 - 3 * pan, "s1": 35 - pan**2, "s2": 20 + 3 * pan}
     pd.DataFrame(columns).to_csv(tmp_path / "t.csv", index=False)
     with pytest.raises(UserError, match="--ignore=pan for"):
         read_table(tmp_path / "t.csv")
     assert read_table(tmp_path / "t.csv", ignore=["pan"]).columns == ["s0", "s1", "s2"]
+
+
+@pytest.mark.parametrize("stem", ["t", "V"])
+def test_a_number_in_its_name_does_not_make_a_time_a_beam(tmp_path, stem):
+    frame = pd.DataFrame(np.c_[ROWS / 8, SNRS]).add_prefix(stem)
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    with pytest.raises(UserError, match=f"--ignore={stem}0 "):
+        read_table(tmp_path / "t.csv")
 
 
 def test_an_array_is_searched_too(tmp_path):
@@ -138,9 +147,10 @@ def test_the_whole_column_decides(tmp_path):
         read(tmp_path, np.r_[ROWS[:52] // 26, RNG.integers(0, 9, 8)], "time")
 
 
-def test_a_row_of_totals_is_not_a_round(tmp_path):
+@pytest.mark.parametrize("times", [ROWS, DATES.astype(str)])
+def test_a_row_of_totals_is_not_a_round(tmp_path, times):
     with pytest.raises(UserError, match="row 61, column 'time' is 'Mean'"):
-        read(tmp_path, [*ROWS[:59], "Mean"], "time")
+        read(tmp_path, [*times[:59], "Mean"], "time")
 
 
 @pytest.mark.parametrize("header", [True, False])

@@ -51,7 +51,7 @@ def test_a_study_records_and_prints_what_each_table_gave(tmp_path):
     )
     clean, other = rows_of(tmp_path)
     assert clean["reward_mean"] == other["reward_mean"]
-    summaries = [json.loads(path.read_text()) for path in tmp_path.glob("out/runs/*/1/summary.json")]
+    summaries = [json.loads(path.read_text()) for path in tmp_path.rglob("summary.json")]
     (summary,) = (each for each in summaries if each["config"]["left_out"] == "frame")
     used, left_out, skipped = summary["table_notes"]
     assert used == "Used 39 rows and 5 columns of timed.csv: a, b, c, d, e."

@@ -46,7 +46,7 @@ def test_every_form_reads_the_same(tmp_path, text):
     assert (table.values.tolist(), table.labels) == (VALUES, ["x y", "z", "x y"])
 
 
-@pytest.mark.parametrize("title", ["", "Flowers\n"])
+@pytest.mark.parametrize("title", ["", "Flowers\n", "Saved 2024-05-01\n", "2024-05-01\n"])
 def test_without_a_header_the_first_row_is_data(tmp_path, title):
     table = read(tmp_path, title + CLEAN.partition("\n")[2], label="-1")
     assert table.values.tolist() == VALUES
@@ -110,13 +110,19 @@ def test_tabs_that_end_empty_cells_are_not_joined(tmp_path):
     assert table.values.tolist() == [[0, 5, 2], [4, 0, 3], [2, 7, 0], [0, 1, 6]]
 
 
+def test_a_last_column_that_is_mostly_empty_is_a_column(tmp_path):
+    table = read(tmp_path, "5,2,\n4,3,1\n2,7,\n6,1,\n", missing=0.0)
+    assert table.values.tolist() == [[5, 2, 0], [4, 3, 1], [2, 7, 0], [6, 1, 0]]
+
+
 def test_classes_that_look_like_missing_numbers_are_classes(tmp_path):
     table = read(tmp_path, "3,-\n1,+\n2,None\n5,True\n4,1.0\n", label="2")
     assert table.labels == ["-", "+", "None", "True", "1"]
 
 
-def test_numbers_are_read_to_the_last_bit(tmp_path):
-    values = np.random.default_rng(1).normal(size=(200, 3))
+@pytest.mark.parametrize("digits", [2, 12, 20])
+def test_numbers_are_read_to_the_last_bit(tmp_path, digits):
+    values = np.random.default_rng(1).uniform(1, 99, (200, 3)).round(digits)
     text = "\n".join(",".join(map(repr, row)) for row in values.tolist())
     assert np.array_equal(read(tmp_path, text).values, values)
 
