@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-// Beam alignment at 28 GHz. A base station 10 m high faces a street, along which a user walks. In
+// Beam alignment, by default at 28 GHz. A base station faces a street, along which a user walks. In
 // each slot it picks a beam for each end, sends one block at a fixed rate, and hears one ACK bit.
 
 #include "ns3/boolean.h"
-#include "ns3/double.h"
 #include "ns3/oco-array-options.h"
 #include "ns3/oco-beam-problem.h"
 #include "ns3/oco-beam-record.h"
@@ -49,27 +48,34 @@ Describe(OcoScenario& scenario)
                 0,
                 1000000);
     options.Add("userNode", "Which node of a ray trace is the first user", userNode, 0, 1000000);
+    OcoBindArrays(options, baseArray.end, userArray.end);
+    options.Bind("mcs", "ns3::OcoBeamProblem::Mcs");
+    options.Bind("rates", "ns3::OcoBeamProblem::Rates");
+    options.Bind("ns3::OcoBeamProblem::Distributed", [](const std::string& apart) {
+        return OcoOptions::Texts{{"learning", apart == "true" ? "distributed" : "joint"}};
+    });
+    options.Reserve("ns3::OcoBeamProblem::Peer", "each user has its own problem");
+    options.Reserve("ns3::OcoArray::WideBeams",
+                    "the base station has them, and no user needs them");
     scenario.Parse();
+    const bool traced = scenario.settings.IsTraced();
+    options.Unused({"baseNode", "userNode"}, "the channel is not a ray trace", !traced);
+    options.Unused({"ns3::OcoPhy::Residue"}, "no layer is cancelled");
 
     OcoHelper& radio = scenario.radio;
-    radio.SetChannel("Frequency",
-                     DoubleValue(28e9),
-                     "Numerology",
-                     UintegerValue(3),
-                     "ResourceBlocks",
-                     UintegerValue(66));
-    radio.SetArrays(baseArray.MakeFactory(options), userArray.MakeFactory(options));
+    radio.SetArrays(baseArray.MakeFactory(options, traced), userArray.MakeFactory(options, traced));
     radio.SetBaseArray("WideBeams", BooleanValue(true));
     const auto random = scenario.MakeRandom();
     std::vector<Ptr<OcoNetDevice>> bases;
-    for (const auto& [base, users] : street.MakeCells(scenario.settings.speed, random))
+    for (const auto& [base, users] : street.MakeCells(scenario, random))
     {
+        const auto cell = static_cast<uint32_t>(bases.size());
         const auto device =
             bases.emplace_back(DynamicCast<OcoNetDevice>(radio.Install(base, users).Get(0)));
-        device->GetPhy()->SetTraceNode(baseNode++);
+        device->GetPhy()->SetTraceNode(baseNode + cell);
         for (uint32_t user = 0; user < users.GetN(); user++)
         {
-            device->GetPeer(user)->GetPhy()->SetTraceNode(userNode++);
+            device->GetPeer(user)->GetPhy()->SetTraceNode(userNode + cell * users.GetN() + user);
             scenario.Control(device,
                              CreateObjectWithAttributes<OcoBeamProblem>(
                                  "Peer",
@@ -82,6 +88,7 @@ Describe(OcoScenario& scenario)
                                  BooleanValue(learning == "distributed")));
         }
     }
+    options.Unused({"learning"}, "the policy is a baseline", !OcoHelper::GetLearner(bases[0]));
     street.AddBlockers(*radio.GetChannel(), random);
     OcoRecordOutages(scenario, bases);
     OcoRecordBeams(scenario, *bases[0], gainMap);

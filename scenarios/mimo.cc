@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-// A multi-user MIMO uplink at 3.5 GHz. Users with several antennas send at once to one base
-// station, which decodes and cancels them in turn. Each one, on its own, learns its transmit
+// A multi-user MIMO uplink, by default at 3.5 GHz. Users with several antennas send at once to one
+// base station, which decodes and cancels them in turn. Each one, on its own, learns its transmit
 // covariance.
 
 #include "ns3/double.h"
@@ -9,15 +9,18 @@
 #include "ns3/oco-mimo-problem.h"
 #include "ns3/oco-mimo-record.h"
 #include "ns3/oco-scenario.h"
+#include "ns3/oco-text.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
 using namespace ns3;
 
-static const std::map<std::string, OcoRung> g_ladder{{"gradient", {"matrix", ""}},
-                                                     {"noisy", {"matrix", ""}},
-                                                     {"scalar", {"rate", "ogd:estimator=callback"}},
-                                                     {"bit", {"ack", "ucb:alpha=0.01"}}};
+static constexpr double NEAREST_M = 10; // for which TR 38.901 states its outdoor scenarios
+
+static const OcoLadder g_ladder{{"gradient", {"matrix", ""}},
+                                {"noisy", {"matrix", ""}},
+                                {"scalar", {"rate", "ogd:estimator=callback"}},
+                                {"bit", {"ack", "ucb:alpha=0.01"}}};
 
 /// ogd follows fading best, but swings where the problem is steep, large or heard of late.
 static const char*
@@ -39,7 +42,6 @@ Describe(OcoScenario& scenario)
     uint32_t txAntennas = 4;
     uint32_t rxAntennas = 8;
     uint32_t subBands = 2;
-    uint32_t resourceBlocks = 96;
     double distanceM = 100;
     double estimateError = 0.5;
     double circuitPower = 0.1;
@@ -47,6 +49,9 @@ Describe(OcoScenario& scenario)
     double primaryS = 0.2;
     OcoSettings& settings = scenario.settings;
     settings.durationS = 3;
+    settings.frequencyHz = 3.5e9;
+    settings.numerology = 1;
+    settings.resourceBlocks = 96;
     settings.condition = "nlos";
     settings.txPowerDbm = 20;
     settings.loadMbps = 10;
@@ -68,11 +73,6 @@ Describe(OcoScenario& scenario)
     options.Add("txAntennas", "Each user's antennas, in a row", txAntennas, 1, 32);
     options.Add("rxAntennas", "The base station's antennas, in a row", rxAntennas, 1, 64);
     options.Add("subBands", "Parts of the carrier, each with its own covariance", subBands, 1, 64);
-    options.Add("resourceBlocks",
-                "The carrier's width, in blocks of 360 kHz",
-                resourceBlocks,
-                1,
-                OCO_MAX_BLOCKS);
     options.Add("distance", "From the base station to each user, in metres", distanceM, 10, 5000);
     options.Add("circuitPower",
                 "What a user spends beside what it radiates, as a share of txPower",
@@ -90,7 +90,29 @@ Describe(OcoScenario& scenario)
                 0.001,
                 1e6);
     options.Derive("feedbackBits", "the feedback is scalar, then 16");
+    OcoBindLadder(options,
+                  g_ladder,
+                  feedback,
+                  "ns3::OcoMimoProblem::Report",
+                  "ns3::OcoFeedbackLink::MatrixError");
+    options.Bind("subBands", "ns3::OcoMimoProblem::SubBands");
+    options.Bind("cap", "ns3::OcoMimoProblem::Cap");
+    options.Bind("ns3::OcoMimoProblem::CircuitPower", [&objective](const std::string& power) {
+        return OcoReadNumber(power) != 0
+                   ? OcoOptions::Texts{{"circuitPower", power}, {"objective", "efficiency"}}
+                   : OcoOptions::Texts{
+                         {"objective", objective == "efficiency" ? "rate" : objective}};
+    });
+    options.Bind("ns3::OcoArray::Columns", [](const std::string& count) {
+        return OcoOptions::Texts{{"txAntennas", count}, {"rxAntennas", count}};
+    });
     scenario.Parse();
+    options.Unused({"estimateError"}, "the feedback is not noisy", feedback != "noisy");
+    options.Unused({"cap", "primaryTime"},
+                   "the objective is not cognitive",
+                   objective != "cognitive");
+    options.Unused({"distance"}, "the ray trace gives every gain", settings.IsTraced());
+    options.Unused({"ns3::OcoPhy::Residue"}, "the base station cancels a decoded user whole");
     const OcoRung& rung = g_ladder.at(feedback);
     if (settings.policy.empty())
     {
@@ -104,12 +126,6 @@ Describe(OcoScenario& scenario)
     }
 
     OcoHelper& radio = scenario.radio;
-    radio.SetChannel("Frequency",
-                     DoubleValue(3.5e9),
-                     "Numerology",
-                     UintegerValue(1),
-                     "ResourceBlocks",
-                     UintegerValue(resourceBlocks));
     radio.SetBaseArray("Columns", UintegerValue(rxAntennas));
     radio.SetTerminalArray("Columns", UintegerValue(txAntennas));
     radio.SetFeedback("Bits",
@@ -124,11 +140,12 @@ Describe(OcoScenario& scenario)
     for (uint32_t i = 0; i < userCount + primaries; i++)
     {
         nodes.Add(OcoPacingNode({0, 0, 1.5},
-                                distanceM / (i < userCount ? 1 : 4),
+                                i < userCount ? distanceM : std::max(distanceM / 4, NEAREST_M),
                                 settings.speed,
                                 places));
     }
-    const NetDeviceContainer devices = radio.Install(OcoPlaceNode({0, 0, 10}), nodes);
+    const NetDeviceContainer devices =
+        radio.Install(OcoPlaceNode({0, 0, settings.GetBaseHeightM()}), nodes);
 
     const auto problem = CreateObjectWithAttributes<OcoMimoProblem>(
         "SubBands",

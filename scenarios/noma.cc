@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-// Downlink NOMA at 3.5 GHz. A base station that knows nothing of the channel superposes a block for
-// each of two users. In each slot it picks who cancels and how to split the power, and hears one
-// ACK bit from each. It is rewarded when both decode.
+// Downlink NOMA, by default at 3.5 GHz. A base station that knows nothing of the channel superposes
+// a block for each of two users. In each slot it picks who cancels and how to split the power, and
+// hears one ACK bit from each. It is rewarded when both decode.
 
 #include "ns3/double.h"
 #include "ns3/oco-noma-problem.h"
 #include "ns3/oco-scenario.h"
+#include "ns3/oco-text.h"
 #include "ns3/uinteger.h"
 
 using namespace ns3;
@@ -39,10 +40,12 @@ Describe(OcoScenario& scenario)
     uint32_t pairs = 1;
     bool swap = false;
     double residue = 0;
-    uint32_t resourceBlocks = 12;
     OcoSettings& settings = scenario.settings;
     settings.regretStride = 16;
     settings.policy = "split-filter";
+    settings.frequencyHz = 3.5e9;
+    settings.numerology = 1;
+    settings.resourceBlocks = 12;
     settings.condition = "nlos";
     settings.txPowerDbm = 30;
     settings.loadMbps = 2;
@@ -58,27 +61,27 @@ Describe(OcoScenario& scenario)
                 32);
     options.Add("swap", "The users of a pair travel to each other's distance, and back", swap);
     options.Add("residue", "The share of a cancelled layer's power that remains", residue, 0, 1);
-    options.Add("resourceBlocks",
-                "The carrier's width, in blocks of 360 kHz",
-                resourceBlocks,
-                1,
-                OCO_MAX_BLOCKS);
+    options.Bind("rate", "ns3::OcoNomaProblem::Rate");
+    options.Bind("levels", "ns3::OcoNomaProblem::Levels");
+    options.Bind("residue", "ns3::OcoPhy::Residue");
+    options.Reserve("ns3::OcoNomaProblem::Pair", "each pair has its own problem");
     scenario.Parse();
+    const std::string name = OcoBaselineSpec::Read(settings.policy).name;
+    const bool divides = OcoSameWord(name, "oma") || OcoSameWord(name, "best-oma");
+    options.Unused({"residue", "levels"}, "no layers are superposed", divides && !settings.regret);
+    options.Unused({"levels"},
+                   "the split is fixed",
+                   OcoSameWord(name, "fixed-split") && !settings.regret);
+    options.Unused({"near", "far", "swap"}, "the ray trace gives every gain", settings.IsTraced());
 
     const auto random = scenario.MakeRandom();
-    const auto base = OcoPlaceNode({0, 0, 10});
+    const auto base = OcoPlaceNode({0, 0, settings.GetBaseHeightM()});
     NodeContainer users;
     for (uint32_t pair = 0; pair < pairs; pair++)
     {
         users.Add(MakePair(nearM, farM, swap, settings.speed, random));
     }
 
-    scenario.radio.SetChannel("Frequency",
-                              DoubleValue(3.5e9),
-                              "Numerology",
-                              UintegerValue(1),
-                              "ResourceBlocks",
-                              UintegerValue(resourceBlocks));
     scenario.radio.SetPhy("Residue", DoubleValue(residue));
     const NetDeviceContainer devices = scenario.radio.Install(base, users);
 
@@ -92,8 +95,14 @@ Describe(OcoScenario& scenario)
                                                                     "Levels",
                                                                     UintegerValue(levels)));
     }
-    scenario.AddShare("outage", [](const OcoDecision&, const OcoFeedback& feedback) {
-        return !(feedback[0].ack && feedback[1].ack);
+    std::vector<bool> losing(users.GetN());
+    scenario.AddShare("outage", [&losing](const OcoDecision& decision, const OcoFeedback& reports) {
+        const uint32_t first = decision.layers[0].peer;
+        for (const size_t i : {0, 1})
+        {
+            losing[first + i] = OcoIsInOutage(decision.layers[i], reports[i], losing[first + i]);
+        }
+        return losing[first] || losing[first + 1];
     });
     double share = 0;
     const auto note = [&share](const OcoDecision& decision) {

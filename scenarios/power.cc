@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-// Power control at 3.5 GHz. Devices around a few receivers share the same OFDM sub-bands,
-// interfere, and switch on and off. Each one, on its own, spends as little power as keeps its
-// minimum rate.
+// Power control, by default at 3.5 GHz. Devices around a few receivers share the same OFDM
+// sub-bands, interfere, and switch on and off. Each one, on its own, spends as little power as
+// keeps its minimum rate.
 
 #include "ns3/double.h"
 #include "ns3/oco-activity.h"
@@ -15,10 +15,10 @@ using namespace ns3;
 
 static constexpr uint32_t BLOCKS_PER_SUB_BAND = 2;
 
-static const std::map<std::string, OcoRung> g_ladder{{"gradient", {"gains", "gain-filter"}},
-                                                     {"noisy", {"gains", "gain-filter"}},
-                                                     {"scalar", {"rate", "gain-filter"}},
-                                                     {"bit", {"ack", "level-filter"}}};
+static const OcoLadder g_ladder{{"gradient", {"gains", "gain-filter"}},
+                                {"noisy", {"gains", "gain-filter"}},
+                                {"scalar", {"rate", "gain-filter"}},
+                                {"bit", {"ack", "level-filter"}}};
 
 static void
 Describe(OcoScenario& scenario)
@@ -35,6 +35,9 @@ Describe(OcoScenario& scenario)
     double onS = 1;
     double offS = 0.5;
     OcoSettings& settings = scenario.settings;
+    settings.frequencyHz = 3.5e9;
+    settings.numerology = 1;
+    settings.resourceBlocks = subBands * BLOCKS_PER_SUB_BAND;
     settings.condition = "nlos";
     settings.txPowerDbm = 10;
     settings.loadMbps = 1;
@@ -55,22 +58,35 @@ Describe(OcoScenario& scenario)
                 1,
                 200);
     options.Add("receivers", "How many receivers, in a row", receivers, 1, 50);
-    options.Add("subBands", "How many sub-bands of 720 kHz", subBands, 1, 128);
+    options.Add("subBands",
+                "Equal parts of the carrier, each with its own power",
+                subBands,
+                1,
+                128);
     options.Add("minRate", "Each device's least rate, in bits for each symbol", minRate, 0.001, 20);
     options.Add("penalty", "What no rate at all costs, where full power costs 1", penalty, 0, 1e6);
     options.Add("distance", "From a device to its receiver, in metres", distanceM, 10, 1000);
     options.Add("onTime", "A device's mean time on, in seconds", onS, 0.001, 1e6);
     options.Add("offTime", "A device's mean time off, in seconds; 0 keeps all on", offS, 0, 1e6);
+    options.Derive("resourceBlocks", "there are other sub-bands, then two for each");
+    OcoBindLadder(options,
+                  g_ladder,
+                  feedback,
+                  "ns3::OcoPowerProblem::Report",
+                  "ns3::OcoFeedbackLink::EstimateError");
+    options.Bind("levels", "ns3::OcoPowerProblem::Levels");
+    options.Bind("subBands", "ns3::OcoPowerProblem::SubBands");
+    options.Bind("minRate", "ns3::OcoPowerProblem::MinRate");
+    options.Bind("penalty", "ns3::OcoPowerProblem::Penalty");
     scenario.Parse();
     const OcoRung& rung = g_ladder.at(feedback);
     settings.policy = settings.policy.empty() ? rung.policy : settings.policy;
 
-    scenario.radio.SetChannel("Frequency",
-                              DoubleValue(3.5e9),
-                              "Numerology",
-                              UintegerValue(1),
-                              "ResourceBlocks",
-                              UintegerValue(uint64_t{subBands} * BLOCKS_PER_SUB_BAND));
+    if (!options.WasGiven("resourceBlocks"))
+    {
+        scenario.radio.SetChannel("ResourceBlocks",
+                                  UintegerValue(uint64_t{subBands} * BLOCKS_PER_SUB_BAND));
+    }
     scenario.radio.SetFeedback("EstimateError",
                                DoubleValue(feedback == "noisy" ? estimateErrorDb : 0));
     const auto problem = CreateObjectWithAttributes<OcoPowerProblem>("SubBands",
@@ -95,7 +111,8 @@ Describe(OcoScenario& scenario)
         {
             nodes.Add(OcoPacingNode({x, 0, 1.5}, distanceM, settings.speed, places));
         }
-        const NetDeviceContainer devices = scenario.radio.Install(OcoPlaceNode({x, 0, 10}), nodes);
+        const NetDeviceContainer devices =
+            scenario.radio.Install(OcoPlaceNode({x, 0, settings.GetBaseHeightM()}), nodes);
         for (uint32_t i = 1; i < devices.GetN(); i++)
         {
             scenario.Control(devices.Get(i), problem);
@@ -103,6 +120,12 @@ Describe(OcoScenario& scenario)
             OcoComeAndGo(macs.back(), onS, offS, scenario.MakeRandom());
         }
     }
+    const bool learns = DynamicCast<OcoLearnerController>(macs[0]->GetController(0)) != nullptr;
+    options.Unused({"estimateError"}, "the feedback is not noisy", feedback != "noisy");
+    options.Unused({"levels"}, "no learner picks among levels", feedback != "bit" || !learns);
+    options.Unused({"onTime"}, "with no time off, every device stays on", offS == 0);
+    options.Unused({"distance"}, "the ray trace gives every gain", settings.IsTraced());
+    options.Unused({"ns3::OcoPhy::Residue"}, "no layer is cancelled");
     OcoRecordPower(scenario, problem, macs);
     scenario.Run();
 }

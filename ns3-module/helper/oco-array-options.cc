@@ -4,6 +4,8 @@
 
 #include "ns3/boolean.h"
 #include "ns3/double.h"
+#include "ns3/oco-codebook.h"
+#include "ns3/oco-error.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
@@ -18,8 +20,10 @@ OcoArrayOptions::AddTo(OcoOptions& options)
     const std::string array = "the " + end + "'s array";
     options.Derive(end + "Rows", "a codebook gives them");
     options.Derive(end + "Columns", "a codebook gives them");
-    options.Add(end + "Rows", "Rows of " + array, rows, 1, MAX_DFT_SIDE);
-    options.Add(end + "Columns", "Columns of " + array, columns, 1, MAX_DFT_SIDE);
+    options.Derive(end + "Bearing", "the channel is a ray trace, then 0");
+    options.Derive(end + "Downtilt", "the channel is a ray trace, then 0");
+    options.Add(end + "Rows", "Rows of " + array, rows, 1, OcoCodebook::MAX_SIDE);
+    options.Add(end + "Columns", "Columns of " + array, columns, 1, OcoCodebook::MAX_SIDE);
     options.Add(end + "Directional",
                 "8 dBi elements in " + array + ", not isotropic ones",
                 directional);
@@ -44,20 +48,51 @@ OcoArrayOptions::AddTo(OcoOptions& options)
 }
 
 ObjectFactory
-OcoArrayOptions::MakeFactory(const OcoOptions& options) const
+OcoArrayOptions::MakeFactory(OcoOptions& options, bool traced)
 {
-    const auto side = [&](const std::string& name, uint32_t value) {
-        return UintegerValue(codebook.empty() || options.WasGiven(end + name) ? value : 0);
-    };
+    if (!codebook.empty())
+    {
+        const OcoCodebook file = OcoCodebook::Read(codebook,
+                                                   options.WasGiven(end + "Rows") ? rows : 0,
+                                                   options.WasGiven(end + "Columns") ? columns : 0);
+        rows = file.rows;
+        columns = file.columns;
+        options.Unused({end + "Directional"}, "the codebook gives the elements");
+    }
+    else if (std::max(rows, columns) > MAX_DFT_SIDE)
+    {
+        throw OcoError::From("--",
+                             end,
+                             rows > columns ? "Rows" : "Columns",
+                             " is ",
+                             std::max(rows, columns),
+                             "; without a codebook it must be in [1, ",
+                             MAX_DFT_SIDE,
+                             "]");
+    }
+    bearingDeg = traced && !options.WasGiven(end + "Bearing") ? 0 : bearingDeg;
+    downtiltDeg = traced && !options.WasGiven(end + "Downtilt") ? 0 : downtiltDeg;
     ObjectFactory factory("ns3::OcoArray",
                           "Rows",
-                          side("Rows", rows),
+                          UintegerValue(rows),
                           "Columns",
-                          side("Columns", columns));
+                          UintegerValue(columns));
     factory.Set("Directional", BooleanValue(directional), "Codebook", StringValue(codebook));
     factory.Set("Bearing", DoubleValue(bearingDeg), "Downtilt", DoubleValue(downtiltDeg));
     factory.Set("Spin", DoubleValue(spinDegPerS));
     return factory;
+}
+
+void
+OcoBindArrays(OcoOptions& options, const std::string& end, const std::string& otherEnd)
+{
+    for (const std::string name :
+         {"Rows", "Columns", "Directional", "Bearing", "Downtilt", "Spin", "Codebook"})
+    {
+        options.Bind("ns3::OcoArray::" + name, [=](const std::string& text) {
+            return OcoOptions::Texts{{end + name, text}, {otherEnd + name, text}};
+        });
+    }
 }
 
 } // namespace ns3

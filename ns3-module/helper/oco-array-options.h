@@ -15,8 +15,9 @@ struct OcoArrayOptions
 {
     void AddTo(OcoOptions& options);
 
-    /// Makes OcoArrays. A codebook brings its own size, unless the command line gave one.
-    ObjectFactory MakeFactory(const OcoOptions& options) const;
+    /// Makes OcoArrays. A codebook brings its own size, and a ray trace its own orientation, unless
+    /// the command line gave one.
+    ObjectFactory MakeFactory(OcoOptions& options, bool traced);
 
     std::string end; ///< How the options' names start.
     uint32_t rows;
@@ -27,6 +28,9 @@ struct OcoArrayOptions
     double spinDegPerS{0};
     std::string codebook{};
 };
+
+/// Makes each attribute of OcoArray another spelling of the options of both these ends.
+void OcoBindArrays(OcoOptions& options, const std::string& end, const std::string& otherEnd);
 
 } // namespace ns3
 

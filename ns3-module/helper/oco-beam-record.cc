@@ -3,7 +3,6 @@
 #include "oco-beam-record.h"
 
 #include "ns3/oco-ack-problem.h"
-
 #include "ns3/oco-error.h"
 
 #include <bitset>
@@ -20,7 +19,7 @@ struct Outages
 {
     struct User
     {
-        std::bitset<32> acks{~0ULL};
+        std::bitset<32> losing; ///< In each of the last turns.
         bool down{false};
         std::unique_ptr<OcoAckProbe> probe;
         size_t bestArm{0};
@@ -32,18 +31,19 @@ struct Outages
         {
             if (down && turnsDown++ % 16 == 0)
             {
-                const auto works = [this] { return probe->Assess(bestArm).reward > 0.1; };
+                const auto works = [this] { return probe->Assess(bestArm).delivered > 0.1; };
                 bestArm = works() ? bestArm : probe->FindBest();
                 reachable = works();
             }
         }
     };
 
-    void Add(User& user, bool ack, double turnMs)
+    void Add(User& user, const OcoDecision::Layer& layer, const OcoReport& report, double turnMs)
     {
-        user.acks <<= 1;
-        user.acks[0] = ack;
-        const bool wasDown = std::exchange(user.down, user.acks.count() < (user.down ? 29U : 17U));
+        const bool losing = OcoIsInOutage(layer, report, user.losing[0]);
+        user.losing <<= 1;
+        user.losing[0] = losing;
+        const bool wasDown = std::exchange(user.down, user.losing.count() > (user.down ? 3U : 15U));
         turns++;
         spells += user.down && !wasDown ? 1 : 0;
         turnsDown += user.down ? 1 : 0;
@@ -102,7 +102,8 @@ OcoRecordOutages(OcoScenario& scenario, const std::vector<Ptr<OcoNetDevice>>& ba
             if (decision.soundings.empty())
             {
                 all->Add((*users)[decision.layers[0].peer],
-                         feedback[0].ack,
+                         decision.layers[0],
+                         feedback[0],
                          slotMs * static_cast<double>(users->size()));
             }
         };

@@ -6,6 +6,7 @@
 #include "ns3/config.h"
 #include "ns3/data-rate.h"
 #include "ns3/double.h"
+#include "ns3/enum.h"
 #include "ns3/integer.h"
 #include "ns3/nstime.h"
 #include "ns3/oco-text.h"
@@ -138,6 +139,7 @@ OcoDefault::Watch()
             MakeWatched<BooleanValue,
                         DataRateValue,
                         DoubleValue,
+                        decltype(EnumValue(0)),
                         IntegerValue,
                         QueueSizeValue,
                         StringValue,

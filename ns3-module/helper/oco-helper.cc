@@ -142,7 +142,7 @@ OcoHelper::EnableRegret(Ptr<NetDevice> device, uint32_t peer)
     }
     auto meter = problem->MakeMeter(own);
     const auto measure = [meter, problem](const OcoDecision& decision) {
-        if (problem->Decides(decision.layers[0].peer))
+        if (problem->Decides(decision.turn))
         {
             meter->Measure(decision);
         }

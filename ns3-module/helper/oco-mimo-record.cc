@@ -18,6 +18,8 @@ OcoRecordMimo(OcoScenario& scenario,
     {
         Time lastSlot;
         double total{0};
+        double inSlot{0}; ///< The last slot's part of the total.
+        double senders{0};
         double shown{0};
         Time shownAt;
     };
@@ -28,9 +30,14 @@ OcoRecordMimo(OcoScenario& scenario,
     const auto add = [bits, symbols](const OcoDecision& decision, const OcoFeedback& feedback) {
         if (std::exchange(bits->lastSlot, Simulator::Now()) != Simulator::Now())
         {
-            bits->total += feedback[0].sumRate / M_LN2 * decision.dataShare * symbols /
-                           static_cast<double>(decision.power.size());
+            bits->inSlot = bits->senders = 0;
         }
+        // Users' reports differ in size, so the slot counts with their mean share of data symbols.
+        const double own = feedback[0].sumRate / M_LN2 * decision.dataShare * symbols /
+                           static_cast<double>(decision.power.size());
+        const double change = (own - bits->inSlot) / ++bits->senders;
+        bits->inSlot += change;
+        bits->total += change;
     };
     for (const auto& user : users)
     {

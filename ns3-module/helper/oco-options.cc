@@ -288,6 +288,12 @@ OcoOptions::Parse(const std::vector<std::string>& arguments)
 }
 
 bool
+OcoOptions::Has(const std::string& name) const
+{
+    return m_options.count(name) > 0;
+}
+
+bool
 OcoOptions::WasGiven(const std::string& name) const
 {
     return !m_options.at(name).spelling.empty();
@@ -303,14 +309,20 @@ OcoOptions::IsAskedFor(const std::string& name) const
 void
 OcoOptions::Settle(const std::string& name, double value, const std::string& why)
 {
+    std::array<char, 32> digits{};
+    std::to_chars(digits.data(), digits.data() + digits.size() - 1, value);
+    Settle(name, digits.data(), why);
+}
+
+void
+OcoOptions::Settle(const std::string& name, const std::string& text, const std::string& why)
+{
     Option& option = m_options.at(name);
     const Value before = option.get();
     const bool asked = m_derived.count(name) > 0 ? WasGiven(name) : IsAskedFor(name);
-    std::array<char, 32> digits{};
-    std::to_chars(digits.data(), digits.data() + digits.size() - 1, value);
-    if (!option.read(digits.data()))
+    if (!option.read(text))
     {
-        throw OcoError::From(why, " ", name, " ", value, "; it must be ", option.valid);
+        throw OcoError::From(why, " ", name, " ", text, "; it must be ", option.valid);
     }
     if (asked && option.get() != before)
     {
@@ -321,7 +333,7 @@ OcoOptions::Settle(const std::string& name, double value, const std::string& why
                              ", but ",
                              why,
                              " it ",
-                             value);
+                             text);
     }
 }
 
@@ -340,7 +352,7 @@ OcoOptions::GetUnused() const
     std::map<std::string, std::string> unused;
     for (const auto& [name, why] : m_unused)
     {
-        if (m_options.count(name) > 0 && IsAskedFor(name))
+        if (Has(name) && IsAskedFor(name))
         {
             unused.emplace(m_options.at(name).spelling, why);
         }

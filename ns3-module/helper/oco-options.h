@@ -60,11 +60,13 @@ class OcoOptions
     /// Also reads NS_ATTRIBUTE_DEFAULT, as if it came first on the command line.
     void Parse(const std::vector<std::string>& arguments);
 
+    bool Has(const std::string& name) const;
     bool WasGiven(const std::string& name) const;
 
     /// Records the value that an option really had. Throws if another was asked for. `why` is
     /// like "the ray trace makes".
     void Settle(const std::string& name, double value, const std::string& why);
+    void Settle(const std::string& name, const std::string& text, const std::string& why);
 
     /// If `when` holds, these options or attributes have no effect on this run.
     void Unused(const std::vector<std::string>& names, const std::string& why, bool when = true);

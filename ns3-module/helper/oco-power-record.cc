@@ -15,8 +15,8 @@ OcoRecordPower(OcoScenario& scenario,
                Ptr<const OcoPowerProblem> problem,
                const std::vector<Ptr<OcoMac>>& macs)
 {
-    scenario.AddShare("outage", [problem](const OcoDecision&, const OcoFeedback& reports) {
-        return problem->IsOutage(reports);
+    scenario.AddShare("outage", [problem](const OcoDecision& decision, const OcoFeedback& reports) {
+        return problem->IsOutage(decision, reports);
     });
     const auto power = std::make_shared<std::vector<double>>();
     macs[0]->TraceConnectWithoutContext(

@@ -108,7 +108,7 @@ OcoProgram::Parse(OcoRunSettings& settings)
 void
 OcoProgram::Note(const std::string& sentence)
 {
-    if (std::find(m_notes.begin(), m_notes.end(), sentence) == m_notes.end())
+    if (!sentence.empty() && std::find(m_notes.begin(), m_notes.end(), sentence) == m_notes.end())
     {
         m_notes.push_back(sentence);
     }

@@ -70,6 +70,7 @@ class OcoProgram
     void RunAgain(Policies hindsight);
 
     /// A sentence that a reader of this run's numbers must know. It goes with the results, once.
+    /// An empty one says nothing.
     void Note(const std::string& sentence);
 
     /// Writes the results, and prints the metrics, the notes and the options that had no effect.

@@ -97,7 +97,7 @@ OcoRecorder::AddRegret(const std::vector<double>& rounds, OcoResults& results) c
 }
 
 void
-OcoRecorder::Run(uint64_t slots, OcoResults& results)
+OcoRecorder::Run(uint64_t slots, const std::function<void()>& check, OcoResults& results)
 {
     const Time slot = m_sources.at(0)->GetPhy()->GetOcoChannel().GetCarrier().GetSlot();
     const auto runUntil = [](Time time) {
@@ -124,6 +124,7 @@ OcoRecorder::Run(uint64_t slots, OcoResults& results)
             own.emplace_back(name, read());
         }
         runUntil(end + NanoSeconds(1));
+        check();
         const Snapshot now = Take(end);
         OcoRow& row = results.series.emplace_back(OcoRow{{"time_s", now.seconds}});
         Append(row, GetRates(last, now));

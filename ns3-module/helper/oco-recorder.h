@@ -23,8 +23,8 @@ class OcoRecorder
                 std::vector<Ptr<OcoRegretMeter>> meters,
                 std::vector<Column> columns);
 
-    /// Runs the simulation, and fills in the metrics and the series.
-    void Run(uint64_t slots, OcoResults& results);
+    /// Runs the simulation, and fills in the metrics and the series. `check` follows each interval.
+    void Run(uint64_t slots, const std::function<void()>& check, OcoResults& results);
 
   private:
     struct Snapshot

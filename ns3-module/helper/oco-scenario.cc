@@ -2,17 +2,14 @@
 
 #include "oco-scenario.h"
 
+#include "oco-model-range.h"
 #include "oco-recorder.h"
 
-#include "ns3/boolean.h"
-#include "ns3/double.h"
 #include "ns3/oco-error.h"
 #include "ns3/oco-rehearsal.h"
+#include "ns3/oco-text.h"
 #include "ns3/simulator.h"
-#include "ns3/string.h"
 #include "ns3/uinteger.h"
-
-#include <ocolearn/algorithm.h>
 
 namespace ns3
 {
@@ -27,40 +24,8 @@ OcoScenario::Parse()
                 1,
                 1000000);
     options.Add("speed", "How fast users move, in m/s", s.speed, 0, 150);
-    options.Add("channel",
-                "rays, which move; stock, ns-3's own model drawn every 100 ms; rayleigh, flat and "
-                "drawn every slot; or qd:DIR, a ray trace",
-                s.channel);
-    options.Add("condition", "Line of sight", s.condition, {"los", "nlos", "random"});
-    options.Add("shadowing", "Log-normal shadowing", s.shadowing);
-    options.Add("txPower", "Each device's most power, in dBm", s.txPowerDbm, -100, 100);
-    options.Add("noiseFigure", "Each receiver's noise figure, in dB", s.noiseFigureDb, 0, 100);
-    options.Add("feedbackDelay",
-                "Whole slots between a slot's end and its report",
-                s.feedbackDelay,
-                0,
-                1000);
-    options.Add("feedbackLoss", "The chance that a report is lost", s.feedbackLoss, 0, 1);
-    options.Add("feedbackBits", "Bits for each number in a report", s.feedbackBits, 1, 32);
-    options.Add("feedbackCost",
-                "Data symbols that each bit of feedback takes",
-                s.feedbackCost,
-                0,
-                1000);
-    options.Add("decoding",
-                "By error curves, or exactly up to Shannon's rate",
-                s.decoding,
-                {"curves", "threshold"});
-    options.Add("harqProcesses",
-                "Blocks that may await feedback; the link idles when all do",
-                s.harqProcesses,
-                1,
-                1024);
-    options.Add("maxTransmissions",
-                "Tries at a block before it is lost",
-                s.maxTransmissions,
-                1,
-                64);
+    options.Bind("regretStride", "ns3::OcoProblem::MeterStride");
+    s.AddTo(options);
     options.Add("traffic",
                 "A full buffer at the MAC, or the IP stack",
                 s.traffic,
@@ -74,30 +39,7 @@ OcoScenario::Parse()
                 "The outDir of a run with saveLearners, whose learners this run starts from",
                 s.warmStart);
     OcoProgram::Parse(s);
-    if (s.channel != "rays" && s.channel != "stock" && s.channel != "rayleigh" &&
-        s.channel.rfind("qd:", 0) != 0)
-    {
-        throw OcoError::From("--channel is '",
-                             s.channel,
-                             "'; it must be one of rays, stock, rayleigh, qd:DIR");
-    }
-    radio.SetChannel("Model",
-                     StringValue(s.channel),
-                     "Condition",
-                     StringValue(s.condition),
-                     "Shadowing",
-                     BooleanValue(s.shadowing));
-    radio.SetPhy("TxPower", DoubleValue(s.txPowerDbm), "NoiseFigure", DoubleValue(s.noiseFigureDb));
-    radio.SetPhy("IdealDecoding", BooleanValue(s.decoding == "threshold"));
-    radio.SetMac("HarqProcesses",
-                 UintegerValue(s.harqProcesses),
-                 "MaxTransmissions",
-                 UintegerValue(s.maxTransmissions));
-    radio.SetFeedback("Delay", UintegerValue(s.feedbackDelay), "Loss", DoubleValue(s.feedbackLoss));
-    radio.SetFeedback("Bits",
-                      UintegerValue(s.feedbackBits),
-                      "SymbolsPerBit",
-                      DoubleValue(s.feedbackCost));
+    s.Configure(radio);
 }
 
 void
@@ -175,13 +117,10 @@ OcoScenario::GetHindsight() const
 }
 
 void
-OcoScenario::Run()
+OcoScenario::FitDuration()
 {
-    if (!settings.warmStart.empty() && GetRehearsed().empty())
-    {
-        ForEachLearner(settings.warmStart, &OcoLearnerController::WarmStart);
-    }
-    const double horizonS = radio.GetChannel()->GetHorizon().GetSeconds();
+    const OcoChannel& channel = *radio.GetChannel();
+    const double horizonS = channel.GetHorizon().GetSeconds();
     if (settings.durationS > horizonS + 1e-9 && options.WasGiven("duration"))
     {
         throw OcoError::From("--duration is ",
@@ -191,6 +130,55 @@ OcoScenario::Run()
                              " s");
     }
     settings.durationS = std::min(settings.durationS, horizonS);
+    if (const double stepS = channel.GetStep().GetSeconds(); settings.durationS <= stepS + 1e-9)
+    {
+        Note("The run ends within the ray trace's first step, of " + OcoWriteNumber(stepS) +
+             " s, so its channel never changes.");
+    }
+}
+
+void
+OcoScenario::Remark()
+{
+    bool learners = false;
+    for (const auto& [device, peer] : m_policies)
+    {
+        Note(DynamicCast<OcoNetDevice>(device)->GetMac()->GetController(peer)->GetCaveat());
+        learners = learners || OcoHelper::GetLearner(device, peer);
+    }
+    settings.FindUnused(options, m_sources);
+    options.Unused({"regretStride"}, "regret is not measured", !settings.regret);
+    options.Unused({"load"}, "the traffic is not UDP", settings.traffic != "udp");
+    options.Unused({"pcap", "ns3::OcoMac::QueueLimit", "ns3::OcoNetDevice::Mtu"},
+                   "saturated traffic passes no packet through the upper layers",
+                   settings.traffic == "saturated");
+    options.Unused({"saveLearners"}, "the policy is a baseline, not a learner", !learners);
+    options.Unused({"warmStart"},
+                   "the policy is a baseline, not a learner",
+                   !learners || !GetRehearsed().empty());
+}
+
+void
+OcoScenario::Run()
+{
+    if (m_sources.empty())
+    {
+        throw OcoError("a scenario must call Control before Run");
+    }
+    settings.Settle(options, *radio.GetChannel());
+    const OcoModelRange range(*radio.GetChannel());
+    const auto checkRange = [this, &range] {
+        for (const auto& source : m_sources)
+        {
+            Note(range.Check(*source));
+        }
+    };
+    checkRange();
+    FitDuration();
+    if (!settings.warmStart.empty() && GetRehearsed().empty())
+    {
+        ForEachLearner(settings.warmStart, &OcoLearnerController::WarmStart);
+    }
     const std::filesystem::path folder = settings.outDir;
     OcoResults::CheckFolder(folder);
     const OcoTraffic traffic(settings.traffic, settings.loadMbps, m_sources);
@@ -221,7 +209,7 @@ OcoScenario::Run()
     OcoResults results;
     const double slotS = radio.GetChannel()->GetCarrier().GetSlot().GetSeconds();
     OcoRecorder(m_sources, traffic, meters, m_columns)
-        .Run(std::max(1LL, std::llround(settings.GetSimulatedS() / slotS)), results);
+        .Run(std::max(1LL, std::llround(settings.GetSimulatedS() / slotS)), checkRange, results);
     if (const Policies hindsight = GetHindsight(); !hindsight.empty())
     {
         RunAgain(hindsight);
@@ -235,6 +223,7 @@ OcoScenario::Run()
     {
         results.metrics.emplace_back(name, read());
     }
+    Remark();
     if (settings.saveLearners)
     {
         ForEachLearner(folder, &OcoLearnerController::Save);

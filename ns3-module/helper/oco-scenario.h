@@ -3,42 +3,23 @@
 #ifndef OCO_SCENARIO_H
 #define OCO_SCENARIO_H
 
-#include "oco-helper.h"
 #include "oco-motion.h"
 #include "oco-program.h"
+#include "oco-radio-options.h"
 
 namespace ns3
 {
 
 /// The options that every slotted scenario has. A scenario sets its own defaults before Parse.
-struct OcoSettings : OcoRunSettings
+struct OcoSettings : OcoRunSettings, OcoRadioOptions
 {
     uint32_t regretStride{8};
     double speed{1.5};
-    std::string channel{"rays"};
-    std::string condition{"los"};
-    bool shadowing{true};
-    double txPowerDbm{10};
-    double noiseFigureDb{10};
-    uint32_t feedbackDelay{2};
-    double feedbackLoss{0};
-    uint32_t feedbackBits{8};
-    double feedbackCost{2};
-    std::string decoding{"curves"};
-    uint32_t harqProcesses{16};
-    uint32_t maxTransmissions{4};
     std::string traffic{"saturated"};
     double loadMbps{100};
     bool pcap{false};
     bool saveLearners{false};
     std::string warmStart;
-};
-
-/// A rung of a feedback ladder: its problem's Report attribute, and its default policy.
-struct OcoRung
-{
-    const char* report;
-    const char* policy;
 };
 
 /// What the slotted scenario programs share: the radio's options, traffic and the regret meter.
@@ -83,6 +64,10 @@ class OcoScenario : public OcoProgram
         const std::function<void(OcoLearnerController&, const std::string&)>& action) const;
     /// The best policy in hindsight for each controller, if they are rehearsals.
     std::vector<std::string> GetHindsight() const;
+    /// Fits the duration to a ray trace.
+    void FitDuration();
+    /// What a reader must know about the policies, and the options that had no effect.
+    void Remark();
     void Count(const OcoDecision& decision, const OcoFeedback& feedback);
 
     std::vector<Ptr<OcoNetDevice>> m_sources;

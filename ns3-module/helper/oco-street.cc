@@ -6,10 +6,9 @@
 #include "oco-motion.h"
 
 #include "ns3/oco-error.h"
-#include "ns3/simulator.h"
+#include "ns3/oco-text.h"
 
 #include <algorithm>
-#include <iostream>
 
 namespace ns3
 {
@@ -17,7 +16,6 @@ namespace ns3
 namespace
 {
 
-constexpr double BASE_HEIGHT_M = 10;
 constexpr double USER_HEIGHT_M = 1.5;
 
 struct Passer
@@ -31,18 +29,11 @@ struct Passer
 constexpr Passer PERSON{0.5, 1.2, 0.4, 1.8};
 constexpr Passer BUS{3, 8, 10, 3.2};
 
-void
-TellOfStandstill(const std::string& node, const char* when, double seconds)
-{
-    std::cerr << node << " stands still " << when << ", at " << seconds << " s of the trace\n";
-}
-
 } // namespace
 
 void
 OcoStreet::AddTo(OcoOptions& options)
 {
-    m_options = &options;
     options.Add("distance",
                 "From the base stations to the street, in metres",
                 m_distanceM,
@@ -81,14 +72,14 @@ OcoStreet::AddTo(OcoOptions& options)
 }
 
 NodeContainer
-OcoStreet::FollowTrace()
+OcoStreet::FollowTrace(OcoScenario& scenario)
 {
     std::vector<OcoMotionTrace> traces;
     for (uint32_t user = 0; user < m_cells * m_users; user++)
     {
         traces.emplace_back(m_mobility, m_mobilityNode + user, USER_HEIGHT_M);
     }
-    const bool given = m_options && m_options->WasGiven("mobilityStart");
+    const bool given = scenario.options.WasGiven("mobilityStart");
     for (const OcoMotionTrace& trace : traces)
     {
         m_mobilityStartS = std::max(m_mobilityStartS, given ? 0 : trace.GetEntryS());
@@ -119,17 +110,17 @@ OcoStreet::FollowTrace()
                                  " s, but --mobilityStart is ",
                                  m_mobilityStartS);
         }
+        const auto noteStandstill = [&](const std::string& when, double seconds) {
+            scenario.Note(name + " stands still " + when + ", at " + OcoWriteNumber(seconds) +
+                          " s of the trace.");
+        };
         if (trace.GetEntryS() > m_mobilityStartS)
         {
-            TellOfStandstill(name, "until it enters", trace.GetEntryS());
+            noteStandstill("until it enters", trace.GetEntryS());
         }
-        if (const double leftS = trace.GetExitS() - m_mobilityStartS; leftS < 1e9)
+        if (trace.GetExitS() < m_mobilityStartS + scenario.settings.durationS)
         {
-            Simulator::Schedule(Seconds(std::max(leftS, 0.0)),
-                                &TellOfStandstill,
-                                name,
-                                "after it ends",
-                                trace.GetExitS());
+            noteStandstill("after it ends", trace.GetExitS());
         }
         users.Add(trace.MakeNode(m_mobilityStartS));
     }
@@ -137,11 +128,18 @@ OcoStreet::FollowTrace()
 }
 
 std::vector<OcoStreet::Cell>
-OcoStreet::MakeCells(double speed, Ptr<UniformRandomVariable> random)
+OcoStreet::MakeCells(OcoScenario& scenario, Ptr<UniformRandomVariable> random)
 {
+    const OcoSettings& settings = scenario.settings;
+    OcoOptions& options = scenario.options;
+    options.Unused({"distance", "mobility", "mobilityNode", "mobilityStart"},
+                   "the ray trace gives every gain",
+                   settings.IsTraced());
+    options.Unused({"mobilityNode", "mobilityStart"}, "there is no --mobility", m_mobility.empty());
+    options.Unused({"speed"}, "the mobility trace moves the UEs", !m_mobility.empty());
     std::vector<Cell> cells(m_cells);
     m_middle = Vector(m_distanceM, 0, 0);
-    const NodeContainer traced = m_mobility.empty() ? NodeContainer() : FollowTrace();
+    const NodeContainer traced = m_mobility.empty() ? NodeContainer() : FollowTrace(scenario);
     for (uint32_t c = 0; c < m_cells; c++)
     {
         // A stretch spans 90 degrees, as seen from its base station.
@@ -149,7 +147,7 @@ OcoStreet::MakeCells(double speed, Ptr<UniformRandomVariable> random)
         const Vector to = from + Vector(0, 2 * m_distanceM, 0);
         for (uint32_t u = 0; u < m_users; u++)
         {
-            cells[c].users.Add(m_mobility.empty() ? OcoShuttleNode(from, to, speed, random)
+            cells[c].users.Add(m_mobility.empty() ? OcoShuttleNode(from, to, settings.speed, random)
                                                   : traced.Get(c * m_users + u));
         }
         if (c == 0 && !m_mobility.empty())
@@ -157,8 +155,8 @@ OcoStreet::MakeCells(double speed, Ptr<UniformRandomVariable> random)
             m_middle = cells[0].users.Get(0)->GetObject<MobilityModel>()->GetPosition();
             m_middle.z = 0;
         }
-        cells[c].base =
-            OcoPlaceNode(m_middle + Vector(-m_distanceM, 2 * m_distanceM * c, BASE_HEIGHT_M));
+        cells[c].base = OcoPlaceNode(
+            m_middle + Vector(-m_distanceM, 2 * m_distanceM * c, settings.GetBaseHeightM()));
     }
     return cells;
 }

@@ -3,7 +3,7 @@
 #ifndef OCO_STREET_H
 #define OCO_STREET_H
 
-#include "oco-options.h"
+#include "oco-scenario.h"
 
 #include "ns3/node-container.h"
 #include "ns3/oco-channel.h"
@@ -27,16 +27,15 @@ class OcoStreet
     void AddTo(OcoOptions& options);
 
     /// With a mobility trace, users follow it instead of the street.
-    std::vector<Cell> MakeCells(double speed, Ptr<UniformRandomVariable> random);
+    std::vector<Cell> MakeCells(OcoScenario& scenario, Ptr<UniformRandomVariable> random);
 
     /// Call after MakeCells.
     void AddBlockers(OcoChannel& channel, Ptr<UniformRandomVariable> random) const;
 
   private:
     /// Every cell's UEs, in order, from the time when all of them are in the trace.
-    NodeContainer FollowTrace();
+    NodeContainer FollowTrace(OcoScenario& scenario);
 
-    const OcoOptions* m_options{nullptr};
     double m_distanceM{30};
     uint32_t m_cells{1};
     uint32_t m_users{1};

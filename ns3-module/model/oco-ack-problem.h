@@ -3,63 +3,12 @@
 #ifndef OCO_ACK_PROBLEM_H
 #define OCO_ACK_PROBLEM_H
 
+#include "oco-ack-probe.h"
 #include "oco-controller.h"
-#include "oco-phy.h"
 #include "oco-regret-meter.h"
 
 namespace ns3
 {
-
-class OcoAckProblem;
-
-/// Reads the channel to tell what each arm would earn in this slot. It draws no random number and
-/// changes nothing. For arms that send at full power with a fixed scheme.
-class OcoAckProbe
-{
-  public:
-    struct Prospect
-    {
-        double reward; ///< Its worth, times the chance that every layer decodes at the first try.
-        /// The least information that a layer gets. It ranks arms whose rewards are equal, as
-        /// where all fail and only retransmissions can succeed.
-        double information;
-        double sinr; ///< The mean; it ranks arms whose information is full.
-
-        bool operator<(const Prospect& other) const
-        {
-            return std::tie(reward, information, sinr) <
-                   std::tie(other.reward, other.information, other.sinr);
-        }
-    };
-
-    OcoAckProbe(const OcoAckProblem& problem, const OcoNetDevice& device);
-    virtual ~OcoAckProbe() = default;
-
-    /// Whether any other device can interfere.
-    bool HasRivals() const;
-    Prospect Assess(const OcoDecision& decision);
-    Prospect Assess(size_t arm);
-
-    /// Each arm's reward.
-    virtual void AssessAll(std::vector<double>& rewards);
-    virtual size_t FindBest();
-
-  protected:
-    const OcoAckProblem& m_problem;
-    const OcoPhy& m_sender;
-    std::vector<const OcoPhy*> m_peers;
-    std::vector<OcoDecision> m_arms;
-
-  private:
-    /// The information that a receiver which has sensed m_unitSinr gets of a layer, and its chance.
-    std::pair<double, double> Gather(const OcoDecision& decision,
-                                     const OcoDecision::Layer& layer,
-                                     double residual);
-
-    std::vector<double> m_density;
-    std::vector<double> m_unitSinr;
-    std::vector<double> m_sinr;
-};
 
 /// A problem whose choices are arms, and whose reward is that every layer was acknowledged.
 class OcoAckProblem : public OcoProblem
@@ -74,6 +23,10 @@ class OcoAckProblem : public OcoProblem
     Ptr<OcoController> MakeBaseline(const OcoBaselineSpec& spec,
                                     const OcoNetDevice& device) const override;
     Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const override;
+
+    /// Decisions that are not arms, but that the oracle and dynamic regret must weigh since a
+    /// baseline can take them. None may be worth more than an arm. By default, there are none.
+    virtual std::vector<OcoDecision> GetOtherDecisions() const;
 
     virtual std::unique_ptr<OcoAckProbe> MakeProbe(const OcoNetDevice& device) const;
 };

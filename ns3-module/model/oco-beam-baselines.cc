@@ -21,7 +21,9 @@ namespace
 /// An NR synchronisation block takes 4 of a slot's 14 symbols.
 constexpr size_t SOUNDINGS_PER_SLOT = 3;
 
-/// Sounds a list of beam pairs every period, and sends data on the strongest in between.
+/// Sounds a list of beam pairs, and sends data on the strongest until the period is over or the
+/// pair fails. It has failed once it has cost as many slots as a search does, which is never worse
+/// than twice the best moment in hindsight. A search that changes nothing doubles that patience.
 class Sweep : public OcoController
 {
   public:
@@ -41,9 +43,12 @@ class Sweep : public OcoController
 
     void Decide(OcoDecision& decision) override
     {
-        if (m_queue.empty() && Simulator::Now() >= m_next)
+        const bool due = Simulator::Now() >= m_next;
+        if (!IsSearching() && (due || m_wastedSlots >= m_patience * m_searchSlots))
         {
+            m_patience = due ? 1 : 2 * m_patience;
             m_next = Simulator::Now() + m_period;
+            m_searchSlots = 0;
             Start(m_first);
         }
         m_problem->Apply(decision);
@@ -55,16 +60,13 @@ class Sweep : public OcoController
             m_queue.pop_back();
             decision.layers[0].share = 0;
         }
-        decision.ticket = m_stage;
-        decision.arm = m_queue.size();
+        m_awaited += decision.soundings.size();
+        m_searchSlots += decision.soundings.empty() ? 0 : 1;
+        decision.ticket = m_searches;
     }
 
     void Learn(const OcoDecision& decision, const OcoFeedback& feedback) override
     {
-        if (decision.ticket != m_stage || decision.soundings.empty())
-        {
-            return;
-        }
         for (size_t i = 0; i < decision.soundings.size(); i++)
         {
             if (feedback[0].gains[i] > m_strongest)
@@ -73,33 +75,84 @@ class Sweep : public OcoController
                 m_found = decision.soundings[i];
             }
         }
-        OnReport(decision.arm == 0);
+        if (decision.soundings.empty() && decision.ticket == m_searches)
+        {
+            const double evidence = OcoAckEvidence(decision.layers[0], feedback[0]);
+            m_wastedSlots += evidence == 0 ? 1 : 0;
+            m_wastedSlots -= evidence == 1 && m_wastedSlots > 0 ? 1 : 0;
+        }
+        Settle(decision);
+    }
+
+    void Miss(const OcoDecision& decision) override
+    {
+        if (m_repeatsLeft >= decision.soundings.size())
+        {
+            m_repeatsLeft -= decision.soundings.size();
+            m_queue.insert(m_queue.end(), decision.soundings.begin(), decision.soundings.end());
+        }
+        Settle(decision);
     }
 
   protected:
-    virtual void OnReport(bool last)
+    /// The pairs to sound next, given the strongest so far; none if the search is over.
+    virtual std::vector<OcoDecision::Sounding> Refine(const OcoDecision::Sounding& strongest) const
     {
-        m_inUse = m_found;
+        return {};
+    }
+
+  private:
+    /// Lost reports may make a list this many times longer, so that a search always ends.
+    static constexpr size_t MAX_REPEATS = 4;
+
+    bool IsSearching() const
+    {
+        return !m_queue.empty() || m_awaited > 0;
     }
 
     void Start(std::vector<OcoDecision::Sounding> pairs)
     {
         m_queue = std::move(pairs);
+        m_repeatsLeft = MAX_REPEATS * m_queue.size();
         m_strongest = -1;
-        m_stage++;
     }
 
-    OcoDecision::Sounding m_found{};
+    void Settle(const OcoDecision& decision)
+    {
+        m_awaited -= decision.soundings.size();
+        if (decision.soundings.empty() || IsSearching())
+        {
+            return;
+        }
+        const bool heard = m_strongest >= 0;
+        Start(heard ? Refine(m_found) : std::vector<OcoDecision::Sounding>());
+        if (IsSearching())
+        {
+            return;
+        }
+        if (heard && (m_found.beam != m_inUse.beam || m_found.peerBeam != m_inUse.peerBeam))
+        {
+            m_inUse = m_found;
+            m_patience = 1;
+        }
+        m_wastedSlots = 0;
+        m_searches++;
+    }
 
-  private:
     Ptr<const OcoBeamProblem> m_problem;
     Time m_period;
     Time m_next;
     std::vector<OcoDecision::Sounding> m_first;
     std::vector<OcoDecision::Sounding> m_queue;
-    uint64_t m_stage{0};
+    size_t m_awaited{0}; ///< Soundings whose reports are not yet due.
+    size_t m_repeatsLeft{0};
     double m_strongest{-1};
+    OcoDecision::Sounding m_found{};
     OcoDecision::Sounding m_inUse{};
+    uint64_t m_searches{0}; ///< That have ended.
+    uint64_t m_searchSlots{0};
+    uint64_t m_wastedSlots{0}; ///< NACKs since the last search, less ACKs at the first try.
+    uint64_t m_patience{1};
 };
 
 class Hierarchical : public Sweep
@@ -119,24 +172,17 @@ class Hierarchical : public Sweep
     }
 
   private:
-    void OnReport(bool last) override
+    std::vector<OcoDecision::Sounding> Refine(const OcoDecision::Sounding& strongest) const override
     {
-        if (m_found.beam < m_array->GetNNarrowBeams())
+        std::vector<OcoDecision::Sounding> inside;
+        for (uint32_t beam = 0; beam < m_array->GetNNarrowBeams(); beam++)
         {
-            Sweep::OnReport(last);
-        }
-        else if (last)
-        {
-            std::vector<OcoDecision::Sounding> inside;
-            for (uint32_t beam = 0; beam < m_array->GetNNarrowBeams(); beam++)
+            if (m_array->GetWideBeam(beam) == strongest.beam)
             {
-                if (m_array->GetWideBeam(beam) == m_found.beam)
-                {
-                    inside.push_back({beam, m_found.peerBeam});
-                }
+                inside.push_back({beam, strongest.peerBeam});
             }
-            Start(inside);
         }
+        return inside;
     }
 
     Ptr<const OcoArray> m_array;

@@ -8,12 +8,13 @@
 namespace ns3
 {
 
-/// Every `period`, it stops data and sounds every beam pair, then uses the strongest.
+/// Every `period`, and when its pair fails, it stops data and sounds every beam pair, then uses the
+/// strongest. It sounds again what a lost report was about.
 Ptr<OcoController> OcoMakeSweep(Ptr<const OcoBeamProblem> problem,
                                 const OcoNetDevice& device,
                                 Time period);
 
-/// Every `period`, it sounds the base's wide beams, then the narrow ones inside the strongest.
+/// The same, but it sounds the base's wide beams, then the narrow ones inside the strongest.
 Ptr<OcoController> OcoMakeHierarchical(Ptr<const OcoBeamProblem> problem,
                                        const OcoNetDevice& device,
                                        Time period);

@@ -31,6 +31,11 @@ class BeamProbe : public OcoAckProbe
     {
     }
 
+    const OcoDecision& GetArm(size_t arm) override
+    {
+        return m_arms[arm];
+    }
+
     void AssessAll(std::vector<double>& rewards) override
     {
         rewards.assign(m_arms.size(), 0);
@@ -55,7 +60,7 @@ class BeamProbe : public OcoAckProbe
     void ForEachArm(Predicate enough, Visitor visit)
     {
         OcoChannel& channel = m_sender.GetOcoChannel();
-        const OcoPhy& receiver = *m_peers[m_arms[0].layers[0].peer];
+        const OcoPhy& receiver = m_mac.GetPeerPhy(m_arms[0].layers[0].peer);
         const OcoDecoder& decoder = receiver.GetDecoder();
         OcoLink& link = channel.GetLink(m_sender, receiver);
         link.GetGainBounds(m_bounds);
@@ -74,10 +79,10 @@ class BeamProbe : public OcoAckProbe
                                            &sinr,
                                            1,
                                            any.GetSymbols(any.layers[0]) * blocks);
-                (enough(m_problem.GetWorth(any) * decoder.GetSuccess(format, information),
-                        information)
-                     ? high
-                     : low) = sinr;
+                const OcoHarq::Outcome outcome = m_mac.GetHarq().Predict(
+                    [&](uint32_t k) { return decoder.GetSuccess(format, k * information); });
+                const double reward = m_problem.GetWorth(any) * outcome.GetDeliveriesPerSlot();
+                (enough(reward, information) ? high : low) = sinr;
             }
             const double leastGain =
                 low > 1e-6 ? low * receiver.GetNoiseDensity() / m_sender.GetEvenDensity() : 0;
@@ -292,6 +297,11 @@ OcoBeamProblem::MakeBaseline(const OcoBaselineSpec& spec, const OcoNetDevice& de
 std::unique_ptr<OcoAckProbe>
 OcoBeamProblem::MakeProbe(const OcoNetDevice& device) const
 {
+    // A subclass may give its arms powers or rewards for which BeamProbe's bounds do not hold.
+    if (typeid(*this) != typeid(OcoBeamProblem))
+    {
+        return OcoAckProblem::MakeProbe(device);
+    }
     return std::make_unique<BeamProbe>(*this, device, m_rates);
 }
 

@@ -223,6 +223,12 @@ OcoChannel::GetHorizon() const
     return m_trace ? m_trace->GetDuration() : Time::Max();
 }
 
+Time
+OcoChannel::GetStep() const
+{
+    return m_trace ? m_trace->GetStep() : Time(0);
+}
+
 uint32_t
 OcoChannel::GetTraceNode(const OcoPhy& phy) const
 {

@@ -41,6 +41,9 @@ class OcoChannel : public SpectrumChannel
     /// How long its trace lasts; Time::Max() without one.
     Time GetHorizon() const;
 
+    /// How long its trace's rays stay the same; zero without one.
+    Time GetStep() const;
+
     /// The PHYs that this one hears.
     const std::vector<OcoPhy*>& GetCounterparts(const OcoPhy& phy) const;
 

@@ -29,6 +29,17 @@ OcoController::Learn(const OcoDecision& decision, const OcoFeedback& feedback)
 }
 
 void
+OcoController::Miss(const OcoDecision& decision)
+{
+}
+
+std::string
+OcoController::GetCaveat() const
+{
+    return "";
+}
+
+void
 OcoController::AssignStream(int64_t stream)
 {
 }
@@ -65,6 +76,7 @@ OcoLearnerController::OcoLearnerController(Ptr<const OcoProblem> problem, const 
         const unsigned feedback = usable & OCO_FEEDBACK_REPORT   ? OCO_FEEDBACK_REPORT
                                   : usable & OCO_FEEDBACK_REWARD ? OCO_FEEDBACK_REWARD
                                                                  : OCO_FEEDBACK_GRADIENT;
+        m_learns = m_learns || OcoLearns(part.spec);
         m_members.push_back({std::move(part), std::move(learner), pointLength, feedback});
     }
 }
@@ -168,11 +180,16 @@ OcoLearnerController::Decide(OcoDecision& decision)
         decision.ticket = ticket;
         member.part.apply(decision);
     }
+    decision.sendsMeasurement = decision.sendsMeasurement && m_learns;
 }
 
 void
 OcoLearnerController::Learn(const OcoDecision& decision, const OcoFeedback& feedback)
 {
+    if (!m_learns)
+    {
+        return;
+    }
     for (const Member& member : m_members)
     {
         if (member.feedback == OCO_FEEDBACK_REPORT)

@@ -26,6 +26,13 @@ class OcoController : public Object
     /// Called only if every report on the decision arrived.
     virtual void Learn(const OcoDecision& decision, const OcoFeedback& feedback);
 
+    /// Called in place of Learn if a report was lost.
+    virtual void Miss(const OcoDecision& decision);
+
+    /// What a reader of the run so far must know about this policy, as a sentence; empty if
+    /// nothing.
+    virtual std::string GetCaveat() const;
+
     /// Sets at most one stream.
     virtual void AssignStream(int64_t stream);
 };
@@ -81,6 +88,7 @@ class OcoLearnerController : public OcoController
     Ptr<const OcoProblem> m_problem;
     Ptr<UniformRandomVariable> m_seeds;
     std::vector<Member> m_members; ///< Each chooses once a round, so their tickets agree.
+    bool m_learns{false};
     std::vector<double> m_numbers;
 };
 

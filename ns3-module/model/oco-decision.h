@@ -17,7 +17,6 @@ namespace ns3
 enum class OcoMeasurement
 {
     NONE,
-    UNSENT_RATE, ///< It scores the slot, but the sender never hears it.
     RATE,
     GAINS,    ///< One number for each sub-band. The rate is measured too, but not sent.
     SUM_RATE, ///< Of all who send covariances to this receiver.
@@ -48,6 +47,7 @@ struct OcoDecision
         /// Set by the MAC if it sent an earlier block again. A fixed `mcs` is that block's by the
         /// time of feedback.
         bool repeats{false};
+        bool lastTry{false}; ///< Set by the MAC if it will not send this block again.
     };
 
     struct Sounding
@@ -64,10 +64,13 @@ struct OcoDecision
     std::vector<Layer> layers; ///< In the order of their peers.
     bool superposed{false};
     OcoMeasurement measurement{OcoMeasurement::NONE};
+    /// If not, the measurement only scores the slot: the sender neither hears it nor pays for it.
+    bool sendsMeasurement{true};
     std::vector<Sounding> soundings; ///< Beam pairs that a peer with no block measures.
 
     OcoRange range;
     double dataShare{1}; ///< Of the symbols; the reports take the rest. Set by the MAC.
+    uint32_t turn{0};    ///< The peer whose turn it is, and so whose controller decides.
 
     /// The choice that led to all this, for the controller that made it.
     size_t arm{0};
@@ -84,7 +87,9 @@ struct OcoDecision
         superposed = false;
         soundings.clear();
         measurement = OcoMeasurement::NONE;
+        sendsMeasurement = true;
         range = {};
+        turn = peer;
     }
 
     /// The order of the covariance's matrices.
@@ -127,6 +132,14 @@ inline double
 OcoAckEvidence(const OcoDecision::Layer& layer, const OcoReport& report)
 {
     return !report.ack ? 0 : layer.repeats ? -1 : 1;
+}
+
+/// Whether the last block that HARQ settled for the layer's peer was lost, given whether the one
+/// before was. A NACK that a retransmission may yet make good settles nothing.
+inline bool
+OcoIsInOutage(const OcoDecision::Layer& layer, const OcoReport& report, bool before)
+{
+    return !report.ack && (layer.lastTry || before);
 }
 
 /// A report for each layer of one decision.

@@ -88,6 +88,12 @@ OcoFeedbackLink::Advance()
     return round;
 }
 
+static OcoMeasurement
+GetSent(const OcoDecision& decision)
+{
+    return decision.sendsMeasurement ? decision.measurement : OcoMeasurement::NONE;
+}
+
 static bool
 SendsRate(OcoMeasurement measurement)
 {
@@ -97,8 +103,8 @@ SendsRate(OcoMeasurement measurement)
 static size_t
 CountNumbers(const OcoDecision& decision)
 {
-    const size_t rates = SendsRate(decision.measurement) ? 1 : 0;
-    switch (decision.measurement)
+    const size_t rates = SendsRate(GetSent(decision)) ? 1 : 0;
+    switch (GetSent(decision))
     {
     case OcoMeasurement::GAINS:
         return decision.power.size();
@@ -194,17 +200,24 @@ OcoFeedbackLink::EncodeMatrices(size_t order, std::vector<double>& matrices)
 void
 OcoFeedbackLink::Encode(const OcoDecision& decision, OcoReport& report)
 {
-
-    report.rate = SendsRate(decision.measurement) ? Quantise(report.rate, decision.range) : 0;
-    report.sumRate = decision.measurement == OcoMeasurement::SUM_RATE
-                         ? Quantise(report.sumRate, decision.range)
-                         : 0;
+    const OcoMeasurement sent = GetSent(decision);
+    report.rate = SendsRate(sent) ? Quantise(report.rate, decision.range) : 0;
+    report.sumRate =
+        sent == OcoMeasurement::SUM_RATE ? Quantise(report.sumRate, decision.range) : 0;
+    if (!decision.sendsMeasurement)
+    {
+        report.matrices.clear();
+        report.gains.resize(std::min(report.gains.size(), decision.soundings.size()));
+    }
+    m_carried.numbers = m_carried.numbers || sent != OcoMeasurement::NONE;
     if (!report.matrices.empty())
     {
+        m_carried.matrices = true;
         EncodeMatrices(decision.GetAntennas(), report.matrices);
     }
     for (double& gain : report.gains)
     {
+        m_carried.numbers = m_carried.gains = true;
         const double db =
             DB_PER_NEPER * std::log(gain) + (m_errorDb > 0 ? m_errorDb * m_error->GetValue() : 0);
         gain = std::exp(Quantise(db, decision.range) / DB_PER_NEPER);

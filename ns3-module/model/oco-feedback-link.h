@@ -16,7 +16,6 @@ namespace ns3
 struct OcoRound
 {
     OcoDecision decision;
-    uint32_t turn{0}; ///< The peer whose turn it was, and so whose controller decided.
     std::vector<Ptr<OcoBlock>> blocks; ///< For each layer, or null; none if nothing was sent.
     OcoFeedback feedback;
     std::vector<char> arrived; ///< For each report. One that is lost is also wiped.
@@ -27,10 +26,29 @@ struct OcoRound
 class OcoFeedbackLink : public Object
 {
   public:
+    /// What any report so far has had in it, beside an ACK and a CQI.
+    struct Carried
+    {
+        bool numbers{false};
+        bool gains{false};
+        bool matrices{false};
+    };
+
     static TypeId GetTypeId();
     OcoFeedbackLink();
 
     int64_t AssignStreams(int64_t stream);
+
+    /// The chance that a report is lost.
+    double GetLoss() const
+    {
+        return m_loss;
+    }
+
+    const Carried& GetCarried() const
+    {
+        return m_carried;
+    }
 
     /// The size of the reports on a decision.
     uint32_t CountBits(const OcoDecision& decision) const;
@@ -60,6 +78,7 @@ class OcoFeedbackLink : public Object
     Ptr<NormalRandomVariable> m_error;
     std::vector<OcoRound> m_rounds;
     size_t m_next{0};
+    Carried m_carried;
 };
 
 } // namespace ns3

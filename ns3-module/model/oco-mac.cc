@@ -3,6 +3,7 @@
 #include "oco-mac.h"
 
 #include "oco-error.h"
+#include "oco-net-device.h"
 
 #include "ns3/ethernet-header.h"
 #include "ns3/simulator.h"
@@ -134,6 +135,25 @@ Ptr<OcoFeedbackLink>
 OcoMac::GetFeedbackLink() const
 {
     return m_feedbackLink;
+}
+
+void
+OcoMac::CheckLayers(const OcoDecision& decision) const
+{
+    for (size_t i = 0; i < decision.layers.size(); i++)
+    {
+        const uint32_t peer = decision.layers[i].peer;
+        if (peer >= m_peers.size() || (i > 0 && peer <= decision.layers[i - 1].peer))
+        {
+            throw OcoError::From("a decision's layers must be for distinct peers below ",
+                                 m_peers.size(),
+                                 ", in order");
+        }
+        if (const auto& mcs = decision.layers[i].mcs; mcs && *mcs >= OcoMcs::COUNT)
+        {
+            throw OcoError::From("a layer's mcs is ", *mcs, "; it must be below ", OcoMcs::COUNT);
+        }
+    }
 }
 
 double
@@ -291,10 +311,14 @@ OcoMac::TakeFeedback(OcoRound& round)
         peer.flow.Acknowledge(round.blocks[i], report.ack);
     }
     // Learning from a part of the reports would favour the outcomes that a part can settle.
-    const Ptr<OcoController>& controller = m_peers[round.turn].controller;
+    const Ptr<OcoController>& controller = m_peers[round.decision.turn].controller;
     if (whole && controller)
     {
         controller->Learn(round.decision, round.feedback);
+    }
+    else if (controller)
+    {
+        controller->Miss(round.decision);
     }
     round.blocks.clear();
 }
@@ -333,21 +357,15 @@ OcoMac::Plan(Time now)
     }
     OcoDecision& decision = round.decision;
     decision.Reset(*next);
-    round.turn = *next;
     if (const Ptr<OcoController>& controller = m_peers[*next].controller)
     {
         controller->Decide(decision);
     }
-    for (size_t i = 0; i < decision.layers.size(); i++)
+    decision.turn = *next; // a controller may have assigned the whole decision
+    CheckLayers(decision);
+    for (const OcoDecision::Layer& layer : decision.layers)
     {
-        const uint32_t peer = decision.layers[i].peer;
-        if (peer >= m_peers.size() || (i > 0 && peer <= decision.layers[i - 1].peer))
-        {
-            throw OcoError::From("a decision's layers must be for distinct peers below ",
-                                 m_peers.size(),
-                                 ", in order");
-        }
-        if (!m_peers[peer].flow.CanSend())
+        if (!m_peers[layer.peer].flow.CanSend())
         {
             return;
         }
@@ -378,10 +396,37 @@ OcoMac::Prepare()
     m_signal = &m_phy->Prepare(decision, *m_peers[decision.layers[0].peer].phy);
 }
 
+const OcoDecision*
+OcoMac::GetDecision() const
+{
+    return m_round ? &m_round->decision : nullptr;
+}
+
+bool
+OcoMac::VisitRivals(const std::function<void(OcoController*)>& visit) const
+{
+    bool any = false;
+    for (const OcoPhy* phy : m_phy->GetOcoChannel().GetCounterparts(*m_peers[0].phy))
+    {
+        if (phy == PeekPointer(m_phy))
+        {
+            continue;
+        }
+        const OcoMac& mac = *StaticCast<OcoNetDevice>(phy->GetDevice())->GetMac();
+        if (mac.m_round)
+        {
+            any = true;
+            visit(PeekPointer(mac.m_peers[mac.m_round->decision.turn].controller));
+        }
+    }
+    return any;
+}
+
 bool
 OcoMac::Revise()
 {
-    OcoController* controller = m_round ? PeekPointer(m_peers[m_round->turn].controller) : nullptr;
+    OcoController* controller =
+        m_round ? PeekPointer(m_peers[m_round->decision.turn].controller) : nullptr;
     const bool changed = controller && controller->Revise(m_round->decision);
     if (changed)
     {
@@ -409,6 +454,7 @@ OcoMac::Transmit()
         {
             block = peer.flow.Send(decision.GetFormat(layer, mcs, m_signal->width));
             layer.repeats = block->transmissions > 1;
+            layer.lastTry = block->transmissions == m_maxTransmissions;
         }
         m_signal->layers.push_back({PeekPointer(peer.phy), PeekPointer(block), report, &layer});
     }
@@ -468,7 +514,7 @@ OcoMac::Conclude(Time now)
     m_counters.rounds++;
     m_counters.powerW +=
         m_phy->GetPowerW() * std::accumulate(decision.power.begin(), decision.power.end(), 0.0);
-    if (const Ptr<const OcoProblem>& problem = m_peers[round.turn].problem)
+    if (const Ptr<const OcoProblem>& problem = m_peers[round.decision.turn].problem)
     {
         const double reward = problem->GetReward(decision, round.feedback);
         m_counters.reward += reward;

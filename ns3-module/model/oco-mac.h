@@ -7,6 +7,7 @@
 #include "oco-counters.h"
 #include "oco-feedback-link.h"
 #include "oco-flow.h"
+#include "oco-harq.h"
 #include "oco-link-adaptation.h"
 #include "oco-phy.h"
 
@@ -42,6 +43,14 @@ class OcoMac : public Object
     OcoPhy& GetPeerPhy(size_t peer) const;
     Ptr<OcoFeedbackLink> GetFeedbackLink() const;
 
+    OcoHarq GetHarq() const
+    {
+        return {m_maxTransmissions, m_feedbackLink->GetLoss()};
+    }
+
+    /// Throws unless the decision's layers are for its peers, in order.
+    void CheckLayers(const OcoDecision& decision) const;
+
     /// The share of a slot's symbols that the reports on this decision leave for data.
     double GetDataShare(const OcoDecision& decision) const;
 
@@ -71,6 +80,26 @@ class OcoMac : public Object
     void Transmit();
     void Conclude(Time now);
 
+    /// For oracles, while they revise. This slot's decision; null if the device does not send.
+    const OcoDecision* GetDecision() const;
+
+    /// Makes that decision, as it now stands, the interference that others sense.
+    void Prepare();
+
+    /// Whether any other device sends in this slot to where its peers hear. `team` gets those of
+    /// their controllers that are of its type.
+    template <typename Controller>
+    bool FindRivals(std::vector<Controller*>& team) const
+    {
+        team.clear();
+        return VisitRivals([&team](OcoController* controller) {
+            if (auto* member = dynamic_cast<Controller*>(controller))
+            {
+                team.push_back(member);
+            }
+        });
+    }
+
   private:
     struct Peer
     {
@@ -87,7 +116,7 @@ class OcoMac : public Object
     void TakeFeedback(OcoRound& round);
     /// The next peer in turn that can be sent to.
     std::optional<uint32_t> NextPeer();
-    void Prepare();
+    bool VisitRivals(const std::function<void(OcoController*)>& visit) const;
     void Admit(Peer& peer, const Ptr<const Packet>& packet, Time now);
     void Finish(Peer& peer, const OcoQueuedPacket& queued, bool intact);
     void Trace(const OcoDecision& decision);

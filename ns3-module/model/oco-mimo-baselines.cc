@@ -22,7 +22,7 @@ class Uniform : public OcoController
     void Decide(OcoDecision& decision) override
     {
         decision.covariance = m_covariance;
-        m_problem->Complete(decision);
+        m_problem->Complete(decision, false);
     }
 
   protected:
@@ -47,17 +47,20 @@ class WaterFilling : public Uniform
     void Decide(OcoDecision& decision) override
     {
         Uniform::Decide(decision);
-        decision.measurement = OcoMeasurement::CHANNEL;
-        decision.ticket = m_rounds++;
+        if (m_inTurn && m_rounds == 0)
+        {
+            CountTurns();
+        }
+        if (m_rounds++ % (m_turns * m_period) == m_turn * m_period)
+        {
+            decision.measurement = OcoMeasurement::CHANNEL;
+            decision.sendsMeasurement = true;
+        }
     }
 
     void Learn(const OcoDecision& decision, const OcoFeedback& feedback) override
     {
-        if (m_inTurn && m_turns == 1)
-        {
-            CountTurns();
-        }
-        if (decision.ticket % (m_turns * m_period) == m_turn * m_period)
+        if (decision.sendsMeasurement)
         {
             m_problem->WaterFill(feedback[0].matrices, m_covariance);
         }
@@ -126,6 +129,15 @@ class MimoOracle : public Uniform
             Decide(decision);
         }
         return gains;
+    }
+
+    std::string GetCaveat() const override
+    {
+        return m_problem->IsEfficiency()
+                   ? "For energy efficiency, oracle is an equilibrium and not a bound: each UE is "
+                     "as efficient as it can be, by Shannon's rate, given what the others send."
+                   : "oracle bounds the reward, which is Shannon's sum rate; it does not bound "
+                     "goodput.";
     }
 
   private:

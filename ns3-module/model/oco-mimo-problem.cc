@@ -136,11 +136,11 @@ OcoMimoProblem::Apply(OcoDecision& decision) const
                                      decision.power.data(),
                                      decision.covariance.data()));
     }
-    Complete(decision);
+    Complete(decision, true);
 }
 
 void
-OcoMimoProblem::Complete(OcoDecision& decision) const
+OcoMimoProblem::Complete(OcoDecision& decision, bool hears) const
 {
     decision.power.assign(m_subBands, 0);
     for (size_t k = 0; k < size_t{m_subBands} * m_antennas; k++)
@@ -150,8 +150,10 @@ OcoMimoProblem::Complete(OcoDecision& decision) const
     }
     using M = OcoMeasurement;
     static constexpr std::array FOR_SUM_RATE{M::GRADIENT, M::SUM_RATE, M::NONE};
-    static constexpr std::array FOR_EFFICIENCY{M::GRADIENT_AND_RATE, M::RATE, M::UNSENT_RATE};
-    decision.measurement = (m_circuitPower > 0 ? FOR_EFFICIENCY : FOR_SUM_RATE)[m_report];
+    static constexpr std::array FOR_EFFICIENCY{M::GRADIENT_AND_RATE, M::RATE, M::RATE};
+    const Report report = hears ? m_report : ACK;
+    decision.measurement = (m_circuitPower > 0 ? FOR_EFFICIENCY : FOR_SUM_RATE)[report];
+    decision.sendsMeasurement = report != ACK;
     decision.range = m_rates;
 }
 

@@ -49,8 +49,13 @@ class OcoMimoProblem : public OcoProblem
         return m_subBands;
     }
 
-    /// Completes a decision from its `covariance`.
-    void Complete(OcoDecision& decision) const;
+    /// Completes a decision from its `covariance`. Only a policy that `hears` gets a report.
+    void Complete(OcoDecision& decision, bool hears) const;
+
+    bool IsEfficiency() const
+    {
+        return m_circuitPower > 0;
+    }
 
     std::vector<double> GetUniform() const;
 

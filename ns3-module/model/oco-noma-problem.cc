@@ -18,6 +18,7 @@ namespace ns3
 NS_OBJECT_ENSURE_REGISTERED(OcoNomaProblem);
 
 static constexpr int OMA_STEPS = 40;
+static constexpr int OTHER_SPLITS = 20; ///< From a half down, each 1 dB below the last.
 
 TypeId
 OcoNomaProblem::GetTypeId()
@@ -133,6 +134,37 @@ OcoNomaProblem::GetReport(const OcoDecision& decision,
               OcoAckEvidence(decision.layers[1], feedback[1])};
 }
 
+std::vector<double>
+OcoNomaProblem::GetOmaShares() const
+{
+    std::vector<double> shares;
+    for (int step = 1; step < OMA_STEPS; step++)
+    {
+        const double share = static_cast<double>(step) / OMA_STEPS;
+        if (m_rate / std::min(share, 1 - share) < OcoMcs::GetEfficiency(OcoMcs::COUNT - 1))
+        {
+            shares.push_back(share);
+        }
+    }
+    return shares;
+}
+
+std::vector<OcoDecision>
+OcoNomaProblem::GetOtherDecisions() const
+{
+    std::vector<OcoDecision> decisions;
+    for (const double share : GetOmaShares())
+    {
+        Divide(share, decisions.emplace_back(m_blank));
+    }
+    for (int split = 0; split < OTHER_SPLITS; split++)
+    {
+        Superpose(0, OcoFromDb(-split) / 2, decisions.emplace_back(m_blank));
+        Superpose(1, OcoFromDb(-split) / 2, decisions.emplace_back(m_blank));
+    }
+    return decisions;
+}
+
 std::vector<std::string>
 OcoNomaProblem::GetBaselines() const
 {
@@ -149,14 +181,10 @@ OcoNomaProblem::MakeRehearsal(bool superposed, const OcoNetDevice& device) const
         candidates.back().decision.arm = arm;
         Apply(candidates.back().decision);
     }
-    for (int step = 1; !superposed && step < OMA_STEPS; step++)
+    for (const double share : superposed ? std::vector<double>() : GetOmaShares())
     {
-        const double share = static_cast<double>(step) / OMA_STEPS;
-        if (m_rate / std::min(share, 1 - share) < OcoMcs::GetEfficiency(OcoMcs::COUNT - 1))
-        {
-            candidates.push_back({"oma:share=" + OcoWriteNumber(share), m_blank});
-            Divide(share, candidates.back().decision);
-        }
+        candidates.push_back({"oma:share=" + OcoWriteNumber(share), m_blank});
+        Divide(share, candidates.back().decision);
     }
     return CreateObject<OcoRehearsal>(std::move(candidates), MakeProbe(device));
 }

@@ -27,6 +27,7 @@ class OcoNomaProblem : public OcoAckProblem
     void GetReport(const OcoDecision& decision,
                    const OcoFeedback& feedback,
                    std::vector<double>& report) const override;
+    std::vector<OcoDecision> GetOtherDecisions() const override;
     std::vector<std::string> GetBaselines() const override;
     Ptr<OcoController> MakeBaseline(const OcoBaselineSpec& spec,
                                     const OcoNetDevice& device) const override;
@@ -37,6 +38,9 @@ class OcoNomaProblem : public OcoAckProblem
 
     /// Each has the whole power, and the first has this share of the symbols.
     void Divide(double share, OcoDecision& decision) const;
+
+    /// The first terminal's shares of the symbols that leave each an MCS for the rate.
+    std::vector<double> GetOmaShares() const;
 
     Ptr<OcoController> MakeRehearsal(bool superposed, const OcoNetDevice& device) const;
 

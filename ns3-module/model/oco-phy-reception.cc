@@ -44,6 +44,17 @@ OcoPhy::Sense(const OcoPhy& sender,
 }
 
 void
+OcoPhy::SenseDisturbance(const OcoPhy& sender, uint32_t beam, std::vector<double>& density) const
+{
+    SumInterference(sender, beam, density);
+    std::transform(density.begin(),
+                   density.end(),
+                   m_background.begin(),
+                   density.begin(),
+                   std::plus());
+}
+
+void
 OcoPhy::Sound(const OcoSignal& signal, OcoReport& report)
 {
     report = {};
@@ -190,7 +201,7 @@ OcoPhy::Decode(const Reception& reception)
     m_sinrTrace(*m_sinr);
 
     MeasureQuality(own, signal.decision->GetSymbols(*own.plan));
-    Measure(signal, *own.report);
+    Measure(*signal.sender, *signal.decision, m_unitSinr, *own.report);
 }
 
 bool
@@ -253,22 +264,22 @@ OcoPhy::GetSubBandGains(const OcoPhy& sender,
 }
 
 void
-OcoPhy::Measure(const OcoSignal& signal, OcoReport& report)
+OcoPhy::Measure(const OcoPhy& sender,
+                const OcoDecision& decision,
+                const std::vector<double>& unitSinr,
+                OcoReport& report) const
 {
-    const OcoDecision& decision = *signal.decision;
     report.rate = 0;
-    report.gains.clear();
-    if (decision.measurement == OcoMeasurement::NONE)
+    if (decision.measurement != OcoMeasurement::NONE)
     {
-        return;
+        report.gains.resize(decision.power.size());
+        GetSubBandGains(sender, unitSinr, report.gains.size(), report.gains.data());
+        report.rate =
+            m_decoder.GetRate(report.gains.data(), decision.power.data(), decision.power.size());
     }
-    m_subBandGains.resize(decision.power.size());
-    GetSubBandGains(*signal.sender, m_unitSinr, m_subBandGains.size(), m_subBandGains.data());
-    report.rate =
-        m_decoder.GetRate(m_subBandGains.data(), decision.power.data(), decision.power.size());
-    if (decision.measurement == OcoMeasurement::GAINS)
+    if (decision.measurement != OcoMeasurement::GAINS)
     {
-        report.gains = m_subBandGains;
+        report.gains.clear();
     }
 }
 

@@ -111,12 +111,18 @@ OcoPhy::AssignStreams(int64_t stream)
 }
 
 void
-OcoPhy::SetBeam(uint32_t beam)
+OcoPhy::RequireBeam(uint32_t beam) const
 {
     if (beam >= m_beams)
     {
         throw OcoError::From("the beam is ", beam, "; it must be less than ", m_beams);
     }
+}
+
+void
+OcoPhy::SetBeam(uint32_t beam)
+{
+    RequireBeam(beam);
     m_beam = beam;
 }
 
@@ -172,9 +178,10 @@ OcoPhy::Prepare(const OcoDecision& decision, const OcoPhy& peer)
     m_transmitting = true;
     m_signal->decision = &decision;
     m_signal->layers.clear();
-    if (decision.power != m_preparedPower)
+    if (decision.power != m_preparedPower || m_preparedPower.empty())
     {
-        SpreadPower(decision.power);
+        SpreadPower(decision.power, &*m_signal->psd->ValuesBegin(), m_signal->dataBlocks);
+        m_preparedPower = decision.power;
     }
     m_signal->width = m_signal->dataBlocks.size();
     if (!decision.covariance.empty() && !peer.m_mimo)
@@ -192,7 +199,9 @@ OcoPhy::Prepare(const OcoDecision& decision, const OcoPhy& peer)
 }
 
 void
-OcoPhy::SpreadPower(const std::vector<double>& power)
+OcoPhy::SpreadPower(const std::vector<double>& power,
+                    double* density,
+                    std::vector<uint32_t>& dataBlocks) const
 {
     const uint32_t blocks = m_channel->GetCarrier().resourceBlocks;
     if (power.empty() || blocks % power.size() != 0)
@@ -207,20 +216,18 @@ OcoPhy::SpreadPower(const std::vector<double>& power)
     {
         throw OcoError("a decision's shares of power must not be negative, nor sum to more than 1");
     }
-    m_preparedPower = power;
-    m_signal->dataBlocks.clear();
+    dataBlocks.clear();
     const size_t width = blocks / power.size();
-    const double density = GetEvenDensity() * static_cast<double>(power.size());
-    auto psd = m_signal->psd->ValuesBegin();
+    const double whole = GetEvenDensity() * static_cast<double>(power.size());
     uint32_t block = 0;
     for (const double share : power)
     {
         for (size_t i = 0; i < width; i++, block++)
         {
-            *psd++ = share * density;
+            density[block] = share * whole;
             if (OcoDecoder::CarriesData(share, *strongest))
             {
-                m_signal->dataBlocks.push_back(block);
+                dataBlocks.push_back(block);
             }
         }
     }

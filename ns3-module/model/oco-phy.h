@@ -75,6 +75,9 @@ class OcoPhy : public SpectrumPhy
 
     void SetBeam(uint32_t beam);
 
+    /// Throws unless its array has this beam.
+    void RequireBeam(uint32_t beam) const;
+
     OcoChannel& GetOcoChannel() const
     {
         return *m_channel;
@@ -90,6 +93,12 @@ class OcoPhy : public SpectrumPhy
 
     /// The power spectral density of the device's whole power spread evenly, in W/Hz.
     double GetEvenDensity() const;
+
+    /// For these shares of power on equal sub-bands: each resource block's density, and the blocks
+    /// that carry data. Throws if the shares are not valid.
+    void SpreadPower(const std::vector<double>& power,
+                     double* density,
+                     std::vector<uint32_t>& dataBlocks) const;
 
     /// Lets a base receive covariances over this many sub-bands. Call before the first slot.
     OcoMimoReceiver& EnableMimo(uint32_t subBands);
@@ -112,6 +121,15 @@ class OcoPhy : public SpectrumPhy
                uint32_t senderBeam,
                uint32_t beam,
                std::vector<double>& sinr) const;
+
+    /// The noise and the interference now on the air, from all but `sender`, in W/Hz.
+    void SenseDisturbance(const OcoPhy& sender, uint32_t beam, std::vector<double>& density) const;
+
+    /// Fills in the rate and gains that the decision asks for, from what Sense() gives.
+    void Measure(const OcoPhy& sender,
+                 const OcoDecision& decision,
+                 const std::vector<double>& unitSinr,
+                 OcoReport& report) const;
 
     const OcoDecoder& GetDecoder() const
     {
@@ -166,7 +184,6 @@ class OcoPhy : public SpectrumPhy
     void SumInterference(const OcoPhy& sender, uint32_t beam, std::vector<double>& sum) const;
     void Sound(const OcoSignal& signal, OcoReport& report);
     void UpdateBackground();
-    void SpreadPower(const std::vector<double>& power);
     void Decode(const Reception& reception);
     void DecodeCovariances();
     /// Sets m_sinr, and adds what it gives to the block's soft buffer. Returns if it decodes.
@@ -174,7 +191,6 @@ class OcoPhy : public SpectrumPhy
     /// Adds what m_dataSinr gives, with this many symbols at each. Returns if the block decodes.
     bool Combine(OcoBlock& block, double symbols);
     void MeasureQuality(const OcoSignal::Layer& layer, double symbols);
-    void Measure(const OcoSignal& signal, OcoReport& report);
 
     Ptr<NetDevice> m_device;
     Ptr<MobilityModel> m_mobility;
@@ -204,7 +220,6 @@ class OcoPhy : public SpectrumPhy
     bool m_backgroundIsNoise{true};
     std::vector<double> m_unitSinr;
     std::vector<double> m_dataSinr;
-    std::vector<double> m_subBandGains;
     std::optional<SpectrumValue> m_sinr;
 
     TracedCallback<const SpectrumValue&> m_sinrTrace;

@@ -3,7 +3,8 @@
 #include "oco-power-problem.h"
 
 #include "oco-compat.h"
-#include "oco-power-probe.h"
+#include "oco-error.h"
+#include "oco-power-oracle.h"
 #include "oco-regret-meter.h"
 
 #include "ns3/double.h"
@@ -32,8 +33,8 @@ class Plain : public OcoController
           double total,
           std::optional<double> margin = std::nullopt)
         : m_problem(problem),
-          m_power(problem->GetObjective().bands,
-                  total / static_cast<double>(problem->GetObjective().bands)),
+          m_power(problem->GetObjective(false).bands,
+                  total / static_cast<double>(problem->GetObjective(false).bands)),
           m_margin(margin)
     {
     }
@@ -41,14 +42,14 @@ class Plain : public OcoController
     void Decide(OcoDecision& decision) override
     {
         decision.power = m_power;
-        m_problem->Complete(decision);
+        m_problem->Complete(decision, m_margin.has_value());
     }
 
     void Learn(const OcoDecision& decision, const OcoFeedback& feedback) override
     {
         if (m_margin)
         {
-            oco_power_problem aim = m_problem->GetObjective();
+            oco_power_problem aim = m_problem->GetObjective(true);
             aim.min_rate *= 1 + *m_margin;
             OcoCheck(oco_power_optimum(&aim, feedback[0].gains.data(), m_power.data()));
         }
@@ -109,23 +110,26 @@ OcoPowerProblem::Fit(const OcoNetDevice& device)
     m_decoder = device.GetMac()->GetPeerPhy(0).GetDecoder();
     m_symbols =
         OcoCarrier::BLOCK_SYMBOLS * device.GetPhy()->GetOcoChannel().GetCarrier().resourceBlocks;
+    const auto rate = [](const void* self, const double* gains, const double* power) {
+        const auto& problem = *static_cast<const OcoPowerProblem*>(self);
+        return problem.m_decoder.GetRate(gains, power, problem.m_subBands);
+    };
     OcoDecision any;
     any.Reset(0);
     any.power.resize(m_subBands);
-    Complete(any);
-    m_dataShare = device.GetMac()->GetDataShare(any);
+    for (const bool hears : {false, true})
+    {
+        Complete(any, hears);
+        m_dataShare = device.GetMac()->GetDataShare(any);
+        const double nats = m_minRate * M_LN2 * m_subBands / m_dataShare;
+        m_objectives[hears ? 1 : 0] =
+            {m_subBands, 1, nats, m_penalty / nats, m_decoder.ideal ? nullptr : +rate, this};
+    }
     if (m_report == ACK)
     {
         OcoMcs::ForEfficiency(m_minRate / m_dataShare);
         OcoFlow::RequireRoom(*any.layers[0].bytes);
     }
-
-    const double nats = m_minRate * M_LN2 * m_subBands / m_dataShare;
-    const auto rate = [](const void* self, const double* gains, const double* power) {
-        const auto& problem = *static_cast<const OcoPowerProblem*>(self);
-        return problem.m_decoder.GetRate(gains, power, problem.m_subBands);
-    };
-    m_objective = {m_subBands, 1, nats, m_penalty / nats, m_decoder.ideal ? nullptr : +rate, this};
 }
 
 OcoOwned<oco_domain>
@@ -149,16 +153,18 @@ OcoPowerProblem::Apply(OcoDecision& decision) const
         decision.power.assign(m_subBands, 0);
         std::fill_n(&decision.power[first], width, total / static_cast<double>(width));
     }
-    Complete(decision);
+    Complete(decision, true);
 }
 
 void
-OcoPowerProblem::Complete(OcoDecision& decision) const
+OcoPowerProblem::Complete(OcoDecision& decision, bool hears) const
 {
+    decision.measurement = m_report == GAINS ? OcoMeasurement::GAINS : OcoMeasurement::RATE;
+    decision.sendsMeasurement = hears && m_report != ACK;
     if (m_report != ACK)
     {
-        decision.measurement = m_report == GAINS ? OcoMeasurement::GAINS : OcoMeasurement::RATE;
-        decision.range = m_report == GAINS ? GAINS_DB : OcoRange{0, 2 * m_objective.min_rate};
+        decision.range =
+            m_report == GAINS ? GAINS_DB : OcoRange{0, 2 * GetObjective(true).min_rate};
         return;
     }
     const std::vector<double>& power = decision.power;
@@ -167,7 +173,6 @@ OcoPowerProblem::Complete(OcoDecision& decision) const
         return OcoDecoder::CarriesData(share, strongest);
     });
     const double efficiency = m_minRate / m_dataShare * m_subBands / static_cast<double>(used);
-    decision.measurement = OcoMeasurement::UNSENT_RATE;
     decision.layers[0].mcs =
         OcoMcs::ForEfficiency(std::min(efficiency, OcoMcs::GetEfficiency(OcoMcs::COUNT - 1)));
     decision.layers[0].bytes = static_cast<uint32_t>(m_minRate * m_symbols / 8);
@@ -180,29 +185,31 @@ OcoPowerProblem::GetRate(const std::vector<double>& gains, const std::vector<dou
 }
 
 double
-OcoPowerProblem::GetReward(const std::vector<double>& power, double rate) const
+OcoPowerProblem::GetReward(const std::vector<double>& power, double rate, bool hears) const
 {
     double reward = 0;
-    OcoCheck(oco_power_reward(&m_objective, power.data(), rate, &reward));
+    OcoCheck(oco_power_reward(&GetObjective(hears), power.data(), rate, &reward));
     return reward;
 }
 
 double
-OcoPowerProblem::GetReward(const std::vector<double>& gains, const std::vector<double>& power) const
+OcoPowerProblem::GetReward(const std::vector<double>& gains,
+                           const std::vector<double>& power,
+                           bool hears) const
 {
-    return GetReward(power, GetRate(gains, power));
+    return GetReward(power, GetRate(gains, power), hears);
 }
 
 double
 OcoPowerProblem::GetReward(const OcoDecision& decision, const OcoFeedback& feedback) const
 {
-    return GetReward(decision.power, feedback[0].rate);
+    return GetReward(decision.power, feedback[0].rate, decision.sendsMeasurement);
 }
 
 bool
-OcoPowerProblem::IsOutage(const OcoFeedback& feedback) const
+OcoPowerProblem::IsOutage(const OcoDecision& decision, const OcoFeedback& feedback) const
 {
-    return feedback[0].rate < 0.99 * m_objective.min_rate;
+    return feedback[0].rate < 0.99 * GetObjective(decision.sendsMeasurement).min_rate;
 }
 
 double
@@ -220,8 +227,8 @@ OcoPowerProblem::GetAckReward(const OcoDecision& decision, const OcoReport& repo
     {
         return std::nullopt;
     }
-    const double rate = report.ack ? m_objective.min_rate : 0;
-    return std::clamp(1 + GetReward(decision.power, rate) / (1 + m_penalty), 0.0, 1.0);
+    const double rate = report.ack ? GetObjective(true).min_rate : 0;
+    return std::clamp(1 + GetReward(decision.power, rate, true) / (1 + m_penalty), 0.0, 1.0);
 }
 
 std::vector<OcoProblem::Part>
@@ -229,8 +236,8 @@ OcoPowerProblem::Split(const std::string& spec) const
 {
     std::vector<Part> parts =
         OcoProblem::Split(OcoTell(spec,
-                                  {{"min_rate", m_objective.min_rate},
-                                   {"penalty", m_objective.penalty},
+                                  {{"min_rate", GetObjective(true).min_rate},
+                                   {"penalty", GetObjective(true).penalty},
                                    {"outage_cost", m_penalty},
                                    {"efficiency", m_decoder.ideal ? 1 : TYPICAL_EFFICIENCY}}));
     // A learner that is told the objective hears the rate itself.
@@ -242,7 +249,7 @@ OcoPowerProblem::Split(const std::string& spec) const
             return GetAckReward(decision, feedback[0]);
         }
         const double rate = GetHeardRate(decision, feedback[0]);
-        return told ? rate : GetReward(decision.power, rate);
+        return told ? rate : GetReward(decision.power, rate, true);
     };
     return parts;
 }
@@ -260,7 +267,7 @@ OcoPowerProblem::GetGradient(const OcoDecision& decision,
                              std::vector<double>& gradient) const
 {
     gradient.resize(m_subBands);
-    OcoCheck(oco_power_gradient(&m_objective,
+    OcoCheck(oco_power_gradient(&GetObjective(true),
                                 feedback[0].gains.data(),
                                 decision.power.data(),
                                 gradient.data()));

@@ -6,6 +6,7 @@
 #include "oco-decoder.h"
 #include "oco-problem.h"
 
+#include <array>
 #include <ocolearn/power.h>
 
 namespace ns3
@@ -51,22 +52,26 @@ class OcoPowerProblem : public OcoProblem
                                     const OcoNetDevice& device) const override;
     Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const override;
 
-    const oco_power_problem& GetObjective() const
+    /// A policy that `hears` the receiver's measurement pays for it in symbols, and so needs a
+    /// higher rate in the rest.
+    const oco_power_problem& GetObjective(bool hears) const
     {
-        return m_objective;
+        return m_objectives[hears ? 1 : 0];
     }
 
     /// Completes a decision from its `power`.
-    void Complete(OcoDecision& decision) const;
+    void Complete(OcoDecision& decision, bool hears) const;
 
-    double GetReward(const std::vector<double>& gains, const std::vector<double>& power) const;
+    double GetReward(const std::vector<double>& gains,
+                     const std::vector<double>& power,
+                     bool hears) const;
 
     /// Whether the rate fell short of the minimum by more than a hundredth.
-    bool IsOutage(const OcoFeedback& feedback) const;
+    bool IsOutage(const OcoDecision& decision, const OcoFeedback& feedback) const;
 
   private:
     double GetRate(const std::vector<double>& gains, const std::vector<double>& power) const;
-    double GetReward(const std::vector<double>& power, double rate) const;
+    double GetReward(const std::vector<double>& power, double rate, bool hears) const;
     double GetHeardRate(const OcoDecision& decision, const OcoReport& report) const;
     std::optional<double> GetAckReward(const OcoDecision& decision, const OcoReport& report) const;
 
@@ -77,9 +82,9 @@ class OcoPowerProblem : public OcoProblem
     uint32_t m_levels{0};
 
     OcoDecoder m_decoder;
-    double m_symbols{0}; ///< Of a whole slot.
-    double m_dataShare{1};
-    oco_power_problem m_objective{};
+    double m_symbols{0};   ///< Of a whole slot.
+    double m_dataShare{1}; ///< Of a policy that hears.
+    std::array<oco_power_problem, 2> m_objectives{};
 };
 
 } // namespace ns3

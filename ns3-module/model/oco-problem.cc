@@ -2,6 +2,8 @@
 
 #include "oco-problem.h"
 
+#include "oco-controller.h"
+#include "oco-regret-meter.h"
 #include "oco-text.h"
 
 #include "ns3/uinteger.h"
@@ -72,18 +74,35 @@ OcoBaselineSpec::GetOnlyOption(const std::string& key, double initial, double mi
     return value;
 }
 
+/// Null if the spec names none.
+static const oco_algorithm*
+FindAlgorithm(const std::string& spec)
+{
+    const std::string name = OcoBaselineSpec::Read(spec).name;
+    size_t index = 0;
+    while (oco_algorithm_at(index) && !OcoSameWord(name, oco_algorithm_at(index)->name))
+    {
+        index++;
+    }
+    return oco_algorithm_at(index);
+}
+
+bool
+OcoLearns(const std::string& spec)
+{
+    const oco_algorithm* found = FindAlgorithm(spec);
+    return !found || found->observe_reward || found->observe_gradient || found->observe_report;
+}
+
 bool
 OcoTakesOption(const std::string& spec, const std::string& key)
 {
-    const auto words = OcoSplit(spec, ":");
-    for (size_t a = 0; const oco_algorithm* algorithm = oco_algorithm_at(a); a++)
+    const oco_algorithm* algorithm = FindAlgorithm(spec);
+    for (size_t i = 0; algorithm && oco_algorithm_option(algorithm, i); i++)
     {
-        for (size_t i = 0; const oco_option* option = oco_algorithm_option(algorithm, i); i++)
+        if (key == oco_algorithm_option(algorithm, i)->name)
         {
-            if (!words.empty() && OcoSameWord(words[0], algorithm->name) && key == option->name)
-            {
-                return true;
-            }
+            return true;
         }
     }
     return false;
@@ -150,6 +169,26 @@ std::vector<std::string>
 OcoProblem::GetBaselines() const
 {
     return {"oracle"};
+}
+
+Ptr<OcoController>
+OcoProblem::MakeBaseline(const OcoBaselineSpec& spec, const OcoNetDevice& device) const
+{
+    RefuseProbe("it is not an OcoAckProblem, and does not override MakeBaseline");
+}
+
+Ptr<OcoRegretMeter>
+OcoProblem::MakeMeter(const OcoNetDevice& device) const
+{
+    RefuseProbe("it is not an OcoAckProblem, and does not override MakeMeter");
+}
+
+void
+OcoProblem::RefuseProbe(const std::string& why) const
+{
+    throw OcoError::From("the oracle and the regret meter do not support this problem: ",
+                         why,
+                         "; run a learner on it without the meter (--regret=0)");
 }
 
 } // namespace ns3

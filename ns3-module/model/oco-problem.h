@@ -32,6 +32,9 @@ struct OcoBaselineSpec
     std::string options;
 };
 
+/// Whether the spec's learner takes any notice of feedback.
+bool OcoLearns(const std::string& spec);
+
 /// Whether the spec's learner has this option.
 bool OcoTakesOption(const std::string& spec, const std::string& key);
 
@@ -100,12 +103,16 @@ class OcoProblem : public Object
                            const OcoFeedback& feedback,
                            std::vector<double>& report) const;
 
-    /// The policies that are not learners. Every problem has "oracle".
+    /// The policies that are not learners. By default, "oracle".
     virtual std::vector<std::string> GetBaselines() const;
-    virtual Ptr<OcoController> MakeBaseline(const OcoBaselineSpec& spec,
-                                            const OcoNetDevice& device) const = 0;
 
-    virtual Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const = 0;
+    /// By default these two refuse, since only the problem knows what its best decision is.
+    virtual Ptr<OcoController> MakeBaseline(const OcoBaselineSpec& spec,
+                                            const OcoNetDevice& device) const;
+    virtual Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const;
+
+    /// Throws OcoError to say that it can have no oracle and no regret meter.
+    [[noreturn]] void RefuseProbe(const std::string& why) const;
 
     uint32_t GetMeterStride() const
     {

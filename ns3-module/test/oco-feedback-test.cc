@@ -24,7 +24,7 @@ struct Uplink : Cell
         return radio;
     }
 
-    Uplink(OcoHelper& radio, OcoMeasurement measurement, OcoRange range)
+    Uplink(OcoHelper& radio, OcoMeasurement measurement, OcoRange range, bool sent = true)
         : Cell(Narrow(radio), OcoPlaceNode({30, 0, 1.5}))
     {
         Script::Install(
@@ -32,6 +32,7 @@ struct Uplink : Cell
             [=](OcoDecision& decision) {
                 decision.power.assign(8, 0.125);
                 decision.measurement = measurement;
+                decision.sendsMeasurement = sent;
                 decision.range = range;
             },
             [this](const OcoDecision&, const OcoFeedback& feedback) {
@@ -70,16 +71,21 @@ OCO_TEST(NumbersArriveAsTheMiddleOfTheirCell)
 
 OCO_TEST(TheSenderHearsOnlyWhatItPaysFor)
 {
-    for (const auto measurement :
-         {OcoMeasurement::UNSENT_RATE, OcoMeasurement::RATE, OcoMeasurement::GAINS})
+    for (const auto measurement : {OcoMeasurement::RATE, OcoMeasurement::GAINS})
     {
-        Restart();
-        OcoHelper radio;
-        const Uplink link(radio, measurement, {0, 0.001});
-        OCO_CHECK_LT(0.001, link.made.rate);
-        const double lastCell = measurement == OcoMeasurement::RATE ? 0.001 * 255.5 / 256 : 0;
-        OCO_CHECK_NEAR(link.heard.back().rate, lastCell, 1e-15);
-        OCO_CHECK_EQ(link.heard.back().gains.empty(), measurement != OcoMeasurement::GAINS);
+        for (const bool sent : {false, true})
+        {
+            Restart();
+            OcoHelper radio;
+            const Uplink link(radio, measurement, {0, 0.001}, sent);
+            OCO_CHECK_LT(0.001, link.made.rate);
+            const bool rate = sent && measurement == OcoMeasurement::RATE;
+            const size_t gains = sent && !rate ? 8 : 0;
+            OCO_CHECK_NEAR(link.heard.back().rate, rate ? 0.001 * 255.5 / 256 : 0, 1e-15);
+            OCO_CHECK_EQ(link.heard.back().gains.size(), gains);
+            const OcoCounters& counters = link.Mac(1)->GetCounters();
+            OCO_CHECK_EQ(counters.feedbackBits, (1 + 5 + 8 * (gains + rate)) * counters.rounds);
+        }
     }
 }
 
@@ -155,8 +161,8 @@ OCO_TEST(ALocalSearchGainsLittleOnWaterFillingForTheRealReceiver)
         std::generate(gains.begin(), gains.end(), [&] {
             return -40 * std::log(random->GetValue());
         });
-        OcoCheck(oco_power_optimum(&problem->GetObjective(), gains.data(), power.data()));
-        double best = problem->GetReward(gains, power);
+        OcoCheck(oco_power_optimum(&problem->GetObjective(true), gains.data(), power.data()));
+        double best = problem->GetReward(gains, power, true);
         poured += best;
         for (int step = 0; step < 3000; step++)
         {
@@ -167,7 +173,7 @@ OCO_TEST(ALocalSearchGainsLittleOnWaterFillingForTheRealReceiver)
                 double& share = other[random->GetInteger(0, 7)];
                 share = std::max(0.0, share + size * random->GetValue(-1, 1));
             }
-            if (const double reward = problem->GetReward(gains, other); reward > best)
+            if (const double reward = problem->GetReward(gains, other, true); reward > best)
             {
                 best = reward;
                 power = other;

@@ -45,6 +45,23 @@ OCO_API oco_status oco_power_optimum(const oco_power_problem *problem, const dou
 OCO_API oco_status oco_power_best_fixed(const oco_power_problem *problem, const double *gains,
                                         size_t rounds, double *power);
 
+/* Senders that share the bands, and interfere. A band's gain is the mean SINR of its resource
+ * blocks. Each count is at most 4,096. */
+typedef struct oco_power_network {
+    size_t senders;
+    size_t receivers;
+    size_t width;                      /* resource blocks in each band */
+    const oco_power_problem *problems; /* for each sender, all with the same bands */
+    const size_t *receiver_of;         /* for each sender */
+    /* What unit power on a band gives, with no other sender: [receiver][sender][band][block]. */
+    const double *snr;
+} oco_power_network;
+
+/* Raises the sum of the senders' rewards from `power`, a row for each, by a local search. It never
+ * lowers that sum, but need not find the greatest. Its work is bounded: in a large network it
+ * refines only some senders, from after `first`, so call it again with another. Allocates. */
+OCO_API oco_status oco_power_joint(const oco_power_network *network, size_t first, double *power);
+
 #ifdef __cplusplus
 }
 #endif

@@ -28,6 +28,9 @@ double oco_shannon_optimum(const oco_power_problem *problem, const double *gains
 /* The best powers that a short search finds, for a problem with a rate of its own. */
 void oco_receiver_optimum(const oco_power_problem *problem, const double *gains, double *power);
 
+/* Whichever of those two the problem needs. */
+void oco_best_response(const oco_power_problem *problem, const double *gains, double *power);
+
 /* The problem in which Shannon's rate stands for one that is `efficiency` times it. */
 oco_power_problem oco_as_shannon(const oco_power_problem *problem, double efficiency);
 
