@@ -20,8 +20,14 @@ OcoArrayOptions::AddTo(OcoOptions& options)
     const std::string array = "the " + end + "'s array";
     options.Derive(end + "Rows", "a codebook gives them");
     options.Derive(end + "Columns", "a codebook gives them");
-    options.Derive(end + "Bearing", "the channel is a ray trace, then 0");
-    options.Derive(end + "Downtilt", "the channel is a ray trace, then 0");
+    for (const auto& [name, angleDeg] :
+         {std::pair{"Bearing", bearingDeg}, {"Downtilt", downtiltDeg}})
+    {
+        if (angleDeg != 0)
+        {
+            options.Derive(end + name, "the channel is a ray trace, then 0");
+        }
+    }
     options.Add(end + "Rows", "Rows of " + array, rows, 1, OcoCodebook::MAX_SIDE);
     options.Add(end + "Columns", "Columns of " + array, columns, 1, OcoCodebook::MAX_SIDE);
     options.Add(end + "Directional",
@@ -70,6 +76,9 @@ OcoArrayOptions::MakeFactory(OcoOptions& options, bool traced)
                              MAX_DFT_SIDE,
                              "]");
     }
+    options.Unused({end + "Bearing", end + "Downtilt", end + "Spin"},
+                   "the array is one isotropic element",
+                   codebook.empty() && rows * columns == 1 && !directional);
     bearingDeg = traced && !options.WasGiven(end + "Bearing") ? 0 : bearingDeg;
     downtiltDeg = traced && !options.WasGiven(end + "Downtilt") ? 0 : downtiltDeg;
     ObjectFactory factory("ns3::OcoArray",

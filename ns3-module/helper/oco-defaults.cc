@@ -91,14 +91,15 @@ OcoDefault::OcoDefault(std::string attribute)
 std::string
 OcoDefault::Spell(const std::string& text) const
 {
-    const std::string kind = m_type.GetAttribute(m_index).checker->GetValueTypeName();
-    const auto require = [&](bool holds, const char* valid) {
+    const Ptr<const AttributeChecker> checker = m_type.GetAttribute(m_index).checker;
+    const Ptr<AttributeValue> kind = checker->Create();
+    const auto require = [&](bool holds, const std::string& valid) {
         if (!holds)
         {
             throw OcoError::From("--", m_attribute, " is '", text, "'; it must be ", valid);
         }
     };
-    if (kind == "ns3::TimeValue")
+    if (DynamicCast<TimeValue>(kind))
     {
         const size_t unit = text.find_last_of("0123456789.") + 1;
         const std::string units = " s ms us ns ps fs min h d y ";
@@ -108,16 +109,16 @@ OcoDefault::Spell(const std::string& text) const
                 "a time, such as 20ms");
         return std::to_string(Time(text).GetNanoSeconds()) + "e-9";
     }
-    if (kind == "ns3::UintegerValue" || kind == "ns3::IntegerValue")
+    if (DynamicCast<UintegerValue>(kind) || DynamicCast<IntegerValue>(kind))
     {
         require(std::isfinite(OcoReadNumber(text)) && text.find_first_of(".eE") == text.npos,
                 "a whole number, in digits");
     }
-    if (kind == "ns3::DoubleValue")
+    if (DynamicCast<DoubleValue>(kind))
     {
         require(std::isfinite(OcoReadNumber(text)), "a number");
     }
-    if (kind == "ns3::BooleanValue")
+    if (DynamicCast<BooleanValue>(kind))
     {
         for (const char* word : {"1", "t", "true", "0", "f", "false"})
         {
@@ -127,6 +128,11 @@ OcoDefault::Spell(const std::string& text) const
             }
         }
         require(false, "true or false");
+    }
+    if (DynamicCast<UintegerValue>(kind) || DynamicCast<DoubleValue>(kind))
+    {
+        require(checker->CreateValidValue(StringValue(text)) != nullptr,
+                "of the type and in the range " + checker->GetUnderlyingTypeInformation());
     }
     return text;
 }

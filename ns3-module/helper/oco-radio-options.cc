@@ -206,6 +206,13 @@ OcoRadioOptions::FindUnused(OcoOptions& options,
     options.Unused({"harqProcesses"},
                    "fewer blocks than that ever await feedback",
                    std::min(harqProcesses, m_usualProcesses) > feedbackDelay);
+    const auto isPoint = [](const OcoPhy& phy) { return phy.GetArray()->IsIsotropic(); };
+    const auto joinsPoints = [&isPoint](const Ptr<OcoNetDevice>& source) {
+        return isPoint(*source->GetPhy()) && isPoint(source->GetMac()->GetPeerPhy(0));
+    };
+    options.Unused({"ns3::OcoArray::Bearing", "ns3::OcoArray::Downtilt", "ns3::OcoArray::Spin"},
+                   "each array is one isotropic element",
+                   std::all_of(sources.begin(), sources.end(), joinsPoints));
     const auto noneCarried = [&sources](bool OcoFeedbackLink::Carried::*kind) {
         return std::none_of(sources.begin(), sources.end(), [kind](const auto& source) {
             return source->GetMac()->GetFeedbackLink()->GetCarried().*kind;

@@ -132,6 +132,12 @@ OcoArray::GetBeamColumns() const
     return m_codebook.beamColumns;
 }
 
+bool
+OcoArray::IsIsotropic() const
+{
+    return GetNElements() == 1 && !m_codebook.directional;
+}
+
 uint32_t
 OcoArray::GetNElements() const
 {

@@ -26,6 +26,9 @@ class OcoArray : public Object
     uint32_t GetNElements() const;
     uint32_t GetNBeams() const;
 
+    /// Whether it is one element, with the same gain in every direction.
+    bool IsIsotropic() const;
+
     /// How fast it turns about the vertical, in radians a second. Only the ray model follows that;
     /// everything else here describes the array at the start.
     double GetSpin() const;

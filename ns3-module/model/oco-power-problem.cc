@@ -110,9 +110,10 @@ OcoPowerProblem::Fit(const OcoNetDevice& device)
     m_decoder = device.GetMac()->GetPeerPhy(0).GetDecoder();
     m_symbols =
         OcoCarrier::BLOCK_SYMBOLS * device.GetPhy()->GetOcoChannel().GetCarrier().resourceBlocks;
+    const uint32_t tries = device.GetMac()->GetHarq().maxTransmissions;
+    m_leastNats = m_decoder.ideal ? 0 : M_LN2 * OcoMcs::GetEfficiency(0) / tries;
     const auto rate = [](const void* self, const double* gains, const double* power) {
-        const auto& problem = *static_cast<const OcoPowerProblem*>(self);
-        return problem.m_decoder.GetRate(gains, power, problem.m_subBands);
+        return static_cast<const OcoPowerProblem*>(self)->GetRate(gains, power);
     };
     OcoDecision any;
     any.Reset(0);
@@ -128,7 +129,10 @@ OcoPowerProblem::Fit(const OcoNetDevice& device)
     if (m_report == ACK)
     {
         OcoMcs::ForEfficiency(m_minRate / m_dataShare);
-        OcoFlow::RequireRoom(*any.layers[0].bytes);
+    }
+    if (m_report == ACK || !m_decoder.ideal)
+    {
+        OcoFlow::RequireRoom(GetMinBytes());
     }
 }
 
@@ -167,21 +171,38 @@ OcoPowerProblem::Complete(OcoDecision& decision, bool hears) const
             m_report == GAINS ? GAINS_DB : OcoRange{0, 2 * GetObjective(true).min_rate};
         return;
     }
-    const std::vector<double>& power = decision.power;
-    const double strongest = *std::max_element(power.begin(), power.end());
-    const auto used = std::count_if(power.begin(), power.end(), [strongest](double share) {
-        return OcoDecoder::CarriesData(share, strongest);
-    });
-    const double efficiency = m_minRate / m_dataShare * m_subBands / static_cast<double>(used);
+    const double efficiency =
+        m_minRate / m_dataShare * m_subBands / CountUsed(decision.power.data());
     decision.layers[0].mcs =
         OcoMcs::ForEfficiency(std::min(efficiency, OcoMcs::GetEfficiency(OcoMcs::COUNT - 1)));
-    decision.layers[0].bytes = static_cast<uint32_t>(m_minRate * m_symbols / 8);
+    decision.layers[0].bytes = GetMinBytes();
+}
+
+uint32_t
+OcoPowerProblem::GetMinBytes() const
+{
+    return static_cast<uint32_t>(m_minRate * m_symbols / 8);
 }
 
 double
-OcoPowerProblem::GetRate(const std::vector<double>& gains, const std::vector<double>& power) const
+OcoPowerProblem::CountUsed(const double* power) const
 {
-    return m_decoder.GetRate(gains.data(), power.data(), m_subBands);
+    const double strongest = *std::max_element(power, power + m_subBands);
+    return static_cast<double>(std::count_if(power, power + m_subBands, [strongest](double share) {
+        return OcoDecoder::CarriesData(share, strongest);
+    }));
+}
+
+double
+OcoPowerProblem::GetDelivered(const double* power, double rate) const
+{
+    return rate >= m_leastNats * m_subBands || rate >= m_leastNats * CountUsed(power) ? rate : 0;
+}
+
+double
+OcoPowerProblem::GetRate(const double* gains, const double* power) const
+{
+    return GetDelivered(power, m_decoder.GetRate(gains, power, m_subBands));
 }
 
 double
@@ -197,25 +218,29 @@ OcoPowerProblem::GetReward(const std::vector<double>& gains,
                            const std::vector<double>& power,
                            bool hears) const
 {
-    return GetReward(power, GetRate(gains, power), hears);
+    return GetReward(power, GetRate(gains.data(), power.data()), hears);
 }
 
 double
 OcoPowerProblem::GetReward(const OcoDecision& decision, const OcoFeedback& feedback) const
 {
-    return GetReward(decision.power, feedback[0].rate, decision.sendsMeasurement);
+    return GetReward(decision.power,
+                     GetDelivered(decision.power.data(), feedback[0].rate),
+                     decision.sendsMeasurement);
 }
 
 bool
 OcoPowerProblem::IsOutage(const OcoDecision& decision, const OcoFeedback& feedback) const
 {
-    return feedback[0].rate < 0.99 * GetObjective(decision.sendsMeasurement).min_rate;
+    return GetDelivered(decision.power.data(), feedback[0].rate) <
+           0.99 * GetObjective(decision.sendsMeasurement).min_rate;
 }
 
 double
 OcoPowerProblem::GetHeardRate(const OcoDecision& decision, const OcoReport& report) const
 {
-    return m_report == GAINS ? GetRate(report.gains, decision.power) : report.rate;
+    return m_report == GAINS ? GetRate(report.gains.data(), decision.power.data())
+                             : GetDelivered(decision.power.data(), report.rate);
 }
 
 /// In [0, 1], as bandits need it. A NACK counts as no rate. A retransmission counts for nothing,

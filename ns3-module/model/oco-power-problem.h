@@ -70,7 +70,12 @@ class OcoPowerProblem : public OcoProblem
     bool IsOutage(const OcoDecision& decision, const OcoFeedback& feedback) const;
 
   private:
-    double GetRate(const std::vector<double>& gains, const std::vector<double>& power) const;
+    uint32_t GetMinBytes() const;
+    /// How many sub-bands carry data.
+    double CountUsed(const double* power) const;
+    /// The measured rate, or 0 if it is too low for HARQ ever to deliver a block.
+    double GetDelivered(const double* power, double rate) const;
+    double GetRate(const double* gains, const double* power) const;
     double GetReward(const std::vector<double>& power, double rate, bool hears) const;
     double GetHeardRate(const OcoDecision& decision, const OcoReport& report) const;
     std::optional<double> GetAckReward(const OcoDecision& decision, const OcoReport& report) const;
@@ -83,6 +88,7 @@ class OcoPowerProblem : public OcoProblem
 
     OcoDecoder m_decoder;
     double m_symbols{0};   ///< Of a whole slot.
+    double m_leastNats{0}; ///< On each sub-band in use: the slowest MCS, over all its tries.
     double m_dataShare{1}; ///< Of a policy that hears.
     std::array<oco_power_problem, 2> m_objectives{};
 };

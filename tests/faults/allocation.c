@@ -132,6 +132,10 @@ TEST(objectives)
     STARVE(uplink, oco_uplink_new(2, 2, 2, 2, &uplink));
     STARVE(power, oco_power_best_fixed(&(oco_power_problem){2, 1, 1, 2, NULL, NULL},
                                        (double[]){1, 5, 4, 2}, 2, power));
+    const oco_power_problem alone = {2, 1, 1, 2, NULL, NULL};
+    STARVE(power,
+           oco_power_joint(&(oco_power_network){1, 1, 1, &alone, (size_t[]){0}, (double[]){1, 5}},
+                           0, power));
     oco_mimo_free(mimo);
     oco_domain_free(domain);
     oco_uplink_free(uplink);

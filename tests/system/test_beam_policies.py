@@ -27,19 +27,26 @@ def test_a_sweep_picks_the_oracles_base_beam(run):
     assert sweep["base_beam"] == oracle["base_beam"]
 
 
-def test_a_slow_sweep_loses_a_fast_user(run):
-    def reward(period):
-        return mean_of(
-            run,
-            "reward_mean",
-            "beam",
-            (1, 2),
-            policy=f"sweep:period={period}",
-            speed=14,
-            duration=3,
-        )
+@pytest.mark.parametrize("search", ["sweep", "hierarchical"])
+def test_a_search_starts_again_when_its_pair_fails(run, search):
+    fast = {"policy": f"{search}:period=1000", "speed": 14, "duration": 3, "regret": 0}
+    assert mean_of(run, "reward_mean", "beam", (1, 2), **fast) > 0.93
 
-    assert reward(10) < 0.8 * reward(0.3)
+
+@pytest.mark.parametrize("search", ["sweep", "hierarchical"])
+def test_a_search_that_cannot_help_is_seldom_repeated(run, search):
+    """This link needs two tries at each block, whatever the pair."""
+    far = {"distance": 150, "RngRun": 4, "regret": 0}
+    found, best = (run("beam", policy=p, **far).metrics["goodput_mbps"] for p in (search, "oracle"))
+    assert found > 0.9 * best
+
+
+@pytest.mark.parametrize("loss, share", [(0.1, 0.985), (0.5, 0.97)])
+@pytest.mark.parametrize("seed", [1, 3, 4])
+def test_hierarchical_survives_lost_reports(run, loss, share, seed):
+    lossy = {"feedbackLoss": loss, "RngRun": seed, "regret": 0}
+    found, best = (run("beam", policy=p, **lossy).metrics for p in ("hierarchical", "oracle"))
+    assert found["goodput_mbps"] > share * best["goodput_mbps"]
 
 
 def test_a_fingerprint_is_as_good_as_its_positions(run):
@@ -102,9 +109,9 @@ def test_recovery_is_the_part_of_an_outage_that_a_better_beam_would_have_spared(
         return metrics["outage"], metrics["recovery_ms"]
 
     assert measure(policy="oracle") == measure(policy="sweep:period=0.1") == (0, 0)
-    # A spell starts with the 16th failure.
-    assert measure(policy="fixed:arm=136", txPower=0) == pytest.approx((7985 / 8000, 7985 / 8))
-    assert measure(policy="oracle", txPower=-60) == pytest.approx((7985 / 8000, 0), abs=0.2)
+    # A spell starts with the 16th slot of loss, and the first block is lost in slot 10.
+    assert measure(policy="fixed:arm=136", txPower=0) == pytest.approx((7976 / 8000, 7976 / 8))
+    assert measure(policy="oracle", txPower=-60) == pytest.approx((7976 / 8000, 0), abs=0.2)
     outage, recovery = measure(policy="oracle", txPower=-5, buses=4, duration=5)
     assert outage > 0.05 and 0 < recovery < 30
 

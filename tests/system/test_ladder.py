@@ -23,7 +23,8 @@ def test_each_rung_counts_its_bits(run, feedback, bits):
 @pytest.mark.parametrize(
     "scenario, options, share",
     [
-        ("power", {"policy": "full", **ALONE}, (6 + 64) * 25 / (16 * 144)),
+        ("power", {"policy": "water-fill:margin=100", **ALONE}, (6 + 64) * 25 / (16 * 144)),
+        ("power", {"policy": "full", **ALONE}, 6 * 25 / (16 * 144)),
         ("noma", {"policy": "oracle"}, 2 * 25 / (12 * 144)),
         ("beam", {"policy": "oracle"}, 25 / (66 * 144)),
     ],
@@ -37,11 +38,12 @@ def test_feedback_takes_its_share_of_the_goodput(run, scenario, options, share):
 
 
 def test_a_device_pays_for_its_feedback_in_power(run):
-    free, paid = (
-        run("power", policy="oracle", feedbackCost=cost, **STRONG).metrics for cost in (0, 10)
-    )
-    assert paid["tx_power_mw"] > 1.3 * free["tx_power_mw"]
-    assert paid["goodput_mbps"] == pytest.approx(free["goodput_mbps"], rel=0.1)
+    def spend(policy, cost):
+        last = run("power", policy=policy, feedbackCost=cost, **STRONG).series[-1]
+        return float(last["tx_power_mw"])
+
+    assert spend("water-fill:margin=0", 10) > 1.3 * spend("water-fill:margin=0", 0)
+    assert spend("oracle", 10) < 1.05 * spend("oracle", 0)  # it reads no gains
 
 
 @pytest.mark.parametrize("feedback", RUNGS)
@@ -66,7 +68,7 @@ def test_the_fixed_baselines_spend_what_they_say(run):
 
 
 def test_water_filling_on_a_fresh_exact_report_is_the_oracle(run):
-    exact = {"feedbackBits": 24, "duration": 3, **STRONG}
+    exact = {"feedbackBits": 24, "feedbackCost": 0, "duration": 3, **STRONG}
     filled, best = (run("power", policy=p, **exact) for p in ("water-fill:margin=0", "oracle"))
     late = [float(result.series[-1]["tx_power_mw"]) for result in (filled, best)]
     assert late[0] == pytest.approx(late[1], rel=0.005)

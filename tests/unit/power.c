@@ -169,6 +169,50 @@ TEST(learners_approach_water_filling_on_a_static_channel)
     }
 }
 
+/* Of three senders on two bands, each with its own receiver. */
+static double total_of(const oco_power_network *network, const double *power)
+{
+    double total = 0;
+    for (size_t i = 0; i < 3; i++) {
+        double gains[2];
+        for (size_t band = 0; band < 2; band++) {
+            double disturbance = 1;
+            for (size_t j = 0; j < 3; j++)
+                disturbance +=
+                    j == i ? 0 : network->snr[6 * i + 2 * j + band] * power[2 * j + band];
+            gains[band] = network->snr[8 * i + band] / disturbance;
+        }
+        total += reward_at(&network->problems[i], gains, power + 2 * i);
+    }
+    return total;
+}
+
+TEST(the_joint_search_comes_close_to_brute_force_and_never_falls)
+{
+    static const double levels[] = {0, 0.01, 0.03, 0.08, 0.2, 0.5};
+    const oco_power_problem problem = {2, 1, 1.5, 1.5, NULL, NULL};
+    double found = 0, brute = 0;
+    for (int trial = 0; trial < 20; trial++) {
+        double *snr = draw_gains(18, 100);
+        const oco_power_network network = {
+            3, 3, 1, (oco_power_problem[]){problem, problem, problem}, (size_t[]){0, 1, 2}, snr};
+        double power[6], most = -INFINITY;
+        for (size_t code = 0; code < 46656; code++) {
+            for (size_t k = 0, rest = code; k < 6; k++, rest /= 6)
+                power[k] = levels[rest % 6];
+            most = fmax(most, total_of(&network, power));
+        }
+        for (size_t call = 0; call < 4; call++) {
+            const double before = total_of(&network, power);
+            OK(oco_power_joint(&network, call, power));
+            CHECK_WITHIN(total_of(&network, power), before - 1e-9, 0);
+        }
+        found += total_of(&network, power);
+        brute += most;
+    }
+    CHECK_WITHIN(found / brute, 0, 1.15);
+}
+
 TEST(bad_power_input_is_refused)
 {
     const oco_power_problem problem = {2, 1, 1, 1, NULL, NULL};
@@ -180,4 +224,8 @@ TEST(bad_power_input_is_refused)
     REFUSED(oco_water_fill((double[]){1, NAN}, 2, 1, out), OCO_ERROR_ARGUMENT, "gains[1] is nan");
     REFUSED(oco_water_fill(out, 0, 1, out), OCO_ERROR_ARGUMENT, "bands is 0");
     REFUSED(oco_power_best_fixed(&problem, out, 0, out), OCO_ERROR_ARGUMENT, "0 rounds");
+    REFUSED(
+        oco_power_joint(&(oco_power_network){1, 1, 1, &problem, (size_t[]){1}, (double[]){1, 1}}, 0,
+                        (double[]){0, 0}),
+        OCO_ERROR_ARGUMENT, "a receiver below 1");
 }

@@ -54,7 +54,7 @@ static void try_water_filling(const oco_power_problem *problem, const double *ga
     for (int i = 0; i < MAX_TRIES; i++) {
         const double rate = weigh(problem, gains, c, best, power);
         const double found = oco_efficiency_of(problem, gains, power, rate) / (1 + TOLERANCE);
-        if (fabs(found / c.efficiency - 1) <= TOLERANCE)
+        if (!(rate > 0) || fabs(found / c.efficiency - 1) <= TOLERANCE)
             return;
         c.efficiency = found;
     }
@@ -69,9 +69,13 @@ static double try_equal(const oco_power_problem *problem, const double *gains, c
     for (int i = 0; i < MAX_TRIES; i++) {
         c.each = fmin(c.each, problem->budget / count);
         const double rate = weigh(problem, gains, c, best, power);
+        if (!(rate > 0) && last_rate == 0 && count == 1) {
+            c.each *= 2; /* a receiver may have a least rate, and no fewer bands are left */
+            continue;
+        }
         if (is_settled(problem, rate) || !(rate > 0) || c.each == last_each)
             break;
-        if (i > 0)
+        if (last_rate > 0)
             slope = fmin(fmax(log(rate / last_rate) / log(c.each / last_each), 0.2), 1.5);
         last_rate = rate;
         last_each = c.each;
