@@ -73,6 +73,7 @@ Describe(OcoScenario& scenario)
                    "the split is fixed",
                    OcoSameWord(name, "fixed-split") && !settings.regret);
     options.Unused({"near", "far", "swap"}, "the ray trace gives every gain", settings.IsTraced());
+    options.Unused({"ns3::OcoArray::WideBeams"}, "no beam is searched for");
 
     const auto random = scenario.MakeRandom();
     const auto base = OcoPlaceNode({0, 0, settings.GetBaseHeightM()});

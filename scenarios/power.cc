@@ -126,6 +126,7 @@ Describe(OcoScenario& scenario)
     options.Unused({"onTime"}, "with no time off, every device stays on", offS == 0);
     options.Unused({"distance"}, "the ray trace gives every gain", settings.IsTraced());
     options.Unused({"ns3::OcoPhy::Residue"}, "no layer is cancelled");
+    options.Unused({"ns3::OcoArray::WideBeams"}, "no beam is searched for");
     OcoRecordPower(scenario, problem, macs);
     scenario.Run();
 }
