@@ -8,7 +8,8 @@ lies between <!-- end --> and one of these:
     <!-- output: COMMAND -->
 
 A metric is a name, oracle-NAME or NAME/oracle. Within each run, it is averaged over the swept
-options other than `by`; `all` adds a column that is averaged over `by` too.
+options other than `by`; `all` adds a column that is averaged over `by` too. A run that
+lacks one of those values is left out whole, and the cell says so.
 """
 
 import argparse
@@ -19,46 +20,51 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pandas as pd
+import numpy as np
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "build" / "python"))
 
-from ocolearn.intervals import format_groups  # noqa: E402
+from ocolearn._library import Array  # noqa: E402
+from ocolearn.intervals import format_rows  # noqa: E402
 from ocolearn.studies.drawing import label_of  # noqa: E402
-from ocolearn.studies.results import load_results  # noqa: E402
+from ocolearn.studies.results import Results, load_results  # noqa: E402
 
 BLOCK = re.compile(r"(<!-- (table|output): (.*?) -->\n).*?(?=<!-- end -->)", re.DOTALL)
 
 
-def measure(table: pd.DataFrame, sweep: list[str], metric: str) -> pd.Series:
-    name = metric.removeprefix("oracle-").removesuffix("/oracle")
+def measure(results: Results, metric: str) -> Array:
+    """By point of the sweep, policy and run."""
+    name, study = metric.removeprefix("oracle-").removesuffix("/oracle"), results.study
+    if name not in results.table:
+        sys.exit(f"{results.out} has no metric '{name}'")
+    values = results.values(name).reshape(-1, len(study.policies), study.runs)
     if name == metric:
-        return table[name]
-    worlds = [table[key] for key in [*sweep, "run"]]
-    best = table[name].where(table["policy"] == "oracle").groupby(worlds).transform("max")
-    return table[name] / best if metric.endswith("/oracle") else best - table[name]
+        return values
+    is_oracle = np.reshape(results.spec_names, values.shape[:2]) == "oracle"
+    if (is_oracle.sum(axis=1) != 1).any():
+        sys.exit(f"{metric} needs one oracle in {results.out}")
+    best = values[is_oracle][:, np.newaxis]
+    return values / np.where(best, best, np.nan) if metric.endswith("/oracle") else best - values
 
 
 def make_table(folder: Path, words: list[str]) -> str:
     results = load_results(folder)
-    table = results.table.reset_index(drop=True)
+    points = results.study.points()
     by = next((word.removeprefix("by=") for word in words if word.startswith("by=")), "")
     metrics = [word for word in words if word not in ("all", f"by={by}")]
-    parts = {"": table.index == table.index} if not by else {}
-    for value in results.study.sweep.get(by, []):
-        parts[value if isinstance(value, str) else f"{by} {value}"] = table[by] == value
+    parts = {} if by else {"": [True] * len(points)}
+    for value in results.study.sweep[by] if by else []:
+        title = value if isinstance(value, str) else f"{by} {value}"
+        parts[title] = [point[by] == value for point in points]
     if "all" in words:
-        parts["all"] = table.index == table.index
-    policies = table["policy"].unique()
-    columns = {"Policy": [f"`{policy}`" for policy in policies]}
-    for part, rows in parts.items():
+        parts["all"] = [True] * len(points)
+    columns = {"Policy": [f"`{policy}`" for policy in results.study.policies]}
+    for part, chosen in parts.items():
         for metric in metrics:
-            values = measure(table, list(results.study.sweep), metric)[rows]
-            runs = values.groupby([table["policy"], table["run"]], sort=False).mean()
             label = "Share" if metric.endswith("/oracle") else label_of(metric)
             title = ": ".join(filter(None, [part, label if len(metrics) > 1 else ""]))
-            columns[title] = format_groups(runs.groupby(level=0, sort=False))
+            columns[title] = format_rows(measure(results, metric)[chosen].mean(axis=0))
     lines = [list(columns), ["---"] + ["--:"] * (len(columns) - 1), *zip(*columns.values())]
     return "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
 

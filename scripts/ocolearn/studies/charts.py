@@ -1,14 +1,17 @@
 """What each figure shows, as data."""
 
 import functools
+from collections import Counter
 from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
-from ..intervals import half_width
+from .._library import Array
+from ..intervals import half_width, summarise
 from .results import Results
 from .scenarios import SCENARIOS
+from .statistics import find_best
 from .study import Plot, describe
 
 OVER_TIME = ("regret", "dynamic_regret", "goodput_mbps", "delay_ms_mean")
@@ -21,7 +24,7 @@ MOST_PANELS = 24
 class Panel:
     title: str
     y: str
-    rows: pd.DataFrame  # policy, x, mean, low, high; and against and best, if the plot has them
+    rows: pd.DataFrame  # policy, x, mean, low, high, runs; against and best, if the plot has them
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,8 @@ class Chart:
         rows = [panel.rows.assign(panel=panel.title, metric=panel.y) for panel in self.panels]
         table = pd.concat(rows).rename(columns={"x": self.plot.x, "against": self.plot.against})
         first = ["panel", "metric"]
-        return table[first + [name for name in table if name not in [*first, "best"]]]
+        rest = [name for name in table if name not in [*first, "best", "runs"]]
+        return table[[*first, *rest, "runs"]]
 
 
 @dataclass(frozen=True)
@@ -51,9 +55,8 @@ class Picture:
         return pd.concat(self.series, names=["policy", None]).reset_index(level=0)
 
 
-def _band(mean: pd.Series, deviation: pd.Series, count: pd.Series) -> dict[str, pd.Series]:
-    half = half_width(deviation, count)
-    return {"mean": mean, "low": mean - half, "high": mean + half}
+def _band(mean: Array, half: Array, count: Array) -> dict[str, Array]:
+    return {"mean": mean, "low": mean - half, "high": mean + half, "runs": count.astype(int)}
 
 
 def _evenly(items: list[str], most: int) -> list[str]:
@@ -68,6 +71,7 @@ class Charts:
         asked = [y for plot in self.study.figures if plot.x == self.scenario.time for y in plot.y]
         names = [*OVER_TIME, "reward_mean", *asked]
         self._sums = functools.lru_cache(256)(functools.partial(results.series_sums, names=names))
+        self._values = functools.cache(results.values)
 
     def all(self) -> dict[str, Chart | Picture]:
         """By file name: the study's own figures, then curves over time, sweeps and a picture."""
@@ -88,13 +92,15 @@ class Charts:
         return own | {name: chart for name, chart in usual.items() if name not in own}
 
     def _group(self, along: str) -> dict[str, list[int]]:
-        """The cases that have runs, by their place in the rest of the sweep."""
+        """The cases, by their place in the rest of the sweep; but no place that has no run."""
         groups: dict[str, list[int]] = {}
-        for index in self.results.done:
-            point = self.results.cases[index].point
-            title = describe({key: value for key, value in point.items() if key != along})
+        for index, case in enumerate(self.results.cases):
+            title = describe({key: value for key, value in case.point.items() if key != along})
             groups.setdefault(title, []).append(index)
-        return groups
+        return {title: cases for title, cases in groups.items() if self._with_runs(cases)}
+
+    def _with_runs(self, cases: list[int]) -> list[int]:
+        return [case for case in cases if case in self.results.done]
 
     def _chart(self, plot: Plot, most: int) -> Chart:
         groups = self._group(plot.along)
@@ -105,7 +111,7 @@ class Charts:
         return Chart(plot, f"{', '.join(plot.y)} against {plot.x}{cut}", panels, len(titles))
 
     def _over_time(self, title: str, cases: list[int]) -> Chart:
-        known = {name for case in cases for _, name in self._sums(case).columns}
+        known = {name for case in self._with_runs(cases) for _, name in self._sums(case).columns}
         names = [name for name in OVER_TIME if name in known]
         names += [] if "goodput_mbps" in known else ["reward_mean"]
         plot = Plot("", self.scenario.time, names, self.scenario.time)
@@ -114,36 +120,45 @@ class Charts:
 
     def _time_rows(self, plot: Plot, cases: list[int], y: str) -> pd.DataFrame:
         curves = []
-        for case in cases:
+        for case in self._with_runs(cases):
             sums = self._sums(case).reindex(
                 columns=[(part, y) for part in ("count", "sum", "squares")]
             )
             count, total, squares = (sums[name] for name in sums)
             variance = (squares - total**2 / count).clip(lower=0) / (count - 1)
-            band = _band(total / count, np.sqrt(variance.where(count > 1)), count)
+            half = half_width(np.sqrt(variance.where(count > 1)), count)
+            band = _band(total / count, half, count.fillna(0))
             policy = self.results.cases[case].policy
             curves.append(pd.DataFrame({"policy": policy, "x": sums.index, **band}))
         return pd.concat(curves, ignore_index=True)
 
     def _sweep_rows(self, plot: Plot, cases: list[int], y: str) -> pd.DataFrame:
-        table = self.results.table.loc[cases]
-        table = table.reindex(columns=list({*table, y, plot.x, plot.best, plot.against}))
-        groups = table.groupby(level=0)
-        heads = table[~table.index.duplicated()]
-        x = heads[plot.x] if plot.x == plot.along else groups[plot.x].mean()
-        band = _band(groups[y].mean(), groups[y].std(), groups[y].count())
-        rows = pd.DataFrame({"policy": heads["policy"], "x": x, **band})
+        heads, values = self.results.heads.loc[cases], self._values(y)[cases]
+        if plot.x == plot.along:
+            x = heads[plot.x]
+        else:  # both of a point's coordinates come from the same runs
+            across = self._values(plot.x)[cases]
+            values = np.where(np.isnan(across), np.nan, values)
+            x = summarise(np.where(np.isnan(values), np.nan, across))[0]
+        rows = pd.DataFrame({"policy": heads["policy"], "x": x, **_band(*summarise(values))})
         if plot.against:
-            rows["against"] = groups[plot.against].mean()
+            rows["against"] = summarise(self._values(plot.against)[cases])[0]
         if plot.best:
-            means = groups[plot.best].mean()
-            rows["best"] = means == means.max()
+            scores = self._values(plot.best)[cases]
+            scores[self.results.is_reference[cases]] = np.nan
+            is_best = np.arange(len(cases)) == find_best(scores)
+            rows["best"] = is_best & ~np.isnan(scores).all()
         return rows
 
     def _picture(self, title: str, cases: list[int]) -> Picture | None:
-        scenario, picture = self.scenario, Picture(f"The first run{title and ', at ' + title}")
-        for case in cases[-MOST_PICTURED:]:
-            series = self.results.first_series(case)
+        """Every strip is of one world: the first run that the most policies have."""
+        scenario, done = self.scenario, self.results.done
+        cases = self._with_runs(cases)[-MOST_PICTURED:]
+        counts = Counter(number for case in cases for number in done[case])
+        number = max(sorted(counts), key=counts.__getitem__)
+        picture = Picture(f"Run {number}{title and ', at ' + title}")
+        for case in (case for case in cases if number in done[case]):
+            series = self.results.series(case, number)
             own = [
                 name
                 for name in series

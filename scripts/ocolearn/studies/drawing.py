@@ -71,7 +71,7 @@ def render(item: Chart | Picture, study: Study, form: str) -> bytes:
     with matplotlib.rc_context(style), warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # of a missing glyph, or an empty log axis
         if isinstance(item, Chart):
-            figure = _draw_chart(item, list(study.policies), narrow)
+            figure = _draw_chart(item, study, narrow)
         else:
             figure = _draw_picture(item, SCENARIOS[study.scenario], narrow)
         figure.savefig(
@@ -83,7 +83,7 @@ def render(item: Chart | Picture, study: Study, form: str) -> bytes:
     return image.getvalue()
 
 
-def _draw_chart(chart: Chart, policies: list[str], narrow: bool) -> Figure:
+def _draw_chart(chart: Chart, study: Study, narrow: bool) -> Figure:
     count = len(chart.panels)
     columns = (
         (1 if count <= 4 else 2)
@@ -97,7 +97,7 @@ def _draw_chart(chart: Chart, policies: list[str], narrow: bool) -> Figure:
     first_of: dict[str, Axes] = {}
     for place, panel in enumerate(chart.panels):
         axes = figure.add_subplot(rows, columns, place + 1, sharey=first_of.get(panel.y))
-        _draw_panel(axes, panel, chart.plot, policies)
+        _draw_panel(axes, panel, chart.plot, study)
         if first_of.setdefault(panel.y, axes) is axes or place % columns == 0:
             axes.set_ylabel(label_of(panel.y))
         if place >= count - columns:
@@ -107,7 +107,8 @@ def _draw_chart(chart: Chart, policies: list[str], narrow: bool) -> Figure:
     return figure
 
 
-def _draw_panel(axes: Axes, panel: Panel, plot: Plot, policies: list[str]) -> None:
+def _draw_panel(axes: Axes, panel: Panel, plot: Plot, study: Study) -> None:
+    policies = list(study.policies)
     is_named = any(isinstance(x, (str, bool)) for x in panel.rows["x"])
     for policy, rows in panel.rows.groupby("policy", sort=False):
         index = policies.index(policy)
@@ -124,6 +125,11 @@ def _draw_panel(axes: Axes, panel: Panel, plot: Plot, policies: list[str]) -> No
         }
         axes.plot(x, rows["mean"], gid=policy, **style)
         axes.fill_between(x, rows["low"], rows["high"], color=colour, alpha=0.13, linewidth=0)
+        if len(short := np.flatnonzero(rows["runs"].between(1, study.runs - 1))):
+            short = short[:: max(1, len(short) // 12)]
+            cross = {"linestyle": "None", "marker": "x", "markersize": 8, "markeredgewidth": 0.7}
+            axes.plot(x, rows["mean"], color=colour, markevery=list(short), **cross)
+            axes.plot([], [], color="black", gid="Some runs have no value", **cross)
         if plot.against and rows["against"].notna().any():
             axes.plot(
                 x,
@@ -153,7 +159,9 @@ def _add_legend(figure: Figure, narrow: bool) -> None:
     """
     width, height = figure.get_size_inches()
     characters = int(width * (17 if narrow else 13))
-    lines = {line.get_gid(): line for axes in figure.axes for line in axes.lines if line.get_gid()}
+    named = [line for axes in figure.axes for line in axes.lines if line.get_gid()]
+    named.sort(key=lambda line: line.get_linestyle() == "None")  # marks come after the policies
+    lines = {line.get_gid(): line for line in named}
     labels = [textwrap.fill(label, characters - 8) for label in lines]
     columns = max(1, min(len(labels), characters // (max(map(len, labels), default=0) + 7)))
     rows = math.ceil(sum(1 + label.count("\n") for label in labels) / columns)

@@ -12,6 +12,7 @@ from ..errors import UserError
 from .charts import Charts
 from .drawing import render
 from .export import to_csv, to_latex, to_terminal
+from .remarks import list_remarks
 from .results import Results
 from .statistics import Comparison, compare, mean_table
 from .store import replace_file
@@ -24,9 +25,9 @@ def write_report(results: Results, cores: int) -> str:
     """Returns what a terminal should show."""
     if results.table.empty:
         raise UserError(f"{results.out} has no finished run to report")
-    study, comparisons = results.study, compare(results)
-    tables = {"means": mean_table(results), "ranking": _ranking(comparisons, study.goal)}
-    if results.tuning and not results.tuning.table.empty:
+    study, comparisons, remarks = results.study, compare(results), list_remarks(results)
+    tables = {"means": mean_table(results), "ranking": _ranking(comparisons)}
+    if results.tuning:
         tables["tuning"] = mean_table(results.tuning)
     for name, table in tables.items():
         replace_file(results.out / "tables" / f"{name}.tex", to_latex(table))
@@ -47,7 +48,7 @@ def write_report(results: Results, cores: int) -> str:
         describe=describe,
         comparisons=comparisons[:MOST_SHOWN],
         hidden=len(comparisons[MOST_SHOWN:]),
-        missing=len(results.cases) * study.runs - len(results.table),
+        remarks=remarks,
         tables=tables,
         figures=_write_figures(results, cores),
         summary=results.summary(next(iter(results.done))),
@@ -61,16 +62,15 @@ def write_report(results: Results, cores: int) -> str:
             to_terminal(tables["means"]),
             f"\nMeans ± 95% intervals. By {study.goal}, compared run by run:",
             *verdicts,
+            *(f"Note: {remark}" for remark in remarks),
             f"\nReport: {results.out / 'report.html'}",
         ]
     )
 
 
-def _ranking(comparisons: list[Comparison], goal: str) -> pd.DataFrame:
+def _ranking(comparisons: list[Comparison]) -> pd.DataFrame:
     points = [comparison.point for comparison in comparisons for _ in comparison.policies]
-    rankings = pd.concat(
-        [comparison.ranking(goal) for comparison in comparisons], ignore_index=True
-    )
+    rankings = pd.concat([comparison.ranking() for comparison in comparisons], ignore_index=True)
     return pd.concat([pd.DataFrame(points, dtype=object).astype(str), rankings], axis=1)
 
 

@@ -8,13 +8,15 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from .._library import Array
 from ..errors import UserError
 from . import store
 from .export import to_csv
-from .scenarios import SCENARIOS
-from .study import Case, Plot, Study
+from .scenarios import REFERENCES, SCENARIOS, name_in
+from .study import Case, Plot, Study, fill
 
 FORMAT = 1
 SERIES_AT_ONCE = 200
@@ -33,6 +35,21 @@ class Results:
     def cases(self) -> list[Case]:
         return self.study.cases()
 
+    @functools.cached_property
+    def heads(self) -> pd.DataFrame:
+        """Each case's policy and swept values, as they were typed: 0 beside 1.5 is not 0.0."""
+        return pd.DataFrame([{"policy": c.policy, **c.point} for c in self.cases], dtype=object)
+
+    @functools.cached_property
+    def spec_names(self) -> list[str]:
+        """What each case runs, such as oracle, whatever the study calls it."""
+        owns = (fill(self.study.policies[case.policy], case.point) for case in self.cases)
+        return [name_in(str(own.get("policy", ""))) for own in owns]
+
+    @functools.cached_property
+    def is_reference(self) -> Array:
+        return np.isin(self.spec_names, REFERENCES)
+
     def folder(self, case: int, number: int) -> Path:
         return store.run_folder(self.out, self.keys[case], number)
 
@@ -49,13 +66,18 @@ class Results:
         if rows.empty:
             rows = pd.DataFrame(columns=["case", "run", self.study.goal])
         rows = rows.set_index("case").apply(pd.to_numeric)
-        heads: list[dict[str, Any]] = [{"policy": c.policy, **c.point} for c in self.cases]
-        # Swept values stay as they were typed: 0 beside 1.5 does not become 0.0.
-        cases = pd.DataFrame(heads, dtype=object).loc[rows.index]
+        cases = self.heads.loc[rows.index]
         cases.insert(0, "scenario", self.study.scenario)
         return pd.concat(
             [cases, rows.drop(columns=list(self.study.sweep), errors="ignore")], axis=1
         )
+
+    def values(self, metric: str) -> Array:
+        """A row for each case and a column for each run, with NaN where there is no value."""
+        values, table = np.full((len(self.cases), self.study.runs), np.nan), self.table
+        if metric in table and not table.empty:
+            values[table.index, table["run"] - self.study.first_run] = table[metric]
+        return np.where(np.isfinite(values), values, np.nan)
 
     @functools.cached_property
     def done(self) -> dict[int, list[int]]:
@@ -66,8 +88,8 @@ class Results:
         """Of its first run."""
         return store.read_summary(self.folder(case, self.done[case][0])) or {}
 
-    def first_series(self, case: int) -> pd.DataFrame:
-        return pd.read_csv(self.folder(case, self.done[case][0]) / "series.csv")
+    def series(self, case: int, number: int) -> pd.DataFrame:
+        return pd.read_csv(self.folder(case, number) / "series.csv")
 
     def series_sums(self, case: int, names: Sequence[str]) -> pd.DataFrame:
         """At each time: the count, sum and sum of squares over runs, of the columns that it has."""

@@ -77,7 +77,7 @@ def run_study(
     executor = Executor(programs, study.scenario, study.timeout)
     planner = Planner(executor)
     candidates, rehearsal = tuning.list_candidates(study), tuning.tuning_study(study)
-    draft = tuning.settle(study, {name: values[0] for name, values in candidates.items()})
+    draft = tuning.settle(study, {})
     planner.check(draft, cores)
     if candidates:
         planner.check(replace(rehearsal, figures=[]), cores)
@@ -96,6 +96,6 @@ def run_study(
         with place as make_run:
             runner = Runner(planner, make_run, threads, out)
             tuned = runner.run(rehearsal) if candidates else None
-            chosen = tuning.choose(study, tuned.table) if tuned else {}
+            chosen = tuning.choose(study, tuned) if tuned else {}
             results = runner.run(tuning.settle(study, chosen))
         yield replace(results, tuning=tuned), runner.failures

@@ -1,20 +1,25 @@
-"""Means, and comparisons of policies in pairs, on the runs that both have."""
+"""Means, and comparisons of policies in pairs.
+
+A run is empty if it failed, is missing, or has no value of the metric. It counts as worse than
+any value, since a policy's empty runs are as a rule its hardest worlds.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy.special import bdtr
 
 from .._library import Array
-from ..intervals import format_groups, format_mean, half_width
+from ..intervals import format_mean, format_rows, summarise
 from .results import Results
-from .scenarios import REFERENCES, SCENARIOS
+from .scenarios import SCENARIOS
 from .study import Options
 
 
 def mean_table(results: Results) -> pd.DataFrame:
     """Text: a row for each case, with each headline metric as mean ± half its interval."""
-    study, groups = results.study, results.table.groupby(level=0)
+    study = results.study
     own = SCENARIOS[study.scenario].headlines
     names = (
         study.goal,
@@ -25,101 +30,146 @@ def mean_table(results: Results) -> pd.DataFrame:
         "regret",
         "dynamic_regret",
     )
-    cells = {name: format_groups(groups[name]) for name in names if name in results.table}
-    cases = results.table[[*study.sweep, "policy"]][~results.table.index.duplicated()]
-    return cases.assign(runs=groups.size(), **cells).astype(str)
+    cells = {name: format_rows(results.values(name)) for name in names if name in results.table}
+    finished = [len(results.done.get(case, ())) for case in range(len(results.cases))]
+    return results.heads[[*study.sweep, "policy"]].assign(runs=finished, **cells).astype(str)
+
+
+def best_first(scores: Array) -> Array:
+    """The order of the rows: by fewest empty runs, and then by highest mean."""
+    mean, _, count = summarise(scores)
+    return np.lexsort((-mean, -count))
+
+
+def find_best(scores: Array) -> int:
+    """Of the rows with the fewest empty runs, the best on the runs that they all have."""
+    has = ~np.isnan(scores)
+    fullest = np.flatnonzero(has.sum(axis=1) == has.sum(axis=1).max())
+    shared = has[fullest].all(axis=0)
+    return int(fullest[best_first(scores[fullest][:, shared if shared.any() else slice(None)])[0]])
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """The policies at one point of the sweep, the best mean first. [i, j] is i's less j's."""
+    """The policies at one point of the sweep, the best first. [i, j] is i's less j's."""
 
     point: Options
+    goal: str
+    runs: int
     policies: list[str]
-    is_ranked: Array
+    is_reference: Array
     means: list[str]
-    runs: Array
-    difference: Array
+    shared: Array  # the runs in which both have a value
+    difference: Array  # over those
     half: Array
-    beats: Array  # the interval is wholly on the better side of zero
+    beats: Array
+
+    @property
+    def empty(self) -> Array:
+        return self.runs - self.shared.diagonal()
+
+    @property
+    def rivals(self) -> Array:
+        """The first is the leader."""
+        return np.flatnonzero(~self.is_reference & (self.empty < self.runs))
 
     @property
     def verdict(self) -> str:
+        real = [(self.policies[i], self.empty[i]) for i in np.flatnonzero(~self.is_reference)]
+        sentences = [self._outcome()]
+        if some := [f"{name} has {n} of {self.runs}" for name, n in real if 0 < n < self.runs]:
+            sentences.append(f"Runs with no {self.goal} count as the worst: {'; '.join(some)}.")
+        if none := [name for name, n in real if n == self.runs]:
+            sentences.append(f"Not ranked, with no {self.goal} in any run: {', '.join(none)}.")
+        return " ".join(sentences)
+
+    def _outcome(self) -> str:
         """A winner beats every other. That one claim needs no correction for the many pairs."""
-        ranked = np.flatnonzero(self.is_ranked)
-        if len(ranked) < 2:
+        if len(self.rivals) < 2:
             return "There is no pair of policies to rank."
-        first, others = ranked[0], ranked[1:]
+        first, *others = self.rivals
         level = [self.policies[other] for other in others if not self.beats[first, other]]
         if not level:
             return f"Winner: {self.policies[first]}."
         return f"No winner: these runs do not tell {self.policies[first]} from {', '.join(level)}."
 
-    def rank(self, index: int) -> str:
-        """One more than the number that beat it, so that policies which are level can share one."""
-        return str(1 + self.beats[self.is_ranked, index].sum()) if self.is_ranked[index] else "–"
+    def ranks(self) -> list[str]:
+        """One more than the number that beat it, so that policies which are level can share one.
 
-    def ranking(self, goal: str) -> pd.DataFrame:
-        leader = int(self.is_ranked.argmax())
-        gaps = list(map(format_mean, self.difference[:, leader], self.half[:, leader]))
-        gaps[leader] = ""
-        ranks = list(map(self.rank, range(len(self.policies))))
+        Empty runs may be all that keeps the leader from beating a policy, which then has no rank.
+        """
+        ranks, rivals = ["–"] * len(self.policies), self.rivals
+        for i in rivals:
+            if self.empty[i] == self.empty[rivals[0]] or self.beats[rivals[0], i]:
+                ranks[i] = str(1 + self.beats[rivals, i].sum())
+        return ranks
+
+    def ranking(self) -> pd.DataFrame:
+        gaps = [""] * len(self.policies)
+        for leader in self.rivals[:1]:
+            columns = self.difference[:, leader], self.half[:, leader], self.shared[:, leader]
+            gaps = [format_mean(*gap, self.runs) for gap in zip(*columns)]
+            gaps[leader] = ""
         return pd.DataFrame(
-            {"rank": ranks, "policy": self.policies, goal: self.means, "less the leader's": gaps}
+            {
+                "rank": self.ranks(),
+                "policy": self.policies,
+                self.goal: self.means,
+                "less the leader's": gaps,
+            }
         )
 
     def pairs(self) -> list[dict[str, object]]:
+        empty = self.empty
         return [
             {
                 **self.point,
                 "policy": self.policies[i],
                 "other": self.policies[j],
-                "runs": self.runs[i, j],
+                "runs": self.shared[i, j],
                 "difference": self.difference[i, j],
                 "low": self.difference[i, j] - self.half[i, j],
                 "high": self.difference[i, j] + self.half[i, j],
-                "better": self.policies[i]
-                if self.beats[i, j]
-                else self.policies[j]
-                if self.beats[j, i]
-                else "",
+                "better": self.policies[i] if self.beats[i, j] else "",
+                "policy_empty": empty[i],
+                "other_empty": empty[j],
             }
             for i, j in zip(*np.triu_indices(len(self.policies), 1))
         ]
 
 
-def _mean_and_half(values: Array) -> tuple[Array, Array, Array]:
-    """Along the last axis, without its NaNs; and how many there were."""
-    count = np.sum(~np.isnan(values), axis=-1)
-    with np.errstate(invalid="ignore", divide="ignore"):
-        mean = np.nansum(values, axis=-1) / count
-        variance = np.nansum((values - mean[..., np.newaxis]) ** 2, axis=-1) / (count - 1)
-        return mean, half_width(np.sqrt(variance), count), count
+def _compare_pairs(goals: Array, sign: int) -> tuple[Array, Array, Array, Array]:
+    """Comparison's last four fields."""
+    difference, half, shared = map(np.array, zip(*(summarise(row - goals) for row in goals)))
+    counts = shared.diagonal()
+    only = counts[:, np.newaxis] - shared  # runs in which i has a value, and j has none
+    # A lead that leaves out the leader's empty runs is no lead.
+    flatters = (sign * difference > 0) & (only.T > 0)
+    difference[flatters | flatters.T] = np.nan
+    by_sign_test = (bdtr(only.T, only + only.T, 0.5) <= 0.025) & (counts > 0)
+    beats = (sign * difference > half) | by_sign_test
+    # With no empty run, beating is transitive already. Ranks need it to be.
+    for via in range(len(goals)):
+        beats |= np.outer(beats[:, via], beats[via])
+    return shared, difference, half, beats
 
 
 def compare(results: Results) -> list[Comparison]:
-    study, table = results.study, results.table
-    names, sign = list(study.policies), -1 if study.minimise else 1
-    specs = [str(own.get("policy", "")).strip().lower() for own in study.policies.values()]
-    is_ranked = np.array([spec not in REFERENCES for spec in specs])
-    values = np.full((len(results.cases), study.runs), np.nan)
-    values[table.index, table["run"] - study.first_run] = table.get(study.goal, np.nan)
+    study, names = results.study, list(results.study.policies)
+    values = results.values(study.goal).reshape(-1, len(names), study.runs)
+    references = results.is_reference.reshape(-1, len(names))
     comparisons = []
-    for point, goals in zip(study.points(), values.reshape(-1, len(names), study.runs)):
-        mean, half, count = _mean_and_half(goals)
-        order = np.argsort(-sign * mean, kind="stable")
-        rows = [_mean_and_half(goals[i] - goals[order]) for i in order]
-        difference, margin, runs = map(np.array, zip(*rows))
+    for point, goals, is_reference in zip(study.points(), values, references):
+        order = best_first(study.sign * goals)
         comparisons.append(
             Comparison(
                 point,
+                study.goal,
+                study.runs,
                 [names[i] for i in order],
-                (is_ranked & (count > 0))[order],
-                list(map(format_mean, mean[order], half[order])),
-                runs,
-                difference,
-                margin,
-                np.multiply(sign, difference) > margin,
+                is_reference[order],
+                format_rows(goals[order]),
+                *_compare_pairs(goals[order], study.sign),
             )
         )
     return comparisons

@@ -50,6 +50,11 @@ class Study:
     folder: str  # that relative paths start from
     source: str
 
+    @property
+    def sign(self) -> int:
+        """That makes more of the goal better."""
+        return -1 if self.minimise else 1
+
     def points(self) -> list[Options]:
         return list(combinations(self.sweep))
 

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
-import pandas as pd
+import numpy as np
 
+from .results import Results
+from .statistics import find_best
 from .study import MAX_RUNS, Options, Study, combinations, describe, fill, placeholders
 
 FIRST_TUNING_RUN = 2 * MAX_RUNS + 1
@@ -31,24 +33,31 @@ def tuning_study(study: Study) -> Study:
     return replace(study, policies=policies, runs=study.tuning_runs, first_run=FIRST_TUNING_RUN)
 
 
-def choose(study: Study, table: pd.DataFrame) -> dict[str, Options]:
-    """The best mean over the whole sweep. One that lacks a run loses to all that have theirs."""
-    groups = table.groupby("policy")[study.goal]
-    means = groups.mean() * (-1 if study.minimise else 1)
-    scores = dict(zip(means.index, zip(groups.count(), means.fillna(0))))
-    return {
-        name: max(candidates, key=lambda values: scores.get(_label(name, values), (0, 0)))
-        for name, candidates in list_candidates(study).items()
-    }
+def choose(study: Study, tuned: Results) -> dict[str, Options]:
+    """The best mean over the whole sweep, of the candidates with the fewest empty runs.
+
+    A policy is left out if none of its candidates has a value.
+    """
+    scores, chosen = study.sign * tuned.values(study.goal), {}
+    for name, candidates in list_candidates(study).items():
+        cases = [tuned.heads["policy"] == _label(name, values) for values in candidates]
+        own = np.array([scores[rows].ravel() for rows in cases])
+        if not np.isnan(own).all():
+            chosen[name] = candidates[find_best(own)]
+    return chosen
 
 
 def settle(study: Study, chosen: dict[str, Options]) -> Study:
-    """A policy that is named by its spec gets the chosen values in its name."""
-    policies = {}
+    """A policy that is named by its spec gets its values in its name.
+
+    One with no choice takes its first candidate, and its name says so.
+    """
+    policies, candidates = {}, list_candidates(study)
     for name, own in study.policies.items():
-        filled = fill(own, chosen.get(name, {}))
-        label = (
-            f"{filled['policy']} (tuned)" if name in chosen and own.get("policy") == name else name
-        )
+        filled, label = fill(own, chosen.get(name) or candidates.get(name, [{}])[0]), name
+        if name in candidates:
+            is_spec = own.get("policy") == name
+            mark = " (not tuned)" if name not in chosen else " (tuned)" * is_spec
+            label = f"{filled['policy'] if is_spec else name}{mark}"
         policies[name if label in policies or label in study.policies else label] = filled
     return replace(study, policies=policies)
