@@ -120,3 +120,26 @@ def test_the_report_is_remade_from_a_moved_folder_alone(folder, tmp_path):
     assert page == (folder / "out" / "report.html").read_text()
     assert "ocolearn run " in page and "tuning_runs = 4" in page and "ocolearn 0." in page
     assert "no study.json" in command("report", tmp_path).stderr
+
+
+def files_in(out):
+    return {str(file.relative_to(out)) for file in out.glob("[ft]*/*")}
+
+
+@pytest.mark.parametrize("has_list", [True, False])
+def test_a_changed_study_leaves_no_stale_file_and_keeps_the_users(folder, tmp_path, has_list):
+    out = shutil.copytree(folder / "out", tmp_path / "out")
+    mine = {"figures/mine.png", "tables/notes.csv", "figures/over-time-3.pdf"}
+    if has_list:
+        mine.add("figures/sweep-means.pdf")  # one of ours, edited
+    else:
+        (out / ".published").unlink()  # the first release wrote none
+    for name in mine:
+        (out / name).write_text("mine")
+    small = 'scenario = "replay"\npolicies = ["ucb"]\n[options]\nrounds = 9\nmeans = "0.1 0.2"'
+    process = study(tmp_path, small)
+    assert ("sweep-means.pdf is an earlier study's" in process.stderr) == has_list
+    (tmp_path / "new").mkdir()
+    study(tmp_path / "new", small)
+    assert files_in(out) == files_in(tmp_path / "new" / "out") | mine
+    assert all((out / name).read_text() == "mine" for name in mine)

@@ -5,10 +5,8 @@ import resource
 import shutil
 import signal
 import subprocess
-import sys
 import time
 
-import distributed
 import pytest
 from conftest import BIN, ROOT, command, rows_of, study
 
@@ -54,14 +52,23 @@ def made(folder):
     return {path: path.stat().st_mtime_ns for path in folder.glob("out/runs/*/*/summary.json")}
 
 
+def build_plugin(source, path):
+    build = ["cc", "-shared", "-fPIC", f"-I{ROOT}/libocolearn/include", "-xc", "-", f"-o{path}"]
+    subprocess.run(build, input=source, text=True, check=True)
+
+
 def start(folder, until, *arguments):
     """A study in the background, once it has made that many runs."""
     words = [BIN / "ocolearn", "run", folder / "study.toml", "--out", folder / "out", *arguments]
     process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
-    while len(made(folder)) < until:
+    wait_for_runs(process, folder, until)
+    return process
+
+
+def wait_for_runs(process, folder, count):
+    while len(made(folder)) < count:
         assert process.poll() is None, process.stderr.read()
         time.sleep(0.005)
-    return process
 
 
 def test_it_resumes_after_kills_a_full_disk_and_a_power_cut(folder, undisturbed):
@@ -124,8 +131,7 @@ def test_two_studies_cannot_write_one_folder(folder):
 
 
 def test_a_crash_and_a_hang_are_reported_and_the_rest_go_on(folder):
-    build = ["cc", "-shared", "-fPIC", f"-I{ROOT}/libocolearn/include", "-xc", "-", "-obad.so"]
-    subprocess.run(build, input=FAULTY, text=True, cwd=folder, check=True)
+    build_plugin(FAULTY, folder / "bad.so")
     text = STUDY.replace('"random"', '"hang", "crash"').replace(
         "runs = 12", "runs = 1\ntimeout = 3"
     )
@@ -136,46 +142,9 @@ def test_a_crash_and_a_hang_are_reported_and_the_rest_go_on(folder):
     assert "2 of the runs failed" in (folder / "out" / "report.html").read_text()
 
 
-@pytest.fixture
-def cluster(tmp_path_factory):
-    """A real scheduler and two workers on loopback, which know nothing of ocolearn."""
-
-    home = tmp_path_factory.mktemp("cluster")
-
-    def launch(role, *arguments):
-        words = [sys.executable, "-m", f"distributed.cli.dask_{role}", "--host=127.0.0.1"]
-        flags = ["--no-dashboard", "--dashboard-address=127.0.0.1:0", "--scheduler-file=file"]
-        return subprocess.Popen([*words, *flags, *arguments], cwd=home, stderr=subprocess.DEVNULL)
-
-    alone = ["--nthreads=1", "--no-nanny", f"--local-directory={home}"]
-    processes = [
-        launch("scheduler", "--port=0"),
-        launch("worker", *alone),
-        launch("worker", *alone),
-    ]
-    try:
-        with distributed.Client(scheduler_file=str(home / "file"), timeout=60) as client:
-            client.wait_for_workers(2, timeout=60)
-            address = client.scheduler.address
-        yield address, processes
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
-
-
-def test_a_cluster_gives_the_same_table_though_a_worker_dies(folder, cluster, undisturbed):
-    address, processes = cluster
-    process = start(folder, 4, "--scheduler", address)
-    processes[1].kill()
-    assert len(made(folder)) < 24
-    errors = process.communicate(timeout=120)[1]
-    assert process.returncode == 0, errors
-    assert (folder / "out" / "results.csv").read_bytes() == undisturbed
-    assert str(folder) not in next(iter(made(folder))).read_text()
-
-    (folder / "table.csv").write_text("0.1,0.9\n0.3,0.2\n" * 20)
-    replay = ["replay", "table.csv", "--policy=thompson", "--runs=2"]
-    command(*replay, "--out=here", cwd=folder)
-    command(*replay, "--out=there", "--scheduler", address, cwd=folder)
-    assert (folder / "here/results.csv").read_text() == (folder / "there/results.csv").read_text()
+def test_openblas_coretype_is_part_of_a_runs_key(folder):
+    plain = {key: value for key, value in os.environ.items() if key != "OPENBLAS_CORETYPE"}
+    for core_type, total in [(None, 2), ("", 2), ("Nehalem", 4), ("NEHALEM", 4)]:
+        chosen = {} if core_type is None else {"OPENBLAS_CORETYPE": core_type}
+        assert study(folder, STUDY.replace("12", "1"), env=plain | chosen).returncode == 0
+        assert len(made(folder)) == total

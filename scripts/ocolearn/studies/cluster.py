@@ -1,18 +1,20 @@
 """Sends runs to a dask.distributed cluster, with which it shares no files."""
 
 import socket
-import sys
+import threading
 import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from .._library import PACKAGE
 from ..errors import UserError
 from .execution import RunFailed
 from .identity import build_files, digest, files_under
 from .plan import Job, Planner
+from .pool import POLL_SECONDS, Disconnected, Pool
 
 try:
     import cloudpickle
@@ -24,10 +26,7 @@ except ImportError as missing:
 
 RUNS_IN_FLIGHT = 256
 MAX_BUNDLE_BYTES = 2**30
-
-
-class Disconnected(OSError):
-    """No run's fault, so it stops the study."""
+PATIENCE_SECONDS = 30  # enough for Dask to restart a worker
 
 
 def _place_of(path: Path) -> str:
@@ -49,6 +48,27 @@ def _gather(planner: Planner, jobs: list[Job]) -> dict[str, bytes]:
     return {name: file.read_bytes() for name, file in files.items() if file.suffix != ".pyc"}
 
 
+def _send(client: Any, pool: Pool, *call: object) -> dict[str, bytes]:
+    """To one worker after another, until one is fit to make the run."""
+    while True:
+        with pool.turn() as workers:
+            task, ended = client.submit(*call, workers=workers, pure=False), threading.Event()
+            task.add_done_callback(lambda _, event=ended: event.set())
+            while not ended.wait(POLL_SECONDS):
+                usable = pool.usable()  # raises once none is left
+                if workers and not usable.keys() & workers:
+                    break
+            if not ended.is_set():
+                task.cancel()
+                continue
+            address, outcome = task.result()
+        if isinstance(outcome, dict):
+            return outcome
+        if isinstance(outcome, str):
+            raise RunFailed(f"on {address}: {outcome}")
+        pool.exclude(address, str(outcome))
+
+
 @contextmanager
 def connect(
     address: str, planner: Planner, jobs: list[Job], out: Path
@@ -57,30 +77,29 @@ def connect(
     # A study that resumes replaces the bundle that it left behind.
     name = "ocolearn-" + digest([socket.gethostname(), str(out.resolve())])
     bundle = worker.Bundle(name, _gather(planner, jobs), f"ocolearn_{uuid.uuid4().hex}")
-    setting = planner.executor.scenario, planner.executor.timeout, planner.build
+    executor, parts = planner.executor, planner.parts
+    setting = executor.scenario, executor.timeout, executor.core_type
 
-    def run_there(*arguments: object) -> dict[str, bytes] | str:
+    def run_there(*arguments: object) -> object:
         """Local, so that Dask sends its code and not its name."""
-        return worker.make_run(name, *setting, *arguments)
+        return worker.make_run(name, setting, parts, *arguments)
 
     def make_run(job: Job, number: int, folder: Path) -> None:
-        options = job.options_of_run(number)
         inputs = {
             key: (prefix, f"{_place_of(path)}/{path.name}")
             for key, (prefix, path) in job.inputs.items()
         }
         try:
-            task = client.submit(run_there, options, inputs, pure=False)
-            outcome = task.result()
+            files = _send(client, pool, run_there, job.options_of_run(number), inputs)
         except KilledWorker as error:
             raise RunFailed(str(error)) from None
+        except (RunFailed, Disconnected):
+            raise
         except (CancelledError, Exception) as error:
             raise Disconnected(
                 f"the cluster at {address} failed: {error!r}; run the study again to resume"
             ) from None
-        if isinstance(outcome, str):
-            raise RunFailed(outcome)
-        for file, content in outcome.items():
+        for file, content in files.items():
             (folder / Path(file).name).write_bytes(content)
 
     try:
@@ -88,8 +107,7 @@ def connect(
     except (OSError, ValueError) as error:
         raise UserError(f"--scheduler: cannot reach {address}: {error}") from None
     with client:
-        if not client.scheduler_info()["workers"]:
-            print(f"Waiting for a worker to join {address}", file=sys.stderr)
+        pool = Pool(address, client.nthreads, min(PATIENCE_SECONDS, executor.timeout))
         # Dask renamed it in 2023.
         (getattr(client, "register_plugin", None) or client.register_worker_plugin)(bundle, name)
         try:

@@ -18,6 +18,8 @@ from .scenarios import REPLAY
 
 # ns-3 takes options from these too, where no study would see them.
 HIDDEN_OPTIONS = ("NS_GLOBAL_VALUE", "NS_ATTRIBUTE_DEFAULT")
+# It picks OpenBLAS's kernels, which round differently.
+CORE_TYPE = "OPENBLAS_CORETYPE"
 MESSAGE_CHARACTERS = 4000
 MOST_ERROR_BYTES = 65536
 TRIAL_SECONDS = 20
@@ -31,11 +33,16 @@ class RunHung(RunFailed):
     """It was stopped at its time limit."""
 
 
+class WrongProcessor(RunFailed):
+    """It met an instruction that this machine does not have."""
+
+
 @dataclass(frozen=True)
 class Executor:
     programs: Path
     scenario: str
     timeout: float
+    core_type: str  # that of the machine which started the study, or none
     libraries: str = ""  # a folder that the loader searches first
 
     @functools.cached_property
@@ -44,9 +51,11 @@ class Executor:
 
     @functools.cached_property
     def environment(self) -> dict[bytes, bytes]:
-        kept = {key: value for key, value in os.environ.items() if key not in HIDDEN_OPTIONS}
-        found = {"LD_LIBRARY_PATH": self.libraries} if self.libraries else {}
-        whole = kept | found | {"OPENBLAS_NUM_THREADS": "1"}
+        dropped = (*HIDDEN_OPTIONS, CORE_TYPE)
+        kept = {key: value for key, value in os.environ.items() if key not in dropped}
+        folders = ":".join(filter(None, [self.libraries, kept.get("LD_LIBRARY_PATH")]))
+        own = {"LD_LIBRARY_PATH": folders, CORE_TYPE: self.core_type, "OPENBLAS_NUM_THREADS": "1"}
+        whole = kept | {key: value for key, value in own.items() if value}
         return {os.fsencode(key): os.fsencode(value) for key, value in whole.items()}
 
     def list_options(self) -> list[str]:
@@ -56,8 +65,13 @@ class Executor:
             raise UserError(
                 f"{self.program} is not there; it is built with ns-3, and pip does not bring it"
             )
-        page = subprocess.run([self.program, "--PrintHelp"], capture_output=True, text=True).stdout
-        return re.findall(r"^\s+--(\w+):", page, re.MULTILINE)
+        page = subprocess.run(
+            [self.program, "--PrintHelp"], env=self.environment, capture_output=True, text=True
+        )
+        if page.returncode:
+            cause = page.stderr.strip() or _describe_status(page.returncode)
+            raise UserError(f"{self.program.name} cannot start: {cause}")
+        return re.findall(r"^\s+--(\w+):", page.stdout, re.MULTILINE)
 
     def command(self, options: dict[str, str]) -> str:
         """That repeats the run."""
@@ -89,8 +103,12 @@ class Executor:
             cause = f"it was stopped after {timeout:g} s; if it needs longer, set timeout"
             raise RunHung(f"{cause}\n{last_words}".strip())
         if status:
-            cause = f"{signal.strsignal(-status)}" if status < 0 else f"status {status}"
-            raise RunFailed(f"it ended with {cause}\n{last_words}".strip())
+            failure = WrongProcessor if status == -signal.SIGILL else RunFailed
+            raise failure(f"it ended with {_describe_status(status)}\n{last_words}".strip())
+
+
+def _describe_status(status: int) -> str:
+    return f"{signal.strsignal(-status)}" if status < 0 else f"status {status}"
 
 
 def _as_flags(options: dict[str, str]) -> list[str]:

@@ -6,9 +6,9 @@ from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from ..errors import UserError
-from .execution import Executor, RunFailed, RunHung
+from .execution import CORE_TYPE, Executor, RunFailed, RunHung
 from .identity import Contents, build_files, digest, files_under, find_input
-from .scenarios import SCENARIOS
+from .scenarios import REPLAY, SCENARIOS
 from .store import read_summary
 from .study import Case, Study, fill
 
@@ -32,7 +32,10 @@ class Planner:
         self.executor = executor
         self.known_options = executor.list_options()
         self.contents = Contents()
-        self.build = digest(self.contents.of(build_files(executor)))
+        self.parts = self.contents.of(build_files(executor))
+        # A replay's learners call no BLAS.
+        is_set = executor.core_type and executor.scenario != REPLAY
+        self.build = digest(self.parts | ({CORE_TYPE: executor.core_type} if is_set else {}))
 
     def plan(self, study: Study, case: Case) -> Job:
         only_named = study.placeholders().difference(self.known_options)

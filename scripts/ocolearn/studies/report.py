@@ -2,6 +2,7 @@
 
 import base64
 import multiprocessing
+import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -9,14 +10,14 @@ import jinja2
 import pandas as pd
 
 from ..errors import UserError
-from .charts import Charts
+from .charts import Chart, Charts, Picture
 from .drawing import render
 from .export import to_csv, to_latex, to_terminal
+from .published import publish
 from .remarks import list_remarks
 from .results import Results
 from .statistics import Comparison, compare, mean_table
-from .store import replace_file
-from .study import describe
+from .study import Study, describe
 
 MOST_SHOWN = 30  # points of the sweep whose rankings are shown; the files have all
 
@@ -29,13 +30,13 @@ def write_report(results: Results, cores: int) -> str:
     tables = {"means": mean_table(results), "ranking": _ranking(comparisons)}
     if results.tuning:
         tables["tuning"] = mean_table(results.tuning)
-    for name, table in tables.items():
-        replace_file(results.out / "tables" / f"{name}.tex", to_latex(table))
-        replace_file(results.out / "tables" / f"{name}.csv", to_csv(table))
     pairs = [pair for comparison in comparisons for pair in comparison.pairs()]
-    replace_file(
-        results.out / "tables" / "differences.csv", to_csv(pd.DataFrame(pairs, dtype=object))
-    )
+    figures = Charts(results).all()
+    files = _draw(figures, study, cores)
+    files["tables/differences.csv"] = to_csv(pd.DataFrame(pairs, dtype=object)).encode()
+    for name, table in tables.items():
+        files[f"tables/{name}.tex"] = to_latex(table).encode()
+        files[f"tables/{name}.csv"] = to_csv(table).encode()
 
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
     environment.filters["base64"] = lambda image: base64.b64encode(image).decode()
@@ -50,10 +51,12 @@ def write_report(results: Results, cores: int) -> str:
         hidden=len(comparisons[MOST_SHOWN:]),
         remarks=remarks,
         tables=tables,
-        figures=_write_figures(results, cores),
+        figures=[(name, it.caption, files[f"figures/{name}.png"]) for name, it in figures.items()],
         summary=results.summary(next(iter(results.done))),
     )
-    replace_file(results.out / "report.html", page)
+    for name in publish(results.out, files | {"report.html": page.encode()}):
+        path = results.out / name
+        print(f"{path} is an earlier study's. It stays, since it was edited.", file=sys.stderr)
     verdicts = [
         f"{describe(c.point)}{': ' * bool(c.point)}{c.verdict}" for c in comparisons[:MOST_SHOWN]
     ]
@@ -74,17 +77,13 @@ def _ranking(comparisons: list[Comparison]) -> pd.DataFrame:
     return pd.concat([pd.DataFrame(points, dtype=object).astype(str), rankings], axis=1)
 
 
-def _write_figures(results: Results, cores: int) -> list[tuple[str, str, bytes]]:
-    """Each one's name, caption and PNG."""
-    items, folder = Charts(results).all(), results.out / "figures"
-    with ProcessPoolExecutor(min(cores, len(items)), multiprocessing.get_context("fork")) as pool:
+def _draw(figures: dict[str, Chart | Picture], study: Study, cores: int) -> dict[str, bytes]:
+    """Each one's files, by their names in the study's folder."""
+    with ProcessPoolExecutor(min(cores, len(figures)), multiprocessing.get_context("fork")) as pool:
         images = {
-            (name, form): pool.submit(render, item, results.study, form)
-            for name, item in items.items()
+            f"figures/{name}.{form}": pool.submit(render, item, study, form)
+            for name, item in figures.items()
             for form in ("png", "pdf")
         }
-        for name, item in items.items():
-            replace_file(folder / f"{name}.csv", to_csv(item.data()))
-        for (name, form), image in images.items():
-            replace_file(folder / f"{name}.{form}", image.result())
-    return [(name, item.caption, images[name, "png"].result()) for name, item in items.items()]
+        data = {f"figures/{name}.csv": to_csv(it.data()).encode() for name, it in figures.items()}
+        return data | {name: image.result() for name, image in images.items()}

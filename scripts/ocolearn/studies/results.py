@@ -13,7 +13,7 @@ import pandas as pd
 
 from .._library import Array
 from ..errors import UserError
-from . import store
+from . import published, store
 from .export import to_csv
 from .scenarios import REFERENCES, SCENARIOS, name_in
 from .study import Case, Plot, Study, fill
@@ -109,6 +109,7 @@ class Results:
         return total
 
     def save(self) -> None:
+        published.withdraw(self.out)  # an earlier study's report must not describe this one
         manifest = {"format": FORMAT, **self._as_dict()}
         store.replace_file(self.out / "study.json", json.dumps(manifest, indent=1) + "\n")
         store.replace_file(self.out / "results.csv", to_csv(self.table))

@@ -1,5 +1,6 @@
 """Makes the runs that a study's folder still lacks."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,7 +12,7 @@ from tqdm import tqdm
 
 from ..errors import UserError
 from . import store, tuning
-from .execution import Executor, RunFailed
+from .execution import CORE_TYPE, Executor, RunFailed
 from .plan import Job, Planner
 from .results import Results
 from .study import Study
@@ -74,7 +75,7 @@ def run_study(
     study: Study, programs: Path, out: Path, cores: int, scheduler: str | None, jobs: int | None
 ) -> Iterator[tuple[Results, int]]:
     """Its results, and how many runs failed. The folder stays locked inside the block."""
-    executor = Executor(programs, study.scenario, study.timeout)
+    executor = Executor(programs, study.scenario, study.timeout, os.getenv(CORE_TYPE, "").upper())
     planner = Planner(executor)
     candidates, rehearsal = tuning.list_candidates(study), tuning.tuning_study(study)
     draft = tuning.settle(study, {})
