@@ -14,6 +14,11 @@ from test_resuming import STUDY, build_plugin, made, start, wait_for_runs
 
 folder, undisturbed = test_resuming.folder, test_resuming.undisturbed
 IMPATIENT = STUDY.replace("runs = 12", "runs = 12\ntimeout = 5")
+FRAIL = """
+import os
+def dask_setup(worker):
+    worker.handlers["plugin-add"] = lambda **_: os._exit(9)
+"""
 PICKY = r"""
 #include <ocolearn/ocolearn.h>
 #include <signal.h>
@@ -38,7 +43,7 @@ class Cluster:
 
     def __init__(self, home):
         self.home, self.processes = home, []
-        self.scheduler = self._launch("scheduler", "--port=0")
+        self._launch("scheduler", "--port=0")
 
     def _launch(self, role, *arguments, **environment):
         words = [sys.executable, "-m", f"distributed.cli.dask_{role}", "--host=127.0.0.1"]
@@ -47,9 +52,9 @@ class Cluster:
         self.processes.append(subprocess.Popen([*words, *flags, *arguments], **where))
         return self.processes[-1]
 
-    def add_worker(self, **environment):
+    def add_worker(self, *arguments, **environment):
         alone = ["--nthreads=1", "--no-nanny", f"--local-directory={self.home}"]
-        return self._launch("worker", *alone, **environment)
+        return self._launch("worker", *alone, *arguments, **environment)
 
     def wait_for(self, workers):
         """Returns the option that sends a study here."""
@@ -119,16 +124,27 @@ def test_a_worker_with_another_blas_costs_no_run(folder, cluster, undisturbed):
     assert (folder / "out" / "results.csv").read_bytes() == undisturbed
 
 
-def test_it_stops_and_says_so_when_no_worker_is_left(folder, cluster):
+@pytest.mark.parametrize(
+    "mortal, words", [(1, "ocolearn: no usable worker is left"), (0, "ocolearn: the cluster at")]
+)
+def test_it_stops_and_says_so_when_no_worker_or_scheduler_is_left(folder, cluster, mortal, words):
     (folder / "study.toml").write_text(IMPATIENT.replace("12", "200"))
     process = start(folder, 0, cluster.wait_for(0))
     read_until(process, "Waiting for a worker")
-    mortal = cluster.add_worker()
+    cluster.add_worker()
     wait_for_runs(process, folder, 1)
-    mortal.kill()
+    cluster.processes[mortal].kill()
     errors = process.communicate(timeout=120)[1]
-    assert process.returncode == 1 and "ocolearn: no usable worker is left" in errors
+    assert process.returncode == 1 and words in errors, errors
     assert "Traceback" not in errors and "Failed" not in errors
+
+
+def test_a_worker_that_dies_as_the_build_arrives_does_not_stop_the_study(folder, cluster):
+    (folder / "frail.py").write_text(FRAIL)
+    cluster.add_worker(f"--preload={folder / 'frail.py'}")
+    cluster.add_worker()
+    process = study(folder, STUDY.replace("12", "1"), cluster.wait_for(2))
+    assert process.returncode == 0 and cluster.processes[1].poll() == 9, process.stderr
 
 
 def test_workers_take_the_studys_coretype_and_an_old_processor_is_excluded(tmp_path, cluster):

@@ -2,10 +2,11 @@
 
 import socket
 import threading
+import time
 import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ except ImportError as missing:
 
 RUNS_IN_FLIGHT = 256
 MAX_BUNDLE_BYTES = 2**30
+DELIVERIES = 3
 PATIENCE_SECONDS = 30  # enough for Dask to restart a worker
 
 
@@ -46,6 +48,20 @@ def _gather(planner: Planner, jobs: list[Job]) -> dict[str, bytes]:
     if sum(file.stat().st_size for file in files.values()) > MAX_BUNDLE_BYTES:
         raise UserError("the study's input files are over 1 GiB, the most that goes to a cluster")
     return {name: file.read_bytes() for name, file in files.items() if file.suffix != ".pyc"}
+
+
+def _deliver(client: Any, bundle: worker.Bundle) -> None:
+    """One worker's death fails the whole delivery, so it is tried again."""
+    # Dask renamed it in 2023.
+    register = getattr(client, "register_plugin", None) or client.register_worker_plugin
+    for _ in range(DELIVERIES):
+        try:
+            register(bundle, bundle.name)
+            return
+        except OSError as error:
+            cause = repr(error)
+            time.sleep(POLL_SECONDS)
+    raise Disconnected(f"the cluster's workers keep dying or cannot be reached: {cause}")
 
 
 def _send(client: Any, pool: Pool, *call: object) -> dict[str, bytes]:
@@ -108,10 +124,10 @@ def connect(
         raise UserError(f"--scheduler: cannot reach {address}: {error}") from None
     with client:
         pool = Pool(address, client.nthreads, min(PATIENCE_SECONDS, executor.timeout))
-        # Dask renamed it in 2023.
-        (getattr(client, "register_plugin", None) or client.register_worker_plugin)(bundle, name)
+        _deliver(client, bundle)
         try:
             yield make_run
         finally:
             if client.status == "running":
-                client.unregister_worker_plugin(name)
+                with suppress(OSError):  # a worker that dies now must not cost the report
+                    client.unregister_worker_plugin(name)
