@@ -12,6 +12,8 @@ ROOT = Path(__file__).resolve().parents[1]
 BIN = Path(os.environ.get("OCO_BIN", ROOT / "build" / "bin"))
 sys.path.insert(0, str(BIN.parent / "python"))
 SCENARIOS = ["beam", "power", "noma", "mimo"]
+# For a program with an otherwise empty environment. These pick kernels that round differently.
+ONLY_BLAS = {key: value for key, value in os.environ.items() if key.startswith("OPENBLAS_")}
 
 
 def command(*arguments, **keywords):

@@ -5,11 +5,11 @@ import re
 import subprocess
 
 import pytest
-from conftest import BIN, SCENARIOS
+from conftest import BIN, ONLY_BLAS, SCENARIOS
 
 
 def list_defaults(program):
-    page = subprocess.check_output([program, "--PrintHelp"], env={}, text=True)
+    page = subprocess.check_output([program, "--PrintHelp"], env=ONLY_BLAS, text=True)
     lines = page.split("Program Options:\n")[1].split("\n\nGeneral")[0].splitlines()
     return dict(re.fullmatch(r"\s+--(\w+):.*\[(.*)\]", line).groups() for line in lines)
 
@@ -32,6 +32,6 @@ def test_passing_every_default_back_changes_nothing(run, tmp_path, scenario, opt
     program, options = BIN / f"oco-{scenario}", {"duration": 0.2, "RngRun": 7, **options}
     defaults = {key: as_sem_passes_it(value) for key, value in list_defaults(program).items()}
     flags = [f"--{key}={value}" for key, value in (defaults | options).items()]
-    subprocess.run([program, *flags], cwd=tmp_path, env={}, check=True, capture_output=True)
+    subprocess.run([program, *flags], cwd=tmp_path, env=ONLY_BLAS, check=True, capture_output=True)
     summary = json.loads((tmp_path / "summary.json").read_text())
     assert summary["run"] == 7 and summary["metrics"] == run(scenario, **options).metrics
