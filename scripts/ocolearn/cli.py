@@ -9,16 +9,12 @@ import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from . import Error, __version__, load_plugin, replay
 from .errors import UserError
-from .studies.scenarios import REPLAY
 from .studies.study import Study
 from .tables import read_missing, split_names
-
-if TYPE_CHECKING:
-    from .studies.results import Results
 
 CORES = len(os.sched_getaffinity(0))
 REPLAY_POLICIES = ["random", "ucb", "klucb", "thompson", "exp3", "track", "best-fixed", "oracle"]
@@ -122,18 +118,9 @@ def _conduct(study: Study, name: str, arguments: argparse.Namespace) -> int:
         results = replace(results, command=shlex.join(["ocolearn", *sys.argv[1:]]))
         results.save()
         print(write_report(results, CORES))
-        _tell_of_tables(results)
     if failures:
         print(f"ocolearn: {failures} of the runs failed; see above", file=sys.stderr)
     return 1 if failures else 0
-
-
-def _tell_of_tables(results: "Results") -> None:
-    """Which rows and columns a replay used, once for each way that its cases read a table."""
-    if results.study.scenario == REPLAY:
-        notes = ("\n".join(results.summary(case).get("table_notes", [])) for case in results.done)
-        for text in filter(None, dict.fromkeys(notes)):
-            print(text, file=sys.stderr)
 
 
 def _declare_report(parser: argparse.ArgumentParser) -> None:
@@ -148,7 +135,6 @@ def _report(arguments: argparse.Namespace) -> int:
     results = load_results(arguments.folder)
     with lock(arguments.folder):
         print(write_report(results, CORES))
-    _tell_of_tables(results)
     return 0
 
 

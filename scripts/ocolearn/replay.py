@@ -157,6 +157,21 @@ def _make_learner(options: dict[str, Any], rewards: Array, rounds: int) -> Learn
     return Learner(spec, grid(rows, arms // rows), options["RngRun"])
 
 
+def _find_unused(options: dict[str, Any], table: Table | None) -> dict[str, str]:
+    """The options that had no effect, and why. As in the programs, a default is never named."""
+    reasons = {}
+    if not table:
+        names = ("low", "high", "hold", "ignore", "keep", "missing", "header")
+        reasons |= dict.fromkeys(names, "it applies to a table, and means are given")
+    elif options["threshold"] is not None:
+        reasons |= dict.fromkeys(("low", "high"), "the threshold decides the rewards")
+    if table and not table.gaps:
+        reasons["missing"] = "no row that is used has a missing cell"
+    if options["policy"].strip().lower() in ("oracle", "best-fixed"):
+        reasons |= dict.fromkeys(("delay", "gridRows"), "the policy does not learn")
+    return {name: why for name, why in reasons.items() if options[name] != OPTIONS[name].default}
+
+
 def replay(given: dict[str, str], folder: Path, trial: bool = False) -> None:
     """Writes series.csv and summary.json, as a scenario program does. A trial is one round."""
     options = read_options(given)
@@ -206,13 +221,14 @@ def replay(given: dict[str, str], folder: Path, trial: bool = False) -> None:
         "columns": list_some(table.columns) if table else "",
         "left_out": ", ".join(table.counters) if table else "",
     }
+    remarks = {"unused": _find_unused(options, table), "notes": table and table.notes}
     summary = {
         "format": 1,
         "scenario": "replay",
         "policy": options["policy"],
         "run": options.pop("RngRun"),
         "config": options | used,
-        "table_notes": table.notes if table else [],
+        **{key: value for key, value in remarks.items() if value},
         "versions": {"ocolearn": __version__},
         "metrics": metrics,
     }

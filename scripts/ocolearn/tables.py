@@ -32,6 +32,7 @@ class Table:
     labels: list[str]
     counters: list[str]  # the columns that were left out unasked
     notes: list[str]  # what was used and what was not, for the user
+    gaps: int = 0  # the missing cells that were filled in, or cost their row
 
     def refuse(self, bad: Array, valid: str) -> None:
         if bad.any():
@@ -230,6 +231,7 @@ def _mend_gaps(table: Table, sheet: Sheet, kept: list[int], missing: str | float
             found = _describe_cell(sheet, 0, kept[column])
             raise UserError(f"{found}, and the column has no values; leave it out with --ignore")
     gaps[skipped] = False
+    table.gaps = int(gaps.sum())
     if missing == DROP and gaps.any():
         skipped, why = skipped | gaps.any(axis=1), "missing cells"
     elif missing is None and gaps.any():
@@ -241,7 +243,7 @@ def _mend_gaps(table: Table, sheet: Sheet, kept: list[int], missing: str | float
         )
     elif gaps.any():
         value = "their column's mean in the training rows" if missing == MEAN else f"{missing:g}"
-        table.notes.append(f"Filled in missing cells ({gaps.sum():,}) with {value}.")
+        table.notes.append(f"Filled in missing cells ({table.gaps:,}) with {value}.")
         if isinstance(missing, float):
             table.values = np.where(gaps, missing, table.values)
     if skipped.any():

@@ -53,11 +53,12 @@ def test_a_study_records_and_prints_what_each_table_gave(tmp_path):
     assert clean["reward_mean"] == other["reward_mean"]
     summaries = [json.loads(path.read_text()) for path in tmp_path.rglob("summary.json")]
     (summary,) = (each for each in summaries if each["config"]["left_out"] == "frame")
-    used, left_out, skipped = summary["table_notes"]
+    used, left_out, skipped = summary["notes"]
     assert used == "Used 39 rows and 5 columns of timed.csv: a, b, c, d, e."
     assert "'frame'" in left_out and skipped.endswith("no measurement (1): 5.")
-    for output in (process.stderr, command("report", tmp_path / "out").stderr):
-        assert "\n".join(summary["table_notes"]) in output and "of clean.csv" in output
+    for output in (process.stdout, command("report", tmp_path / "out").stdout):
+        assert all(f"{note} [table = timed.csv]" in output for note in summary["notes"])
+        assert "of clean.csv" in output
 
 
 @pytest.mark.parametrize(

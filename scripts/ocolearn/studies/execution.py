@@ -82,13 +82,13 @@ class Executor:
         return shlex.join([str(self.programs / "ocolearn"), REPLAY, "--runs=1", *flags])
 
     def execute(self, options: dict[str, str], folder: Path, trial: bool = False) -> None:
-        """A trial lasts a moment, which is enough to find a bad option or spec."""
+        """A trial lasts a moment, which is enough to find a bad or an unused option."""
         if self.scenario == REPLAY:
             return replay.replay(options, folder, trial)
         flags = _as_flags(options)
         timeout = min(self.timeout, TRIAL_SECONDS) if trial else self.timeout
         with subprocess.Popen(
-            [self.program, *flags, *["--duration=0.001"] * trial],
+            [self.program, *flags, *["--trial=1"] * trial],
             cwd=folder,
             env=self.environment,
             bufsize=0,

@@ -1,18 +1,12 @@
-"""From a study's cases to their options and keys, and a trial of them before any real work."""
+"""From a study's cases to their options and keys."""
 
-import tempfile
 from dataclasses import dataclass
-from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
-from ..errors import UserError
-from .execution import CORE_TYPE, Executor, RunFailed, RunHung
+from .execution import CORE_TYPE, Executor
 from .identity import Contents, build_files, digest, files_under, find_input
-from .scenarios import REPLAY, SCENARIOS
-from .store import read_summary
+from .scenarios import REPLAY
 from .study import Case, Study, fill
-
-MOST_TRIALS = 200  # or 1% of the runs; beyond that, not every combination is tried
 
 
 @dataclass(frozen=True)
@@ -49,55 +43,3 @@ class Planner:
                 options[key] = prefix + str(path)
                 identity[key] = digest(self.contents.of(files_under(path)))
         return Job(options, inputs, digest([self.build, study.scenario, identity]))
-
-    def check(self, study: Study, threads: int) -> None:
-        """A trial that crashes or hangs is left to its real runs to report, unless all crash."""
-        jobs = {job.key: job for job in (self.plan(study, case) for case in _to_try(study))}
-        with ThreadPool(threads) as pool:
-            outcomes = list(pool.imap(self._try, jobs.values()))
-        written = [outcome for outcome in outcomes if not isinstance(outcome, RunFailed)]
-        if not written and any(isinstance(outcome, RunHung) for outcome in outcomes):
-            return
-        if not written:
-            raise UserError(str(outcomes[0]))
-        metrics = dict.fromkeys(name for names, _ in written for name in names)
-        series = dict.fromkeys(name for _, names in written for name in names)
-        _check_metrics(study, list(metrics), list(series))
-
-    def _try(self, job: Job) -> tuple[list[str], list[str]] | RunFailed:
-        """The names of its metrics, and of its series."""
-        with tempfile.TemporaryDirectory() as scratch:
-            try:
-                self.executor.execute(job.options, Path(scratch), trial=True)
-            except RunFailed as failure:
-                return failure
-            if not (summary := read_summary(Path(scratch))):
-                raise UserError(f"no results came of {self.executor.command(job.options)}")
-            heading = Path(scratch, "series.csv").read_text().partition("\n")[0]
-            return list(summary["metrics"]), heading.split(",")
-
-
-def _to_try(study: Study) -> list[Case]:
-    cases, policies = study.cases(), list(study.policies)
-    if len(cases) <= max(MOST_TRIALS, len(cases) * study.runs // 100):
-        return cases
-    return [  # every policy and every swept value, once
-        Case(
-            policies[turn % len(policies)],
-            {key: values[turn % len(values)] for key, values in study.sweep.items()},
-        )
-        for turn in range(max([len(policies), *map(len, study.sweep.values())]))
-    ]
-
-
-def _check_metrics(study: Study, metrics: list[str], series: list[str]) -> None:
-    wanted = [("minimise" if study.minimise else "maximise", study.goal, metrics)]
-    for plot in study.figures:
-        known = series if plot.x == SCENARIOS[study.scenario].time else metrics
-        names = [*plot.y, plot.best, plot.against, *({plot.x} - {plot.along})]
-        wanted += [(f"figure '{plot.name}'", name, known) for name in names if name]
-    for where, name, known in wanted:
-        if name not in known:
-            raise UserError(f"{where}: '{name}' is not one of {', '.join(known)}")
-    for key in study.sweep.keys() & {"run", "scenario"}:
-        raise UserError(f"sweep.{key}: results.csv has a column of that name already")

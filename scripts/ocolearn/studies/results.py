@@ -2,8 +2,10 @@
 
 import functools
 import io
+import itertools
 import json
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -20,6 +22,8 @@ from .study import Case, Plot, Study, fill
 
 FORMAT = 1
 SERIES_AT_ONCE = 200
+
+Remark = tuple[str, str]  # an option that had no effect, and why; or no option, and a note
 
 
 @dataclass(frozen=True)
@@ -53,16 +57,27 @@ class Results:
     def folder(self, case: int, number: int) -> Path:
         return store.run_folder(self.out, self.keys[case], number)
 
-    def _rows(self) -> Iterator[dict[str, Any]]:
-        for case in range(len(self.cases)):
-            for number in self.study.run_numbers():
-                if summary := store.read_summary(self.folder(case, number)):
-                    yield {"case": case, "run": number, **summary["metrics"]}
+    @functools.cached_property
+    def _read(self) -> tuple[pd.DataFrame, dict[Remark, Counter[int]]]:
+        rows: list[dict[str, Any]] = []
+        remarks: dict[Remark, Counter[int]] = defaultdict(Counter)
+        for case, number in itertools.product(range(len(self.cases)), self.study.run_numbers()):
+            if summary := store.read_summary(self.folder(case, number)):
+                rows.append({"case": case, "run": number, **summary["metrics"]})
+                notes = [("", note) for note in summary.get("notes", [])]
+                for remark in [*summary.get("unused", {}).items(), *notes]:
+                    remarks[remark][case] += 1
+        return pd.DataFrame(rows), remarks
+
+    @property
+    def remarks(self) -> dict[Remark, Counter[int]]:
+        """With the number of each case's runs that made it."""
+        return self._read[1]
 
     @functools.cached_property
     def table(self) -> pd.DataFrame:
         """A row for each run that is done, indexed by its case's place in `cases`."""
-        rows = pd.DataFrame(self._rows())
+        rows = self._read[0]
         if rows.empty:
             rows = pd.DataFrame(columns=["case", "run", self.study.goal])
         rows = rows.set_index("case").apply(pd.to_numeric)

@@ -16,6 +16,7 @@ from .execution import CORE_TYPE, Executor, RunFailed
 from .plan import Job, Planner
 from .results import Results
 from .study import Study
+from .trials import Trials
 
 Place = Callable[[Job, int, Path], None]  # makes a job's run of that number, in that folder
 
@@ -79,9 +80,11 @@ def run_study(
     planner = Planner(executor)
     candidates, rehearsal = tuning.list_candidates(study), tuning.tuning_study(study)
     draft = tuning.settle(study, {})
-    planner.check(draft, cores)
+    trials = Trials(planner, draft)
+    trials.check(cores)
+    trials.check_sweep()
     if candidates:
-        planner.check(replace(rehearsal, figures=[]), cores)
+        Trials(planner, replace(rehearsal, figures=[])).check(cores)
     out.mkdir(parents=True, exist_ok=True)
     with store.lock(out):
         if scheduler:

@@ -16,7 +16,12 @@ KEYS = (
     *("timeout", "options", "sweep", "tune", "figures"),
 )
 FIGURE_KEYS = ("name", "x", "y", "along", "best", "against", "log")
-SET_BY_THE_STUDY = {"policy": "policies", "RngRun": "runs and first_run", "outDir": "--out"}
+SET_BY_THE_STUDY = {
+    "policy": "policies",
+    "RngRun": "runs and first_run",
+    "outDir": "--out",
+    "trial": "the study itself",
+}
 
 
 def read_study(path: Path) -> Study:
