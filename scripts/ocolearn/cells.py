@@ -23,6 +23,7 @@ class Sheet:
     values: Array  # NaN where a cell is not a number
     header: list[str] | None
     lines: Sequence[int]  # each row's line in the file, or its number from 1
+    titles: Sequence[int] = ()  # the lines above the table
     texts: dict[int, Array] = field(default_factory=dict)  # the columns that are not plain numbers
     pointed: set[int] = field(default_factory=set)  # the others that have a decimal point
 

@@ -154,7 +154,8 @@ def _is_among(values: Array, others: list[Array]) -> bool:
     low, high = min(other.min() for other in others), max(other.max() for other in others)
     low, high = (0, 1) if 0 <= low <= high <= 1 else (1.5 * low - high / 2, 1.5 * high - low / 2)
     tick = np.median(abs(np.diff(np.unique(values))))
-    return bool(max(low, 2 * tick) < values.min() and values.max() <= high and tick != 1)
+    start = max(low, 2 * tick, values.max() / 20)
+    return bool(start < values.min() and values.max() <= high and tick != 1)
 
 
 def _finite(sheet: Sheet, column: int) -> Array:
@@ -197,7 +198,37 @@ def find_counters(sheet: Sheet, columns: Sequence[int], one_unit: bool) -> Findi
     if len(unique) > max(1, len(columns) / 2):  # counts, such as bits a second
         found.doubtful = {c: what for c, what in found.doubtful.items() if c not in unique}
     _judge_ordered(sheet, columns, ordered, one_unit, found)
+    if one_unit:
+        judged = found.certain | found.doubtful | found.measured
+        found.doubtful |= _find_unlike(sheet, [c for c in columns if c not in judged])
     return found
+
+
+def _find_unlike(sheet: Sheet, columns: list[int]) -> dict[int, str]:
+    """In a short table, or with long ties, order alone is no evidence. So this takes any two of:
+    it never falls, it is whole among fractions, and it lies far above the measurements."""
+    series, suspects, ends, fractional = _find_series(sheet.header or []), {}, [], 0
+    for column in columns:
+        if len(values := _finite(sheet, column)) < 3:
+            continue
+        rises, whole = _describe_named(values) == "only rises", _is_whole(values)
+        if values.min() >= 0 and (rises or whole) and column not in series:
+            suspects[column] = rises, whole, values.max()
+        elif np.ptp(values):
+            ends += [values.min(), values.max()]
+            fractional += bool((values != np.rint(values)).any())
+    if len(suspects) > len(ends) // 2:
+        return {}
+    unlike = {}
+    for column, (rises, whole, most) in suspects.items():
+        signs = {
+            "only rises": rises,
+            "has whole numbers among fractions": whole and fractional == len(ends) // 2,
+            "lies far above the others": most > 10 * max(ends) or max(ends) <= 1 < most,
+        }
+        if sum(signs.values()) > 1:
+            unlike[column] = " and ".join(sign for sign in signs if signs[sign])
+    return unlike
 
 
 def _judge_ordered(

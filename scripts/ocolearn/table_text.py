@@ -1,6 +1,7 @@
 """A table in text: its separator, titles and header. pandas reads the cells."""
 
 import io
+import itertools
 import math
 import re
 import statistics
@@ -20,6 +21,7 @@ from .errors import UserError
 SEPARATORS = "\t;|,"
 QUOTED = re.compile(r'"[^"]*"')
 LONG_NUMBER = re.compile(r"\d(?:[\d.]{16}|[eE])")
+LABEL_NAMES = ("class", "label", "target")
 HEAD_ROWS = 50  # that decide the layout
 
 Row = list[str]
@@ -43,6 +45,9 @@ def read_text(
         head = [_trim(row) for row in top.to_numpy().tolist()]
         width = _find_width(list(map(len, head)), room)
         names, start = _Head(path, head, numbers, width, label, named).find_header(header)
+        if names and separator == " " and len(names) > width:  # a name has a space in it
+            raise _misnamed(path, numbers[start - 1], len(names), width)
+        titles = numbers[: start - bool(names)]
         width = len(names) if names else width
         columns = name_columns(names or [""] * width)
         as_text = {} if label is None else {find_column(path, columns, label): str}
@@ -57,11 +62,11 @@ def read_text(
     for extra in reversed(range(width, widest)):
         for row in np.flatnonzero(frame[extra].astype(str).str.strip())[:1]:
             raise _too_long(path, numbers[row], extra + 1, separator)
-    return _as_sheet(path, frame.iloc[:, :width], names, numbers)
+    frame = frame.iloc[:, :width]
+    return _fill(Sheet(path, np.empty(frame.shape, order="F"), names, numbers, titles), frame)
 
 
-def _as_sheet(path: Path, frame: pd.DataFrame, header: Row | None, lines: list[int]) -> Sheet:
-    sheet = Sheet(path, np.empty(frame.shape, order="F"), header, lines)
+def _fill(sheet: Sheet, frame: pd.DataFrame) -> Sheet:
     for column, series in frame.items():
         cells = series.to_numpy()
         if cells.dtype == object:
@@ -85,13 +90,16 @@ def _too_long(path: Path, line: int, cells: int, separator: str) -> UserError:
     return UserError(f"{path}: row {line} has {found}; that is more than the table has columns")
 
 
+def _misnamed(path: Path, line: int, names: int, width: int) -> UserError:
+    return UserError(f"{path}: row {line} names {names} columns, but there are {width}")
+
+
 def _split_lines(data: bytes) -> tuple[list[str], list[int], str]:
-    """The lines that are not empty, their numbers, and the separator of the last with a digit."""
+    """The lines that are not empty, their numbers, and their separator."""
     every = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").readlines()
     if b"\0" in data:
         raise ValueError("it is not text; save it as CSV in UTF-8")
-    last = next(filter(re.compile(r"\d").search, reversed(every)), "".join(every[:1]))
-    separator = next((mark for mark in SEPARATORS if mark in QUOTED.sub("", last)), " ")
+    separator = _find_separator(every)
     empty = re.compile(rf'(?:[\s{separator}]|"")*')
     numbers = [number for number, line in enumerate(every, 1) if not empty.fullmatch(line)]
     lines = [every[number - 1] for number in numbers]
@@ -100,6 +108,13 @@ def _split_lines(data: bytes) -> tuple[list[str], list[int], str]:
     elif separator == "\t" and re.search(rb"[\t\n] *\t", data):
         lines = _undouble_tabs(lines)
     return lines, numbers, separator
+
+
+def _find_separator(lines: list[str]) -> str:
+    """That of most of the last three lines with a digit: the very last may be cut, or a remark."""
+    last = list(itertools.islice(filter(re.compile(r"\d").search, reversed(lines)), 3))
+    bare = (QUOTED.sub("", line) for line in last or ["".join(lines[:1])])
+    return statistics.mode(next(filter(line.__contains__, SEPARATORS), " ") for line in bare)
 
 
 def _undouble_tabs(lines: list[str]) -> list[str]:
@@ -157,7 +172,7 @@ class _Head:
         rows, width = self.rows, self.width
         full = next(index for index, row in enumerate(rows) if len(row) >= width)
         if self._is_all_names(full):
-            commented = rows[full][0] == "#" and len(rows[full]) > width  # as NumPy writes it
+            commented = rows[full][0] in ("#", "%") and len(rows[full]) > width  # NumPy, MATLAB
             return rows[full][commented:], full + 1
         start = next(i for i in range(full + 1) if i == full or not self._is_title(i))
         if header or header is None and self._has_names(start):
@@ -168,8 +183,7 @@ class _Head:
                 "say whether it is a header, with --header=yes or --header=no"
             )
         if start and len(rows[start - 1]) == width - 1 > 1:
-            found = f"row {self.lines[start - 1]} names {width - 1} columns"
-            raise UserError(f"{self.path}: {found}, but there are {width}")
+            raise _misnamed(self.path, self.lines[start - 1], width - 1, width)
         return None, start
 
     def _below(self, index: int, column: int) -> Row:
@@ -189,7 +203,9 @@ class _Head:
         """Not a row of data that lacks its last cells, such as a label or a date alone."""
         row, below = self.rows[index], self._below(index, 0)
         in_kind = row[0] in below or DATE.search(row[0]) and DATE.search(below[-1])
-        return not any(map(_is_number, row)) and as_number(row[0]) is None and not in_kind
+        parts = re.split(rf"[\s{SEPARATORS}]+", row[0])  # of a row with another separator
+        numbers = any(map(_is_number, row)) or 2 * sum(map(_is_number, parts)) > len(parts)
+        return not numbers and as_number(row[0]) is None and not in_kind
 
     def _has_names(self, index: int) -> bool:
         """Among numbers: time,-45,0,45; or 0,1,2,class; or pandas' ,0,1,2."""
@@ -210,19 +226,21 @@ class _Head:
             return ""
         spoken_of = set(map(self.places.get, self.named))
         for column in words:
-            if column not in spoken_of and self._stands_out(index, column):
+            stands_out = column not in spoken_of and self._stands_out(index, column)
+            if stands_out or row[column].casefold() in LABEL_NAMES:
                 return f"has the word '{row[column]}' among numbers"
         columns = [column for column, cell in enumerate(row) if _is_number(cell)]
         if len(columns) > 2 and _counts_up([row[column] for column in columns]):
             return "counts up"
-        return "is in order, and unlike the rows below" if self._is_axis(index, columns) else ""
+        return "is unlike the rows below" if self._is_axis(index, columns) else ""
 
     def _is_axis(self, index: int, columns: list[int]) -> bool:
-        """In order; and far from the numbers below, or whole and evenly spaced over fractions."""
+        """In order, and far from the numbers below or evenly spaced whole ones over fractions;
+        or in any order, different whole numbers that are all far from those below."""
         row = self.rows[index]
         own = _as_numbers(row[column] for column in columns)
         steps = np.diff(own)
-        if not len(steps) or not ((steps > 0).all() or (steps < 0).all()):
+        if not len(steps) or len(set(own)) < len(own):
             return False
         far = fractions = 0
         for column, value in zip(columns, own):
@@ -230,6 +248,8 @@ class _Head:
             if len(below) >= 5:
                 far += not 2 * below.min() - below.max() <= value <= 2 * below.max() - below.min()
                 fractions += value % 1 == 0 and np.mean(below % 1 != 0) > 0.75
+        if (steps > 0).any() and (steps < 0).any():
+            return bool(far == len(columns) and not (own % 1).any())
         even = len(steps) > 1 and (steps == steps[0]).all()
         return bool(2 * far > len(columns) or even and fractions == len(columns))
 

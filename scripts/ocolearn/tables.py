@@ -88,6 +88,8 @@ def read_table(
         f"Left out the column {show_column(names[c])}: it {what}. --keep would use it."
         for c, what in left_out.items()
     ]
+    if sheet.titles:
+        notes.append(f"Skipped rows above the table, as titles: {list_some(sheet.titles)}.")
     if ordered := [names[column] for column in found.measured if column not in wanted]:
         notes.append(f"Taken as measurements, though they run in order: {list_some(ordered)}.")
     values = sheet.values if len(kept) == len(names) else sheet.values[:, kept]

@@ -66,6 +66,25 @@ def test_with_any_other_name_it_is_left_out_or_named(tmp_path, clock, name, plac
     assert kept.values[:, place] == pytest.approx(np.nan_to_num(clock), rel=1e-15)
 
 
+@pytest.mark.parametrize("name, place", [("Zeit", 0), (None, 0), (None, 3)])
+@pytest.mark.parametrize(
+    "clock, values",
+    [
+        ([0, 0, 1, 1, 2, 2], SNRS[:6]),
+        ([0.02, 0.05, 0.11, 0.12, 0.3], POWERS[:5].round()),
+        (ROWS // 30, POWERS.round()),
+        (ROWS // 15 * 10 + 100, SNRS),
+        (np.full(60, 1.7e9), SNRS),
+        (ROWS * 7 % 3 + 1, POWERS),
+        (ROWS**3 % 59 + 10**6, SNRS),
+        (0.1 + (ROWS / 30) ** 2, SNRS),
+    ],
+)
+def test_few_rows_or_long_ties_do_not_make_it_an_arm(tmp_path, clock, values, name, place):
+    with pytest.raises(UserError, match=f"--ignore={name or place + 1} "):
+        read(tmp_path, clock, name, place, values)
+
+
 @pytest.mark.parametrize("name", ["when", None])
 @pytest.mark.parametrize("form", ["%Y-%m-%dT%H:%M:%SZ", "%d.%m.%Y %H:%M", "%m/%d/%y", "%H:%M:%S"])
 def test_dates_are_left_out(tmp_path, form, name):
@@ -101,6 +120,8 @@ def test_a_name_alone_stops_the_reading(tmp_path, name):
         (np.repeat([0, 1], 30), None, RNG.integers(0, 2, (60, 3))),
         (20 + 10 * np.sin(ROWS / 9), "slow", SNRS),
         (np.full(60, 12), "still", SNRS),
+        (np.zeros(60), "dead", RNG.random((60, 3))),
+        (POWERS[:, 0] + 90, "strong", POWERS),
         (RNG.random(60), "rise_time", SNRS),
         (RNG.random(60), "t", SNRS),
         (RNG.random(60), "slot_3", SNRS),

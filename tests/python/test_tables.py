@@ -29,6 +29,7 @@ FORMS = {
     "a doubled tab": CLEAN.replace(",", "\t").replace("\tz", "\t\tz"),
     "every tab doubled": CLEAN.replace(",", "\t\t"),
     "NumPy's header": "# " + CLEAN.replace("x y", '"x y"').replace(",", " "),
+    "MATLAB's header": "% " + CLEAN.replace("x y", '"x y"').replace(",", " "),
     "details with numbers": "Exported,2024\n" + CLEAN,
     "a line end in a name": CLEAN.replace("a,", '"a\n(dB)",'),
     "an index": "".join(f"{i},{line}\n" for i, line in zip(["", 0, 1, 2], CLEAN.splitlines())),
@@ -50,6 +51,13 @@ def test_every_form_reads_the_same(tmp_path, text):
 def test_without_a_header_the_first_row_is_data(tmp_path, title):
     table = read(tmp_path, title + CLEAN.partition("\n")[2], label="-1")
     assert table.values.tolist() == VALUES
+    assert table.notes[1:] == ["Skipped rows above the table, as titles: 1."] * bool(title)
+
+
+@pytest.mark.parametrize("first", ["0.5 0.2 0.7", "0.5;0.2;0.7", "0.5\t0.2\t0.7"])
+def test_a_row_with_another_separator_is_not_a_title(tmp_path, first):
+    with pytest.raises(UserError, match="row 1"):
+        read(tmp_path, f"{first}\n" + "0.1,0.9,0.3\n0.3,0.2,0.1\n" * 2)
 
 
 def test_a_header_of_numbers_is_never_taken_for_data(tmp_path):
@@ -79,7 +87,9 @@ def test_no_row_is_lost_to_a_guess_at_the_header(tmp_path, first, label):
     assert table.lines[0] == 1 or "Skipped rows with no label (1): 1." in table.notes
 
 
-@pytest.mark.parametrize("first", ["-45,0,45", "2412,2437,2484", "10,20,30", "0,1,2", "#REF!,8,3"])
+@pytest.mark.parametrize(
+    "first", ["-45,0,45", "2412,2437,2484", "149,100,165", "10,20,30", "0,1,2", "#REF!,8,3"]
+)
 def test_a_first_row_that_may_be_a_header_is_asked_about(tmp_path, first):
     rows = np.random.default_rng(1).uniform(5, 35, (20, 3)).round(2)
     text = "\n".join([first, *(",".join(map(str, row)) for row in rows)])
@@ -91,6 +101,8 @@ def test_a_first_row_that_may_be_a_header_is_asked_about(tmp_path, first):
 def test_numbered_columns_beside_a_named_label(tmp_path):
     table = read(tmp_path, "0,1,class\n5,6,x\n7,3,y\n", label="class")
     assert table.values.tolist() == [[5, 6], [7, 3]]
+    with pytest.raises(UserError, match="the word 'class' .* --header=yes"):
+        read(tmp_path, "0,1,class\n5,6,x\n7,3,y\n", label="-1")
 
 
 @pytest.mark.parametrize("cell", ["", " ", "?", "NA", "N/A", "#N/A", "nan", "NULL", "None", "-"])
@@ -145,6 +157,9 @@ def test_numbers_are_read_to_the_last_bit(tmp_path, digits):
         ("a;b;kind\n950;1,200;x\n", "decimals or thousands"),
         (CLEAN.replace("kind", "class"), "no columns named 'kind'; it has a, b, class"),
         (CLEAN.encode("utf-16"), "UTF-8"),
+        (CLEAN + "# end of run 1\n", "row 5, column 'a' is '# end of run 1'"),
+        (CLEAN + "2.5", "row 5, column 'kind' is ''"),
+        ("a (dB) b kind\n1 2 x\n3 5 y\n", "row 1 names 4 columns, but there are 3"),
         ("a,b,kind\n", "no numbers"),
         ("\n", "empty"),
         ("Title\nx,kind\n1,2,a\n3,4,b\n", "row 2 names 2 columns, but there are 3"),
