@@ -32,7 +32,7 @@ def format_mean(mean: float, half: float, count: int, runs: int) -> str:
     # Two digits of the interval, no more than five of the mean, and none of rounding's dust.
     scale = max(half, abs(mean) / 1000)
     decimals = max(0, 1 - int(np.floor(np.log10(scale)))) if scale > 1e-10 else 0
-    return f"{round(mean, decimals) + 0.0:.{decimals}f} ± {half:.{decimals}f}{part}"
+    return f"{round(float(mean), decimals) + 0.0:.{decimals}f} ± {half:.{decimals}f}{part}"
 
 
 def format_rows(values: Array) -> list[str]:

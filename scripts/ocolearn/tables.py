@@ -102,6 +102,7 @@ def read_table(
         raise UserError(" ".join([f"{path} has no numbers to use.", *notes]))
     if table.values.dtype.kind == "f":
         table.refuse(np.isinf(table.values), "a finite number")
+        _refuse_sums(table)
     count = f"{len(table.values):,} rows and {len(kept):,} columns"
     notes.insert(0, f"Used {count} of {path.name}: {list_some(table.columns)}.")
     return table
@@ -171,6 +172,16 @@ def _refuse_totals(sheet: Sheet, column: int, dated: bool) -> None:
                 raise UserError(f"{_describe_cell(sheet, row, column)}; it must be a date or time")
     elif np.isnan(sheet.values[:, column]).mean() <= 0.5:
         _check_words(sheet, [column])
+
+
+def _refuse_sums(table: Table) -> None:
+    """A spreadsheet's last row, whose title may pass for a label."""
+    above, last = table.values[:-1], table.values[-1]
+    with np.errstate(over="ignore", invalid="ignore"):
+        sums = len(above) > 5 and np.allclose(last, above.sum(axis=0), 1e-3, 0)
+    if sums and np.count_nonzero(above) > 2 * len(last):  # sparse ACKs can add up by chance
+        found = f"row {table.lines[-1]} is the sum of the rows above"
+        raise UserError(f"{table.path}: {found}; delete it")
 
 
 def _check_commas(sheet: Sheet, columns: list[int]) -> None:

@@ -160,6 +160,7 @@ def test_numbers_are_read_to_the_last_bit(tmp_path, digits):
         (CLEAN + "# end of run 1\n", "row 5, column 'a' is '# end of run 1'"),
         (CLEAN + "2.5", "row 5, column 'kind' is ''"),
         ("a (dB) b kind\n1 2 x\n3 5 y\n", "row 1 names 4 columns, but there are 3"),
+        (CLEAN + "1,1,z\n" * 3 + "7.75,1005.125,Total\n", "row 8 is the sum of the rows above"),
         ("a,b,kind\n", "no numbers"),
         ("\n", "empty"),
         ("Title\nx,kind\n1,2,a\n3,4,b\n", "row 2 names 2 columns, but there are 3"),

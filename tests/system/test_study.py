@@ -82,8 +82,8 @@ def test_a_named_policy_has_its_own_options_and_figures_are_saved(tmp_path, run)
 
 def test_users_text_stays_text(tmp_path):
     text = "=1+<script>$x^$"
-    sweep = f'[sweep]\n"ns3::RadioBearerStatsCalculator::DlRlcOutputFilename" = ["{text}"]'
-    process = study(tmp_path, STUDY.replace("[sweep]\nspeed = [0, 14]", sweep))
+    (tmp_path / text).write_text("0.1,0.9\n0.3,0.2\n")
+    process = study(tmp_path, f'scenario = "replay"\npolicies = ["ucb"]\nsweep.table = ["{text}"]')
     assert process.returncode == 0, process.stderr
     assert "<script>" not in (tmp_path / "out" / "report.html").read_text()
     assert "'" + text in rows_of(tmp_path)[0].values()
@@ -104,6 +104,7 @@ def test_users_text_stays_text(tmp_path):
         ("duration = 0.2", "duration = [1, 2]", ["options.duration", "[sweep]"]),
         ("duration = 0.2", "speed = 1", ["'speed' is in both"]),
         ("duration = 0.2", "RngRun = 1", ["RngRun"]),
+        ("duration = 0.2", "trial = true", ["options.trial"]),
         ("duration = 0.2", "first_run = 1", ["before the first section"]),
         ("runs = 3", "timeout = 0", ["timeout"]),
         ("runs = 3", 'maximise = "goodness"', ["maximise: 'goodness'", "goodput_mbps"]),

@@ -1,14 +1,15 @@
 """Tries a study's cases for a moment each, so that a mistake stops it before any real work."""
 
 import tempfile
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from ..errors import UserError
-from .execution import RunFailed, RunHung
+from .execution import TRIAL_SECONDS, Executor, RunFailed, RunHung
 from .plan import Job, Planner
-from .scenarios import SCENARIOS
+from .scenarios import REPLAY, SCENARIOS
 from .store import read_summary
 from .study import Case, Study, placeholders
 
@@ -53,20 +54,8 @@ class Trials:
 
     def _try(self, options: dict[str, str]) -> Trial | RunFailed:
         if (key := frozenset(options.items())) not in self._made:
-            self._made[key] = self._make(options)
+            self._made[key] = _make(self._planner.executor, options, trial=True)
         return self._made[key]
-
-    def _make(self, options: dict[str, str]) -> Trial | RunFailed:
-        executor = self._planner.executor
-        with tempfile.TemporaryDirectory() as scratch:
-            try:
-                executor.execute(options, Path(scratch), trial=True)
-            except RunFailed as failure:
-                return failure
-            if not (summary := read_summary(Path(scratch))):
-                raise UserError(f"no results came of {executor.command(options)}")
-            series = Path(scratch, "series.csv").read_text().partition("\n")[0].split(",")
-        return Trial(list(summary["metrics"]), series, summary["config"], summary.get("unused", {}))
 
     def _check_effect(self, key: str, trials: list[Trial]) -> None:
         # The options that take the swept value: its namesake, and those with its placeholder.
@@ -78,42 +67,52 @@ class Trials:
         reasons = {why for it in trials for option, why in it.unused.items() if option in every}
         if not reasons:
             return
+        examples = {}
         for case in self._study.cases():
             options = self._plan(case).options
-            if any(self._has_effect(options, it) for it in takers[case.policy] if it in options):
-                return
-        raise UserError(
-            f"sweep.{key} has no effect in any case of this study: {'; '.join(sorted(reasons))}"
-        )
+            for name in filter(options.__contains__, takers[case.policy]):
+                trial = self._try(options)
+                if isinstance(trial, Trial) and name in trial.unused:
+                    examples[case.policy] = options, name
+                elif not self._is_default(options, name):
+                    return
+        if self._holds_in_whole_runs(examples.values()):
+            raise UserError(
+                f"sweep.{key} has no effect in any case of this study: {'; '.join(sorted(reasons))}"
+            )
 
-    def _has_effect(self, options: dict[str, str], name: str) -> bool:
-        """A program says nothing of an option at its default, so it is asked about a value
-        next to that."""
-        trial = self._try(options)
-        if name == "policy" or isinstance(trial, RunFailed):
-            return True
-        if name in trial.unused:
-            return False
-        without = self._try_if_valid({key: options[key] for key in options if key != name})
-        if not without or without.config != trial.config:
-            return True
-        beside = self._try_if_valid(options | {name: _nudge(options[name])})
-        return bool(beside and beside.config != trial.config and name not in beside.unused)
-
-    def _try_if_valid(self, options: dict[str, str]) -> Trial | None:
+    def _is_default(self, options: dict[str, str], name: str) -> bool:
+        """A program never calls such an option unused."""
         try:
-            trial = self._try(options)
+            without = self._try({key: options[key] for key in options if key != name})
         except UserError:
-            return None
-        return trial if isinstance(trial, Trial) else None
+            return False
+        return name != "policy" and without == self._try(options)
+
+    def _holds_in_whole_runs(self, examples: Iterable[tuple[dict[str, str], str]]) -> bool:
+        """An option may first act after a trial's end. The trial decides alone if a whole run takes
+        too long, or is a replay, which knows from the start."""
+        executor = self._planner.executor
+        brief = replace(executor, timeout=min(executor.timeout, TRIAL_SECONDS))
+        for options, name in examples if executor.scenario != REPLAY else ():
+            whole = _make(brief, options, trial=False)
+            if isinstance(whole, RunHung):
+                break
+            if isinstance(whole, Trial) and name not in whole.unused:
+                return False
+        return True
 
 
-def _nudge(value: str) -> str:
-    """Zero stays, since it often turns something off."""
-    try:
-        return str(float(value) * (1 + 1e-6))
-    except ValueError:
-        return value
+def _make(executor: Executor, options: dict[str, str], trial: bool) -> Trial | RunFailed:
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            executor.execute(options, Path(scratch), trial)
+        except RunFailed as failure:
+            return failure
+        if not (summary := read_summary(Path(scratch))):
+            raise UserError(f"no results came of {executor.command(options)}")
+        series = Path(scratch, "series.csv").read_text().partition("\n")[0].split(",")
+    return Trial(list(summary["metrics"]), series, summary["config"], summary.get("unused", {}))
 
 
 def _to_try(study: Study) -> list[Case]:
