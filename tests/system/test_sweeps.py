@@ -21,8 +21,8 @@ given = dict(word[2:].partition("=")[::2] for word in sys.argv[1:])
 time.sleep(0 if "trial" in given else float(given.get("sleep", 0)))
 unused = {"late": "not yet"} if "trial" in given else {}
 if "PrintHelp" not in given:
-    summary = {"format": 1, "metrics": {"goodput_mbps": 1}, "config": given, "unused": unused}
-    open("series.csv", "w").write("time_s")
+    summary = {"metrics": {"goodput_mbps": 1}, "config": given, "unused": unused}
+    print("time_s", file=open("series.csv", "w"))
     open("summary.json", "w").write(json.dumps(summary))
 """
 
@@ -31,6 +31,7 @@ if "PrintHelp" not in given:
     "text, words",
     [
         (BEAM + 'sweep."ns3::ArpCache::MaxRetries" = [1, 2]', "nothing in this run takes"),
+        (BEAM + "sweep.load = [1, 20, 50]", "the traffic is not UDP"),
         (REPLAY + 'policies = ["ucb"]\nsweep.hold = [1, 5]', "sweep.hold"),
         (REPLAY + 'policies = ["ucb"]\nsweep.delay = [0, 9]\nsweep.low = [0, -1]', "sweep.low"),
         (REPLAY + 'policies = ["oracle", "best-fixed"]\nsweep.delay = [0, 9]', "does not learn"),
@@ -48,6 +49,12 @@ def test_one_with_an_effect_in_some_case_is_swept_and_the_others_are_named(tmp_p
     note = "delay had no effect: the policy does not learn. [policy = oracle; delay = 9]"
     assert process.returncode == 0 and process.stdout.count("Note:") == 1
     assert note in process.stdout and note in (tmp_path / "out" / "report.html").read_text()
+
+
+def test_another_swept_option_can_give_it_an_effect(tmp_path):
+    process = study(tmp_path, BEAM + 'sweep.load = [1, 50]\nsweep.traffic = ["saturated", "udp"]')
+    assert process.returncode == 0
+    assert "load had no effect: the traffic is not UDP. [traffic = saturated]" in process.stdout
 
 
 @pytest.mark.parametrize("sleep", [0, 9])
@@ -68,6 +75,12 @@ def test_a_whole_run_overrules_a_trial_unless_it_takes_too_long(tmp_path, sleep)
 def test_a_sweep_that_changed_nothing_is_noted(tmp_path):
     process = study(tmp_path, REPLAY + 'policies = ["random"]\nsweep.gridRows = [1, 2]')
     assert "Every value of gridRows gave the same results." in process.stdout
+
+
+def test_a_programs_note_is_shown(tmp_path, run):
+    notes = run("power", policy="oracle", duration=0.01).summary["notes"]
+    text = 'scenario = "power"\npolicies = ["oracle"]\nruns = 1\noptions.duration = 0.01'
+    assert notes and all(note in study(tmp_path, text).stdout for note in notes)
 
 
 def test_each_note_stands_once_with_the_runs_that_made_it(tmp_path):
