@@ -45,7 +45,8 @@ def measure(results: Results, metric: str) -> Array:
     if (is_oracle.sum(axis=1) != 1).any():
         sys.exit(f"{metric} needs one oracle in {results.out}")
     best = values[is_oracle][:, np.newaxis]
-    return values / np.where(best, best, np.nan) if metric.endswith("/oracle") else best - values
+    is_share = metric.endswith("/oracle")
+    return np.asarray(values / np.where(best, best, np.nan) if is_share else best - values)
 
 
 def make_table(folder: Path, words: list[str]) -> str:

@@ -159,7 +159,7 @@ def _make_learner(options: dict[str, Any], rewards: Array, rounds: int) -> Learn
 
 def _find_unused(options: dict[str, Any], table: Table | None) -> dict[str, str]:
     """The options that had no effect, and why. As in the programs, a default is never named."""
-    reasons = {}
+    reasons: dict[str, str] = {}
     if not table:
         names = ("low", "high", "hold", "ignore", "keep", "missing", "header")
         reasons |= dict.fromkeys(names, "it applies to a table, and means are given")

@@ -160,7 +160,7 @@ def _add_legend(figure: Figure, narrow: bool) -> None:
     width, height = figure.get_size_inches()
     characters = int(width * (17 if narrow else 13))
     named = [line for axes in figure.axes for line in axes.lines if line.get_gid()]
-    named.sort(key=lambda line: line.get_linestyle() == "None")  # marks come after the policies
+    named.sort(key=lambda line: bool(line.get_linestyle() == "None"))  # marks come last
     lines = {line.get_gid(): line for line in named}
     labels = [textwrap.fill(label, characters - 8) for label in lines]
     columns = max(1, min(len(labels), characters // (max(map(len, labels), default=0) + 7)))

@@ -1,4 +1,4 @@
-"""The report's files. A list of their digests tells them from the user's own, in the same folders."""
+"""The report's files. A list of their digests tells them from the user's own beside them."""
 
 import hashlib
 import re

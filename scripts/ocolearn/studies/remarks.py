@@ -38,7 +38,7 @@ def _idle_sweeps(results: Results) -> list[str]:
 
 def _from_runs(results: Results) -> list[str]:
     """Those that the most runs made come first."""
-    remarks = []
+    remarks: list[str] = []
     for (option, text), runs in sorted(results.remarks.items(), key=lambda it: -it[1].total()):
         if option == "plugin" and len(runs) < len(results.done):
             continue  # it is there for the other policies

@@ -42,7 +42,8 @@ class Results:
     @functools.cached_property
     def heads(self) -> pd.DataFrame:
         """Each case's policy and swept values, as they were typed: 0 beside 1.5 is not 0.0."""
-        return pd.DataFrame([{"policy": c.policy, **c.point} for c in self.cases], dtype=object)
+        rows = [dict(policy=case.policy, **case.point) for case in self.cases]
+        return pd.DataFrame(rows, dtype=object)
 
     @functools.cached_property
     def spec_names(self) -> list[str]:

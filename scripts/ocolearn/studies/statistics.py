@@ -38,7 +38,7 @@ def mean_table(results: Results) -> pd.DataFrame:
 def best_first(scores: Array) -> Array:
     """The order of the rows: by fewest empty runs, and then by highest mean."""
     mean, _, count = summarise(scores)
-    return np.lexsort((-mean, -count))
+    return np.asarray(np.lexsort((-mean, -count)))
 
 
 def find_best(scores: Array) -> int:
@@ -140,7 +140,8 @@ class Comparison:
 
 def _compare_pairs(goals: Array, sign: int) -> tuple[Array, Array, Array, Array]:
     """Comparison's last four fields."""
-    difference, half, shared = map(np.array, zip(*(summarise(row - goals) for row in goals)))
+    rows = [summarise(row - goals) for row in goals]
+    difference, half, shared = (np.stack(part) for part in zip(*rows))
     counts = shared.diagonal()
     only = counts[:, np.newaxis] - shared  # runs in which i has a value, and j has none
     # A lead that leaves out the leader's empty runs is no lead.
