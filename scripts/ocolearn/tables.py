@@ -32,6 +32,7 @@ class Table:
     labels: list[str]
     counters: list[str]  # the columns that were left out unasked
     notes: list[str]  # what was used and what was not, for the user
+    gaps: int = 0  # the missing cells that were filled in, or cost their row
 
     def refuse(self, bad: Array, valid: str) -> None:
         if bad.any():
@@ -87,6 +88,8 @@ def read_table(
         f"Left out the column {show_column(names[c])}: it {what}. --keep would use it."
         for c, what in left_out.items()
     ]
+    if sheet.titles:
+        notes.append(f"Skipped rows above the table, as titles: {list_some(sheet.titles)}.")
     if ordered := [names[column] for column in found.measured if column not in wanted]:
         notes.append(f"Taken as measurements, though they run in order: {list_some(ordered)}.")
     values = sheet.values if len(kept) == len(names) else sheet.values[:, kept]
@@ -99,6 +102,7 @@ def read_table(
         raise UserError(" ".join([f"{path} has no numbers to use.", *notes]))
     if table.values.dtype.kind == "f":
         table.refuse(np.isinf(table.values), "a finite number")
+        _refuse_sums(table)
     count = f"{len(table.values):,} rows and {len(kept):,} columns"
     notes.insert(0, f"Used {count} of {path.name}: {list_some(table.columns)}.")
     return table
@@ -170,6 +174,16 @@ def _refuse_totals(sheet: Sheet, column: int, dated: bool) -> None:
         _check_words(sheet, [column])
 
 
+def _refuse_sums(table: Table) -> None:
+    """A spreadsheet's last row, whose title may pass for a label."""
+    above, last = table.values[:-1], table.values[-1]
+    with np.errstate(over="ignore", invalid="ignore"):
+        sums = len(above) > 5 and np.allclose(last, above.sum(axis=0), 1e-3, 0)
+    if sums and np.count_nonzero(above) > 2 * len(last):  # sparse ACKs can add up by chance
+        found = f"row {table.lines[-1]} is the sum of the rows above"
+        raise UserError(f"{table.path}: {found}; delete it")
+
+
 def _check_commas(sheet: Sheet, columns: list[int]) -> None:
     """Commas in numbers were read as decimal marks; this notices where they may group thousands."""
     texts = [column for column in columns if column in sheet.texts]
@@ -230,6 +244,7 @@ def _mend_gaps(table: Table, sheet: Sheet, kept: list[int], missing: str | float
             found = _describe_cell(sheet, 0, kept[column])
             raise UserError(f"{found}, and the column has no values; leave it out with --ignore")
     gaps[skipped] = False
+    table.gaps = int(gaps.sum())
     if missing == DROP and gaps.any():
         skipped, why = skipped | gaps.any(axis=1), "missing cells"
     elif missing is None and gaps.any():
@@ -241,7 +256,7 @@ def _mend_gaps(table: Table, sheet: Sheet, kept: list[int], missing: str | float
         )
     elif gaps.any():
         value = "their column's mean in the training rows" if missing == MEAN else f"{missing:g}"
-        table.notes.append(f"Filled in missing cells ({gaps.sum():,}) with {value}.")
+        table.notes.append(f"Filled in missing cells ({table.gaps:,}) with {value}.")
         if isinstance(missing, float):
             table.values = np.where(gaps, missing, table.values)
     if skipped.any():

@@ -2,22 +2,28 @@
 
 import functools
 import io
+import itertools
 import json
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from .._library import Array
 from ..errors import UserError
-from . import store
+from . import published, store
 from .export import to_csv
-from .scenarios import SCENARIOS
-from .study import Case, Plot, Study
+from .scenarios import REFERENCES, SCENARIOS, name_in
+from .study import Case, Plot, Study, fill
 
 FORMAT = 1
 SERIES_AT_ONCE = 200
+
+Remark = tuple[str, str]  # an option that had no effect, and why; or no option, and a note
 
 
 @dataclass(frozen=True)
@@ -33,29 +39,61 @@ class Results:
     def cases(self) -> list[Case]:
         return self.study.cases()
 
+    @functools.cached_property
+    def heads(self) -> pd.DataFrame:
+        """Each case's policy and swept values, as they were typed: 0 beside 1.5 is not 0.0."""
+        rows = [dict(policy=case.policy, **case.point) for case in self.cases]
+        return pd.DataFrame(rows, dtype=object)
+
+    @functools.cached_property
+    def spec_names(self) -> list[str]:
+        """What each case runs, such as oracle, whatever the study calls it."""
+        owns = (fill(self.study.policies[case.policy], case.point) for case in self.cases)
+        return [name_in(str(own.get("policy", ""))) for own in owns]
+
+    @functools.cached_property
+    def is_reference(self) -> Array:
+        return np.isin(self.spec_names, REFERENCES)
+
     def folder(self, case: int, number: int) -> Path:
         return store.run_folder(self.out, self.keys[case], number)
 
-    def _rows(self) -> Iterator[dict[str, Any]]:
-        for case in range(len(self.cases)):
-            for number in self.study.run_numbers():
-                if summary := store.read_summary(self.folder(case, number)):
-                    yield {"case": case, "run": number, **summary["metrics"]}
+    @functools.cached_property
+    def _read(self) -> tuple[pd.DataFrame, dict[Remark, Counter[int]]]:
+        rows: list[dict[str, Any]] = []
+        remarks: dict[Remark, Counter[int]] = defaultdict(Counter)
+        for case, number in itertools.product(range(len(self.cases)), self.study.run_numbers()):
+            if summary := store.read_summary(self.folder(case, number)):
+                rows.append({"case": case, "run": number, **summary["metrics"]})
+                notes = [("", note) for note in summary.get("notes", [])]
+                for remark in [*summary.get("unused", {}).items(), *notes]:
+                    remarks[remark][case] += 1
+        return pd.DataFrame(rows), remarks
+
+    @property
+    def remarks(self) -> dict[Remark, Counter[int]]:
+        """With the number of each case's runs that made it."""
+        return self._read[1]
 
     @functools.cached_property
     def table(self) -> pd.DataFrame:
         """A row for each run that is done, indexed by its case's place in `cases`."""
-        rows = pd.DataFrame(self._rows())
+        rows = self._read[0]
         if rows.empty:
             rows = pd.DataFrame(columns=["case", "run", self.study.goal])
         rows = rows.set_index("case").apply(pd.to_numeric)
-        heads: list[dict[str, Any]] = [{"policy": c.policy, **c.point} for c in self.cases]
-        # Swept values stay as they were typed: 0 beside 1.5 does not become 0.0.
-        cases = pd.DataFrame(heads, dtype=object).loc[rows.index]
+        cases = self.heads.loc[rows.index]
         cases.insert(0, "scenario", self.study.scenario)
         return pd.concat(
             [cases, rows.drop(columns=list(self.study.sweep), errors="ignore")], axis=1
         )
+
+    def values(self, metric: str) -> Array:
+        """A row for each case and a column for each run, with NaN where there is no value."""
+        values, table = np.full((len(self.cases), self.study.runs), np.nan), self.table
+        if metric in table and not table.empty:
+            values[table.index, table["run"] - self.study.first_run] = table[metric]
+        return np.where(np.isfinite(values), values, np.nan)
 
     @functools.cached_property
     def done(self) -> dict[int, list[int]]:
@@ -66,8 +104,8 @@ class Results:
         """Of its first run."""
         return store.read_summary(self.folder(case, self.done[case][0])) or {}
 
-    def first_series(self, case: int) -> pd.DataFrame:
-        return pd.read_csv(self.folder(case, self.done[case][0]) / "series.csv")
+    def series(self, case: int, number: int) -> pd.DataFrame:
+        return pd.read_csv(self.folder(case, number) / "series.csv")
 
     def series_sums(self, case: int, names: Sequence[str]) -> pd.DataFrame:
         """At each time: the count, sum and sum of squares over runs, of the columns that it has."""
@@ -87,6 +125,7 @@ class Results:
         return total
 
     def save(self) -> None:
+        published.withdraw(self.out)  # an earlier study's report must not describe this one
         manifest = {"format": FORMAT, **self._as_dict()}
         store.replace_file(self.out / "study.json", json.dumps(manifest, indent=1) + "\n")
         store.replace_file(self.out / "results.csv", to_csv(self.table))

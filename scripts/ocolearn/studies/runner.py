@@ -1,5 +1,6 @@
 """Makes the runs that a study's folder still lacks."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,10 +12,11 @@ from tqdm import tqdm
 
 from ..errors import UserError
 from . import store, tuning
-from .execution import Executor, RunFailed
+from .execution import CORE_TYPE, Executor, RunFailed
 from .plan import Job, Planner
 from .results import Results
 from .study import Study
+from .trials import Trials
 
 Place = Callable[[Job, int, Path], None]  # makes a job's run of that number, in that folder
 
@@ -74,13 +76,15 @@ def run_study(
     study: Study, programs: Path, out: Path, cores: int, scheduler: str | None, jobs: int | None
 ) -> Iterator[tuple[Results, int]]:
     """Its results, and how many runs failed. The folder stays locked inside the block."""
-    executor = Executor(programs, study.scenario, study.timeout)
+    executor = Executor(programs, study.scenario, study.timeout, os.getenv(CORE_TYPE, "").upper())
     planner = Planner(executor)
     candidates, rehearsal = tuning.list_candidates(study), tuning.tuning_study(study)
-    draft = tuning.settle(study, {name: values[0] for name, values in candidates.items()})
-    planner.check(draft, cores)
+    draft = tuning.settle(study, {})
+    trials = Trials(planner, draft)
+    trials.check(cores)
+    trials.check_sweep()
     if candidates:
-        planner.check(replace(rehearsal, figures=[]), cores)
+        Trials(planner, replace(rehearsal, figures=[])).check(cores)
     out.mkdir(parents=True, exist_ok=True)
     with store.lock(out):
         if scheduler:
@@ -96,6 +100,6 @@ def run_study(
         with place as make_run:
             runner = Runner(planner, make_run, threads, out)
             tuned = runner.run(rehearsal) if candidates else None
-            chosen = tuning.choose(study, tuned.table) if tuned else {}
+            chosen = tuning.choose(study, tuned) if tuned else {}
             results = runner.run(tuning.settle(study, chosen))
         yield replace(results, tuning=tuned), runner.failures
