@@ -21,7 +21,7 @@ Describe(OcoProgram& program)
     double burstsPerS = 1000;
     uint32_t burst = 1;
     uint32_t packetBytes = 32;
-    double timeoutS = 0.2;
+    double timeoutS = 0;
     double ackLoss = 0;
     settings.policy = "lints:discount=0.9995";
     settings.durationS = 30;

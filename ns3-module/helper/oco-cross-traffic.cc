@@ -2,7 +2,6 @@
 
 #include "oco-cross-traffic.h"
 
-#include "ns3/queue.h"
 #include "ns3/simulator.h"
 
 #include <algorithm>
@@ -11,9 +10,10 @@
 namespace ns3
 {
 
-static constexpr uint32_t CROSS_BYTES = 1500;
+static constexpr uint32_t CROSS_BYTES = OcoCrossTraffic::FRAME_BYTES - 2;
 static constexpr uint16_t IPV6 = 0x86dd; ///< The routers do not speak it, so it goes one hop.
 static constexpr double CONGESTED_LOAD = 0.9;
+static constexpr int64_t NEVER = std::numeric_limits<int64_t>::max();
 
 void
 OcoCrossTraffic::AddTo(OcoOptions& options)
@@ -47,11 +47,16 @@ OcoCrossTraffic::Start(OcoProgram& program, std::shared_ptr<const OcoPathSet> pa
     m_random = program.MakeRandom();
     for (const OcoPathSet::Edge& edge : m_paths->GetEdges())
     {
-        DataRateValue rate;
-        edge.from->GetAttribute("DataRate", rate);
-        m_links.push_back({program.MakeRandom(), static_cast<double>(rate.Get().GetBitRate()) / 8});
+        m_links.push_back({program.MakeRandom(), static_cast<double>(edge.rate.GetBitRate()) / 8});
     }
-    Change(true);
+    m_steady = m_kind == "steady";
+    m_periodSteps = Seconds(m_periodS).GetTimeStep();
+    m_periods.push_back(DrawPeriod(true));
+    for (size_t e = 0; e < m_links.size(); e++)
+    {
+        ScheduleArrival(e);
+    }
+    Simulator::Schedule(TimeStep(m_periodSteps), &OcoCrossTraffic::Change, this);
 }
 
 void
@@ -63,96 +68,177 @@ OcoCrossTraffic::Notice(const OcoPathSet::Path& path)
     }
 }
 
-void
-OcoCrossTraffic::Change(bool first)
+bool
+OcoCrossTraffic::IsAdversarial() const
 {
-    const auto count = static_cast<double>(m_links.size());
-    for (size_t e = 0; e < m_links.size() && (first || m_kind != "steady"); e++)
+    return m_kind == "adversarial";
+}
+
+int64_t
+OcoCrossTraffic::GetFailureEpoch() const
+{
+    return m_failures > 0 ? m_present : 0;
+}
+
+bool
+OcoCrossTraffic::IsDown(size_t edge, int64_t time)
+{
+    return m_failures > 0 && GetPeriod(time / m_periodSteps).down[edge];
+}
+
+const std::deque<int64_t>&
+OcoCrossTraffic::GetArrivals(size_t edge, int64_t time)
+{
+    const Link& link = m_links[edge];
+    while (link.drawnTo <= time &&
+           !(IsAdversarial() && link.drawnTo / m_periodSteps > m_present))
     {
-        const auto ahead = std::count_if(m_links.begin(), m_links.end(), [&](const Link& other) {
-            return other.uses >= m_links[e].uses;
-        });
-        const bool byChance = m_random->GetValue() < m_congested;
-        const bool congested = m_kind == "adversarial" && !first
-                                   ? static_cast<double>(ahead) <= m_congested * count
-                                   : byChance;
+        DrawArrival(edge);
+    }
+    return link.arrivals;
+}
+
+OcoCrossTraffic::Period&
+OcoCrossTraffic::GetPeriod(int64_t number)
+{
+    const auto ahead = static_cast<size_t>(number - m_present);
+    while (m_periods.size() <= ahead)
+    {
+        m_periods.push_back(DrawPeriod(false));
+    }
+    return m_periods[ahead];
+}
+
+OcoCrossTraffic::Period
+OcoCrossTraffic::DrawPeriod(bool first)
+{
+    const size_t count = m_links.size();
+    Period period{first ? std::vector<double>(count) : m_periods.back().loads,
+                  std::vector<bool>(count)};
+    for (size_t e = 0; e < count && (first || !m_steady); e++)
+    {
+        const bool congested = m_random->GetValue() < m_congested && (first || !IsAdversarial());
         const double ordinary = m_random->GetValue(0, 2 * m_load);
-        m_links[e].load = congested ? CONGESTED_LOAD : ordinary;
-        ScheduleArrival(e);
+        period.loads[e] = congested ? CONGESTED_LOAD : ordinary;
     }
-    for (Link& link : m_links)
+    double left = m_failures;
+    for (size_t e = 0; e < count && !first && m_failures > 0; e++)
     {
-        link.uses = 0;
+        period.down[e] = m_random->GetValue() * static_cast<double>(count - e) < left;
+        left -= period.down[e] ? 1 : 0;
     }
-    if (!first && m_failures > 0)
-    {
-        Fail();
-    }
-    Simulator::Schedule(Seconds(m_periodS), &OcoCrossTraffic::Change, this, false);
+    return period;
 }
 
 void
-OcoCrossTraffic::Fail()
+OcoCrossTraffic::Change()
 {
-    double left = m_failures;
+    const std::vector<bool>& down = GetPeriod(m_present + 1).down;
     for (size_t e = 0; e < m_links.size(); e++)
     {
-        const bool failed = m_random->GetValue() * static_cast<double>(m_links.size() - e) < left;
-        left -= failed ? 1 : 0;
-        if (std::exchange(m_links[e].failed, failed) == failed)
+        if (down[e] != m_periods.front().down[e])
         {
-            continue;
-        }
-        const OcoPathSet::Edge& edge = m_paths->GetEdges()[e];
-        for (const auto& [device, hop] : {std::pair{edge.from, edge.forth}, {edge.to, edge.back}})
-        {
-            const auto ipv4 = device->GetNode()->GetObject<Ipv4>();
-            failed ? ipv4->SetDown(hop.interface) : ipv4->SetUp(hop.interface);
+            SetDown(e, down[e]);
         }
     }
-    if (onFailure)
+    m_periods.pop_front();
+    m_present++;
+    if (IsAdversarial())
     {
-        onFailure();
+        Congest();
+    }
+    for (size_t e = 0; e < m_links.size() && !m_steady; e++)
+    {
+        ScheduleArrival(e);
+    }
+    if (m_failures > 0 && onFailure)
+    {
+        onFailure(down);
+    }
+    Simulator::Schedule(TimeStep(m_periodSteps), &OcoCrossTraffic::Change, this);
+}
+
+/// The adversary congests the links that were used most. Links that tie are all congested, or none.
+void
+OcoCrossTraffic::Congest()
+{
+    std::vector<double> uses;
+    uses.reserve(m_links.size());
+    for (const Link& link : m_links)
+    {
+        uses.push_back(link.uses);
+    }
+    std::sort(uses.begin(), uses.end());
+    for (size_t e = 0; e < m_links.size(); e++)
+    {
+        const double own = std::exchange(m_links[e].uses, 0);
+        const auto ahead = uses.end() - std::lower_bound(uses.begin(), uses.end(), own);
+        if (static_cast<double>(ahead) <= m_congested * static_cast<double>(uses.size()))
+        {
+            m_periods.front().loads[e] = CONGESTED_LOAD;
+        }
+    }
+}
+
+void
+OcoCrossTraffic::SetDown(size_t edge, bool down) const
+{
+    const OcoPathSet::Edge& link = m_paths->GetEdges()[edge];
+    for (const auto& [device, hop] : {std::pair{link.from, link.forth}, {link.to, link.back}})
+    {
+        const auto ipv4 = device->GetNode()->GetObject<Ipv4>();
+        down ? ipv4->SetDown(hop.interface) : ipv4->SetUp(hop.interface);
+    }
+}
+
+int64_t
+OcoCrossTraffic::GetLoadsEnd(int64_t time) const
+{
+    return m_steady ? NEVER : (time / m_periodSteps + 1) * m_periodSteps;
+}
+
+/// Draws on to the next arrival, or to where the load changes.
+void
+OcoCrossTraffic::DrawArrival(size_t edge)
+{
+    Link& link = m_links[edge];
+    const double load = GetPeriod(m_steady ? m_present : link.drawnTo / m_periodSteps).loads[edge];
+    const double gapS = -std::log(link.random->GetValue()) * CROSS_BYTES / (load * link.bytesPerS);
+    const int64_t next = gapS < 1e6 ? link.drawnTo + Seconds(gapS).GetTimeStep() : NEVER;
+    const int64_t end = GetLoadsEnd(link.drawnTo);
+    link.drawnTo = std::min(next, end);
+    if (next < end)
+    {
+        link.arrivals.push_back(next);
     }
 }
 
 void
 OcoCrossTraffic::ScheduleArrival(size_t edge)
 {
-    Link& link = m_links[edge];
-    link.next.Cancel();
-    const double gapS =
-        -std::log(link.arrivals->GetValue()) * CROSS_BYTES / (link.load * link.bytesPerS);
-    if (gapS < 1e6)
+    const Link& link = m_links[edge];
+    const int64_t now = Simulator::Now().GetTimeStep();
+    const int64_t end = GetLoadsEnd(now);
+    if (link.arrivals.empty() && link.drawnTo < end)
     {
-        link.next = Simulator::Schedule(Seconds(gapS), &OcoCrossTraffic::Arrive, this, edge);
+        DrawArrival(edge);
+    }
+    if (!link.arrivals.empty() && link.arrivals.front() < end)
+    {
+        Simulator::Schedule(TimeStep(link.arrivals.front() - now),
+                            &OcoCrossTraffic::Arrive,
+                            this,
+                            edge);
     }
 }
 
 void
 OcoCrossTraffic::Arrive(size_t edge)
 {
+    m_links[edge].arrivals.pop_front();
     const auto& device = m_paths->GetEdges()[edge].from;
     device->Send(Create<Packet>(CROSS_BYTES), device->GetBroadcast(), IPV6);
     ScheduleArrival(edge);
-}
-
-void
-OcoCrossTraffic::GetDelays(uint32_t bytes, double worstS, std::vector<double>& delays) const
-{
-    delays.resize(m_links.size());
-    for (size_t e = 0; e < m_links.size(); e++)
-    {
-        const OcoPathSet::Edge& edge = m_paths->GetEdges()[e];
-        const auto queue = edge.from->GetQueue();
-        const bool lost = m_links[e].failed || queue->GetCurrentSize() >= queue->GetMaxSize();
-        // The packet on the wire is not in the queue; on average, half of it is left.
-        const double ahead = queue->GetNBytes() + m_links[e].load * CROSS_BYTES / 2;
-        delays[e] =
-            lost ? worstS
-                 : std::min(worstS,
-                            edge.delay.GetSeconds() + (ahead + bytes) / m_links[e].bytesPerS);
-    }
 }
 
 } // namespace ns3

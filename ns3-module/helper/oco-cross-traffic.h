@@ -7,39 +7,64 @@
 
 #include "ns3/oco-path-set.h"
 
+#include <deque>
+
 namespace ns3
 {
 
 /// What others do to a set of paths: Poisson traffic on every link toward the sink, and failures.
+/// Both can be read ahead of time, which changes nothing. Times are in ns-3's time steps.
 class OcoCrossTraffic
 {
   public:
+    static constexpr uint32_t FRAME_BYTES = 1502; ///< Of a cross packet, with PPP's header.
+
     void AddTo(OcoOptions& options);
     void Start(OcoProgram& program, std::shared_ptr<const OcoPathSet> paths);
 
     /// The adversary counts what the flows use.
     void Notice(const OcoPathSet::Path& path);
 
-    /// What a packet would take on each edge now, in seconds; at most `worstS`, which it also is
-    /// where it would be lost. Changes nothing.
-    void GetDelays(uint32_t bytes, double worstS, std::vector<double>& delays) const;
+    bool IsAdversarial() const;
 
-    /// Called when links have failed or come back.
-    std::function<void()> onFailure;
+    /// A number that changes when the failed links do.
+    int64_t GetFailureEpoch() const;
+
+    bool IsDown(size_t edge, int64_t time);
+
+    /// When the packets that are still to come will join a link's queue: at least all up to `time`.
+    /// What the adversary will send in its next period is not yet known.
+    const std::deque<int64_t>& GetArrivals(size_t edge, int64_t time);
+
+    /// Called when links have failed or come back, with whether each is down.
+    std::function<void(const std::vector<bool>&)> onFailure;
 
   private:
     struct Link
     {
-        Ptr<UniformRandomVariable> arrivals;
+        Ptr<UniformRandomVariable> random;
         double bytesPerS;
-        double load{0};
         double uses{0};
-        bool failed{false};
-        EventId next{};
+        std::deque<int64_t> arrivals{};
+        int64_t drawnTo{0};
     };
 
-    void Change(bool first);
-    void Fail();
+    struct Period
+    {
+        std::vector<double> loads;
+        std::vector<bool> down;
+    };
+
+    Period& GetPeriod(int64_t number);
+    Period DrawPeriod(bool first);
+    void Change();
+    void Congest();
+    void SetDown(size_t edge, bool down) const;
+
+    /// When the loads that hold at this time end.
+    int64_t GetLoadsEnd(int64_t time) const;
+
+    void DrawArrival(size_t edge);
     void Arrive(size_t edge);
     void ScheduleArrival(size_t edge);
 
@@ -52,6 +77,10 @@ class OcoCrossTraffic
     std::shared_ptr<const OcoPathSet> m_paths;
     Ptr<UniformRandomVariable> m_random;
     std::vector<Link> m_links;
+    bool m_steady{true};
+    int64_t m_periodSteps{0};
+    int64_t m_present{0};         ///< The number of the present period.
+    std::deque<Period> m_periods; ///< That one, and those drawn ahead.
 };
 
 } // namespace ns3

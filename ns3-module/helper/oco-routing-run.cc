@@ -6,13 +6,11 @@
 #include "ns3/node-list.h"
 #include "ns3/oco-text.h"
 
-#include <numeric>
 #include <utility>
 
 namespace ns3
 {
 
-static constexpr uint32_t HEADER_BYTES = 30; ///< UDP, IP and PPP.
 static constexpr size_t MAX_LINK_COLUMNS = 256;
 
 OcoRoutingRun::OcoRoutingRun(OcoProgram& program,
@@ -22,14 +20,18 @@ OcoRoutingRun::OcoRoutingRun(OcoProgram& program,
     : m_program(program),
       m_settings(settings),
       m_paths(std::move(paths)),
-      m_cross(cross)
+      m_cross(cross),
+      m_rehearsing(Is("best-fixed") && program.GetRehearsed().empty())
 {
     OcoResults::CheckFolder(settings.outDir);
     if (Is("shortest") || Is("ecmp"))
     {
-        m_global.emplace(m_paths, Is("ecmp"));
-        program.AssignStreams([this](int64_t stream) { return m_global->AssignStreams(stream); });
-        cross.onFailure = OcoGlobalPaths::Reconverge;
+        m_linkState.emplace(m_paths, Is("ecmp") ? program.MakeRandom() : nullptr);
+        cross.onFailure = [this](const std::vector<bool>& down) { m_linkState->Announce(down); };
+    }
+    if (settings.regret || m_rehearsing || Is("oracle"))
+    {
+        m_forecast.emplace(m_paths, cross);
     }
     WatchDrops();
     WatchLinks();
@@ -87,49 +89,26 @@ OcoRoutingRun::Is(const char* baseline) const
     return OcoSameWord(m_settings.policy, baseline);
 }
 
-const std::vector<double>&
-OcoRoutingRun::Sense(const OcoPathFlow& flow)
-{
-    const double timeoutS = flow.GetTimeout().GetSeconds();
-    m_cross.GetDelays(flow.GetPacketSize() + HEADER_BYTES, timeoutS, m_rewards);
-    for (double& reward : m_rewards)
-    {
-        reward /= -timeoutS;
-    }
-    return m_rewards;
-}
-
 void
-OcoRoutingRun::Install(OcoPathFlow& flow)
+OcoRoutingRun::Install(OcoPathFlow& flow, const OcoPathMeter& meter)
 {
-    const auto takeBest = [this](const std::vector<double>& rewards, Path& path) {
-        OcoCheck(
-            oco_domain_best_path(m_paths->GetDomain(), rewards.data(), path.data(), path.size()));
-    };
-    if (m_global)
+    if (m_linkState)
     {
-        flow.Install(m_paths, [this](Path& path) { m_global->Follow(path); });
+        flow.Install(m_paths, [this](Path& path) { m_linkState->Follow(path); });
     }
     else if (Is("oracle"))
     {
-        flow.Install(m_paths, [this, takeBest, &flow](Path& path) { takeBest(Sense(flow), path); });
-    }
-    else if (Is("best-fixed") && m_program.GetRehearsed().empty())
-    {
-        m_totals.resize(m_paths->GetEdges().size());
-        flow.Install(m_paths, [this, takeBest, &flow](Path& path) {
-            const std::vector<double>& rewards = Sense(flow);
-            std::transform(rewards.begin(),
-                           rewards.end(),
-                           m_totals.begin(),
-                           m_totals.begin(),
-                           std::plus<>());
-            takeBest(m_totals, path);
+        flow.Install(m_paths, [this, &flow](Path& path) {
+            path = m_paths->FindBest(m_forecast->Look(flow).edges);
         });
+    }
+    else if (m_rehearsing)
+    {
+        flow.Install(m_paths, [&meter](Path& path) { path = meter.GetLeader(); });
     }
     else if (Is("best-fixed"))
     {
-        flow.Install(m_paths, [edges = m_program.GetRehearsed()[0]](Path& path) {
+        flow.Install(m_paths, [edges = m_program.GetRehearsed()[m_meters.size() - 1]](Path& path) {
             std::transform(edges.begin(), edges.end(), path.begin(), [](char digit) {
                 return digit - '0';
             });
@@ -163,50 +142,83 @@ OcoRoutingRun::Watch(OcoPathFlow& flow)
                                         m_ledger.Receive(packet);
                                     }));
     flow.TraceConnectWithoutContext("Reward", MakeCallback(&OcoLedger::Earn, &m_ledger));
-    oco_meter* meter = m_settings.regret ? m_ledger.AddMeter(m_paths->GetDomain()) : nullptr;
     flow.TraceConnectWithoutContext(
         "Path",
-        Callback<void, const Path&>([this, meter, &flow](const Path& path) {
+        Callback<void, const Path&>([this](const Path& path) {
             m_cross.Notice(path);
             m_bursts++;
             std::transform(path.begin(), path.end(), m_uses.begin(), m_uses.begin(), std::plus<>());
-            if (meter)
-            {
-                const std::vector<double>& rewards = Sense(flow);
-                OcoCheck(oco_meter_add(
-                    meter,
-                    rewards.data(),
-                    rewards.size(),
-                    std::inner_product(path.begin(), path.end(), rewards.begin(), 0.0)));
-            }
         }));
+}
+
+void
+OcoRoutingRun::Measure(OcoPathFlow& flow, OcoPathMeter& meter)
+{
+    flow.TraceConnectWithoutContext(
+        "Path",
+        Callback<void, const Path&>([this, &meter, &flow](const Path& path) {
+            const OcoPathRewards& offered = m_forecast->Look(flow);
+            meter.Add(offered, m_forecast->Book(flow, path), m_cross.GetFailureEpoch());
+        }));
+    flow.TraceConnectWithoutContext("Outcome", MakeCallback(&OcoPathMeter::Settle, &meter));
+}
+
+OcoPathMeter::Regret
+OcoRoutingRun::GetRegret() const
+{
+    OcoPathMeter::Regret sum{};
+    for (const OcoPathMeter& meter : m_meters)
+    {
+        const OcoPathMeter::Regret regret = meter.Read();
+        sum = {sum.fixed + regret.fixed, sum.dynamic + regret.dynamic};
+    }
+    return sum;
 }
 
 void
 OcoRoutingRun::Add(Ptr<OcoPathFlow> flow)
 {
-    Install(*flow);
+    OcoPathMeter& meter = m_meters.emplace_back(m_paths);
+    Install(*flow, meter);
     Watch(*flow);
+    if (m_forecast)
+    {
+        Measure(*flow, meter);
+    }
     m_program.AssignStreams([&flow](int64_t stream) { return flow->AssignFlowStreams(stream); });
 }
 
 void
 OcoRoutingRun::Run()
 {
-    OcoResults results = m_ledger.Run(Time(0), Seconds(m_settings.durationS));
-    if (m_totals.empty())
+    if (m_settings.regret)
     {
-        results.metrics.emplace_back("paths", m_paths->CountPaths());
-        m_program.Finish(m_settings, results);
+        m_ledger.AddColumn("regret", [this] { return GetRegret().fixed; });
+        m_ledger.AddColumn("dynamic_regret", [this] { return GetRegret().dynamic; });
+    }
+    OcoResults results = m_ledger.Run(Time(0), Seconds(m_settings.durationS));
+    if (m_rehearsing)
+    {
+        OcoProgram::Policies leaders;
+        for (const OcoPathMeter& meter : m_meters)
+        {
+            std::string& edges = leaders.emplace_back();
+            for (const double taken : meter.GetLeader())
+            {
+                edges.push_back(taken > 0 ? '1' : '0');
+            }
+        }
+        m_program.RunAgain(leaders);
         return;
     }
-    Path best(m_totals.size());
-    OcoCheck(oco_domain_best_path(m_paths->GetDomain(), m_totals.data(), best.data(), best.size()));
-    std::string edges;
-    std::transform(best.begin(), best.end(), std::back_inserter(edges), [](double taken) {
-        return taken > 0 ? '1' : '0';
-    });
-    m_program.RunAgain({edges});
+    if (m_settings.regret)
+    {
+        const auto [fixed, dynamic] = GetRegret();
+        results.metrics.insert(results.metrics.end(),
+                               {{"regret", fixed}, {"dynamic_regret", dynamic}});
+    }
+    results.metrics.emplace_back("paths", m_paths->CountPaths());
+    m_program.Finish(m_settings, results);
 }
 
 } // namespace ns3

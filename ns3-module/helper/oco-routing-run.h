@@ -4,8 +4,10 @@
 #define OCO_ROUTING_RUN_H
 
 #include "oco-cross-traffic.h"
-#include "oco-global-paths.h"
 #include "oco-ledger.h"
+#include "oco-link-state.h"
+#include "oco-path-forecast.h"
+#include "oco-path-meter.h"
 
 #include "ns3/oco-path-flow.h"
 
@@ -29,10 +31,10 @@ class OcoRoutingRun
 
     bool Is(const char* baseline) const;
 
-    /// Each edge's part of the reward that a packet sent now would get.
-    const std::vector<double>& Sense(const OcoPathFlow& flow);
-    void Install(OcoPathFlow& flow);
+    void Install(OcoPathFlow& flow, const OcoPathMeter& meter);
     void Watch(OcoPathFlow& flow);
+    void Measure(OcoPathFlow& flow, OcoPathMeter& meter);
+    OcoPathMeter::Regret GetRegret() const;
     void WatchDrops();
     void WatchLinks();
 
@@ -41,11 +43,12 @@ class OcoRoutingRun
     std::shared_ptr<const OcoPathSet> m_paths;
     OcoCrossTraffic& m_cross;
     OcoLedger m_ledger;
-    std::optional<OcoGlobalPaths> m_global;
-    std::vector<double> m_rewards;
+    bool m_rehearsing; ///< To find the best fixed paths.
+    std::optional<OcoLinkState> m_linkState;
+    std::optional<OcoPathForecast> m_forecast;
+    std::deque<OcoPathMeter> m_meters; ///< One for each flow.
     double m_bursts{0};
-    std::vector<double> m_uses;   ///< Of each edge, by those bursts.
-    std::vector<double> m_totals; ///< Of the rewards, in a rehearsal.
+    std::vector<double> m_uses; ///< Of each edge, by those bursts.
 };
 
 } // namespace ns3

@@ -14,12 +14,6 @@
 #include <cmath>
 #include <complex>
 
-#if OCO_NS3_MINOR >= 47
-#define OCO_GLOBAL_ROUTING_H "ns3/global-routing.h"
-#else
-#define OCO_GLOBAL_ROUTING_H "ns3/ipv4-global-routing.h"
-#endif
-
 namespace ns3
 {
 

@@ -19,28 +19,39 @@ NS_OBJECT_ENSURE_REGISTERED(OcoPathFlow);
 namespace
 {
 
+constexpr uint32_t FULL_PACKET_BYTES = 1500;
+
 /// How each packet starts.
-struct Note
+struct Stamp
 {
-    uint64_t burst;
-    int64_t time; ///< When it was sent; in an acknowledgement, how long it took.
+    uint64_t packet;
+    int64_t sent;
 };
 
+template <typename Payload>
 Ptr<Packet>
-Write(const Note& note, uint32_t bytes, const OcoPathTag& path)
+Write(const Payload& payload, uint32_t bytes, const OcoPathTag& path)
 {
-    auto packet = Create<Packet>(reinterpret_cast<const uint8_t*>(&note), sizeof note);
-    packet->AddPaddingAtEnd(bytes - sizeof note);
+    auto packet = Create<Packet>(reinterpret_cast<const uint8_t*>(&payload), sizeof payload);
+    packet->AddPaddingAtEnd(bytes - sizeof payload);
     packet->AddPacketTag(path);
     return packet;
 }
 
-Note
+template <typename Payload>
+Payload
 Read(const Packet& packet)
 {
-    Note note{};
-    packet.CopyData(reinterpret_cast<uint8_t*>(&note), sizeof note);
-    return note;
+    Payload payload{};
+    packet.CopyData(reinterpret_cast<uint8_t*>(&payload), sizeof payload);
+    return payload;
+}
+
+/// How far a is ahead of b, on a counter that wraps.
+int32_t
+GetLead(uint32_t a, uint32_t b)
+{
+    return static_cast<int32_t>(a - b);
 }
 
 } // namespace
@@ -59,15 +70,15 @@ OcoPathFlow::GetTypeId()
                           MakeTimeAccessor(&OcoPathFlow::m_interval),
                           MakeTimeChecker(NanoSeconds(1)))
             .AddAttribute("Timeout",
-                          "How long it waits for an acknowledgement",
-                          TimeValue(MilliSeconds(200)),
+                          "The one-way delay at which a packet earns nothing; 0 suits it to the paths",
+                          TimeValue(Time(0)),
                           MakeTimeAccessor(&OcoPathFlow::m_timeout),
-                          MakeTimeChecker(NanoSeconds(1)))
+                          MakeTimeChecker(Time(0)))
             .AddAttribute("PacketSize",
                           "Each packet's payload, in bytes",
                           UintegerValue(64),
                           MakeUintegerAccessor(&OcoPathFlow::m_packetBytes),
-                          MakeUintegerChecker<uint32_t>(sizeof(Note), 1472))
+                          MakeUintegerChecker<uint32_t>(sizeof(Stamp), 1472))
             .AddAttribute("Burst",
                           "Packets that go together, on one path",
                           UintegerValue(1),
@@ -84,9 +95,13 @@ OcoPathFlow::GetTypeId()
                             MakeTraceSourceAccessor(&OcoPathFlow::m_pathTrace),
                             "ns3::OcoPathFlow::PathTracedCallback")
             .AddTraceSource("Reward",
-                            "A burst's reward",
+                            "A burst's reward, whether or not the source hears of it",
                             MakeTraceSourceAccessor(&OcoPathFlow::m_rewardTrace),
                             "ns3::OcoPathFlow::RewardTracedCallback")
+            .AddTraceSource("Outcome",
+                            "The same, with the burst's number, from 0",
+                            MakeTraceSourceAccessor(&OcoPathFlow::m_outcomeTrace),
+                            "ns3::OcoPathFlow::OutcomeTracedCallback")
             .AddTraceSource("Tx",
                             "A packet left the source",
                             MakeTraceSourceAccessor(&OcoPathFlow::m_txTrace),
@@ -116,25 +131,43 @@ OcoPathFlow::DoDispose()
 void
 OcoPathFlow::Install(std::shared_ptr<const OcoPathSet> paths, const std::string& spec)
 {
-    const double pending = std::ceil(m_timeout.GetDouble() / m_interval.GetDouble()) + 2;
+    Attach(std::move(paths));
+    const double pending =
+        std::ceil((m_timeout + GetGrace()).GetDouble() / m_interval.GetDouble()) + 2;
     m_learner = OcoMake<oco_learner>(oco_learner_new,
                                      OcoTell(spec, {{"pending", pending}}).c_str(),
-                                     paths->GetDomain(),
+                                     m_paths->GetDomain(),
                                      OcoDrawSeed(*m_random));
-    Install(std::move(paths), std::function<void(Path&)>());
+    m_paths->GetSource()->AddApplication(this);
 }
 
 void
 OcoPathFlow::Install(std::shared_ptr<const OcoPathSet> paths, std::function<void(Path&)> rule)
 {
-    m_paths = std::move(paths);
+    Attach(std::move(paths));
     m_rule = std::move(rule);
-    m_path.resize(m_paths->GetEdges().size());
-    OcoCheck(oco_domain_best_path(m_paths->GetDomain(),
-                                  Path(m_path).data(),
-                                  m_path.data(),
-                                  m_path.size()));
     m_paths->GetSource()->AddApplication(this);
+}
+
+void
+OcoPathFlow::Attach(std::shared_ptr<const OcoPathSet> paths)
+{
+    m_paths = std::move(paths);
+    // At each hop a packet may find another on the wire.
+    const uint32_t bytes = m_packetBytes + HEADER_BYTES;
+    m_crossing = m_paths->GetLongestDelay(FULL_PACKET_BYTES + bytes, m_burstPackets / 2 * bytes);
+    if (m_timeout.IsZero())
+    {
+        const double tenthsS = std::ceil(3 * m_crossing.GetSeconds() * 10);
+        m_timeout = MilliSeconds(100 * std::max<int64_t>(2, std::llround(tenthsS)));
+    }
+    m_path = m_paths->FindBest(Path(m_paths->GetEdges().size()));
+}
+
+Time
+OcoPathFlow::GetGrace() const
+{
+    return m_crossing + m_interval * static_cast<int64_t>(REPORTS);
 }
 
 int64_t
@@ -155,7 +188,6 @@ OcoPathFlow::StartApplication()
     const auto open = [](const Ptr<Node>& node, Callback<void, Ptr<Socket>> receive) {
         auto socket = Socket::CreateSocket(node, UdpSocketFactory::GetTypeId());
         socket->Bind();
-        socket->SetIpTtl(255);
         socket->SetRecvCallback(std::move(receive));
         return socket;
     };
@@ -177,9 +209,10 @@ void
 OcoPathFlow::Send()
 {
     const uint64_t number = m_sent++;
-    Burst& burst = m_bursts[number];
     if (m_learner)
     {
+        Awaited& burst = m_awaited[number];
+        burst.reported.resize(m_burstPackets);
         OcoCheck(oco_choose_point(m_learner.get(), m_path.data(), m_path.size(), &burst.ticket));
     }
     else
@@ -187,15 +220,16 @@ OcoPathFlow::Send()
         m_rule(m_path);
     }
     m_pathTrace(m_path);
-    burst.back = m_paths->MakeTag(m_path, true);
+    m_arriving[number].back = m_paths->MakeTag(m_path, true);
     const OcoPathTag tag = m_paths->MakeTag(m_path, false);
     for (uint32_t i = 0; i < m_burstPackets; i++)
     {
-        const auto packet = Write({number, Simulator::Now().GetTimeStep()}, m_packetBytes, tag);
+        const Stamp stamp{number * m_burstPackets + i, Simulator::Now().GetTimeStep()};
+        const auto packet = Write(stamp, m_packetBytes, tag);
         m_txTrace(packet);
         m_source->SendTo(packet, 0, m_sinkAddress);
     }
-    Simulator::Schedule(m_timeout, &OcoPathFlow::Settle, this, number);
+    Simulator::Schedule(m_timeout, &OcoPathFlow::Expire, this, number);
     m_next = Simulator::Schedule(m_interval, &OcoPathFlow::Send, this);
 }
 
@@ -206,12 +240,25 @@ OcoPathFlow::Acknowledge(Ptr<Socket> socket)
     while (const auto packet = socket->RecvFrom(source))
     {
         m_rxTrace(packet);
-        const Note note = Read(*packet);
-        const auto burst = m_bursts.find(note.burst);
-        if (burst != m_bursts.end() && !(m_ackLoss > 0 && m_random->GetValue() < m_ackLoss))
+        const auto stamp = Read<Stamp>(*packet);
+        const auto found = m_arriving.find(stamp.packet / m_burstPackets);
+        if (found == m_arriving.end())
         {
-            const Note ack{note.burst, Simulator::Now().GetTimeStep() - note.time};
-            socket->SendTo(Write(ack, sizeof ack, burst->second.back), 0, source);
+            continue;
+        }
+        auto& [number, burst] = *found;
+        const auto delay = static_cast<double>(Simulator::Now().GetTimeStep() - stamp.sent);
+        const double reward = 1 - delay / m_timeout.GetDouble();
+        m_ack.latest[m_ack.arrivals++ % REPORTS] = {static_cast<uint32_t>(stamp.packet),
+                                                    static_cast<float>(reward)};
+        if (!(m_ackLoss > 0 && m_random->GetValue() < m_ackLoss))
+        {
+            socket->SendTo(Write(m_ack, sizeof m_ack, burst.back), 0, source);
+        }
+        burst.arrived.reward += reward;
+        if (++burst.arrived.packets == m_burstPackets)
+        {
+            Settle(number);
         }
     }
 }
@@ -219,31 +266,71 @@ OcoPathFlow::Acknowledge(Ptr<Socket> socket)
 void
 OcoPathFlow::Hear(Ptr<Socket> socket)
 {
+    const uint64_t next = m_sent * m_burstPackets;
     while (const auto packet = socket->Recv())
     {
-        const Note note = Read(*packet);
-        if (const auto burst = m_bursts.find(note.burst); burst != m_bursts.end())
+        const auto ack = Read<Ack>(*packet);
+        m_counted = GetLead(ack.arrivals, m_counted) > 0 ? ack.arrivals : m_counted;
+        for (size_t i = 0; i < std::min<size_t>(REPORTS, ack.arrivals); i++)
         {
-            burst->second.reward += 1 - static_cast<double>(note.time) / m_timeout.GetDouble();
-            if (++burst->second.heard == m_burstPackets)
+            const uint64_t reported = next - static_cast<uint32_t>(next - ack.latest[i].packet);
+            const auto found = m_awaited.find(reported / m_burstPackets);
+            if (found == m_awaited.end() || found->second.reported[reported % m_burstPackets])
             {
-                Settle(note.burst);
+                continue;
+            }
+            auto& [number, burst] = *found;
+            burst.reported[reported % m_burstPackets] = true;
+            burst.heard.reward += ack.latest[i].reward;
+            m_accounted++;
+            if (++burst.heard.packets == m_burstPackets)
+            {
+                Learn(number);
             }
         }
     }
 }
 
 void
+OcoPathFlow::Expire(uint64_t number)
+{
+    Settle(number);
+    if (m_awaited.count(number) > 0)
+    {
+        Simulator::Schedule(GetGrace(), &OcoPathFlow::Learn, this, number);
+    }
+}
+
+void
 OcoPathFlow::Settle(uint64_t number)
 {
-    if (const auto burst = m_bursts.extract(number))
+    if (const auto burst = m_arriving.extract(number))
     {
-        const double reward = burst.mapped().reward / m_burstPackets;
+        const double reward = burst.mapped().arrived.reward / m_burstPackets;
         m_rewardTrace(reward);
-        if (m_learner)
-        {
-            OcoCheck(oco_observe_reward(m_learner.get(), burst.mapped().ticket, reward));
-        }
+        m_outcomeTrace(number, reward);
+    }
+}
+
+void
+OcoPathFlow::Learn(uint64_t number)
+{
+    const auto burst = m_awaited.extract(number);
+    if (!burst)
+    {
+        return;
+    }
+    // While the sink has counted more arrivals than it is known to have reported, silence means a
+    // lost report. Any other silence means a lost packet.
+    const Tally& heard = burst.mapped().heard;
+    const uint32_t unreported = std::min<uint32_t>(m_burstPackets - heard.packets,
+                                                   std::max(0, GetLead(m_counted, m_accounted)));
+    m_accounted += unreported;
+    if (unreported < m_burstPackets)
+    {
+        OcoCheck(oco_observe_reward(m_learner.get(),
+                                    burst.mapped().ticket,
+                                    heard.reward / (m_burstPackets - unreported)));
     }
 }
 

@@ -8,6 +8,7 @@
 #include "ns3/application.h"
 #include "ns3/traced-callback.h"
 
+#include <array>
 #include <map>
 
 namespace ns3
@@ -16,9 +17,12 @@ namespace ns3
 /**
  * A steady UDP flow whose source picks a path for each burst, and learns from its delay.
  *
- * The sink acknowledges each packet, back along its path, with the time that it took. A packet that
- * is not acknowledged within Timeout is taken to have needed that long. A burst's reward is
- * 1 - its mean delay / Timeout.
+ * A packet earns 1 - its delay / Timeout, and 0 if it does not reach the sink within Timeout. A
+ * burst's reward is its packets' mean.
+ *
+ * The sink acknowledges each packet back along its path. An acknowledgement reports the last three
+ * arrivals, and counts all of them. So the source can tell a lost report, which teaches it nothing,
+ * from a lost packet.
  */
 class OcoPathFlow : public Application
 {
@@ -26,6 +30,9 @@ class OcoPathFlow : public Application
     using Path = OcoPathSet::Path;
     using PathTracedCallback = void (*)(const Path& path);
     using RewardTracedCallback = void (*)(double reward);
+    using OutcomeTracedCallback = void (*)(uint64_t burst, double reward);
+
+    static constexpr uint32_t HEADER_BYTES = 30; ///< UDP, IP and PPP.
 
     static TypeId GetTypeId();
     OcoPathFlow();
@@ -36,6 +43,7 @@ class OcoPathFlow : public Application
     /// The same, with a rule in place of a learner. The rule gets the last path, and may change it.
     void Install(std::shared_ptr<const OcoPathSet> paths, std::function<void(Path&)> rule);
 
+    /// Once it is installed, this is the one in use.
     Time GetTimeout() const
     {
         return m_timeout;
@@ -46,25 +54,64 @@ class OcoPathFlow : public Application
         return m_packetBytes;
     }
 
+    uint32_t GetBurstPackets() const
+    {
+        return m_burstPackets;
+    }
+
     /// Seeds the learner. Returns how many streams it used.
     int64_t AssignFlowStreams(int64_t stream);
 
   private:
-    struct Burst
+    static constexpr size_t REPORTS = 3;
+
+    struct Ack
+    {
+        struct Report
+        {
+            uint32_t packet; ///< The low bits of its number.
+            float reward;
+        };
+
+        uint32_t arrivals;
+        std::array<Report, REPORTS> latest;
+    };
+
+    struct Tally
+    {
+        uint32_t packets{0};
+        double reward{0};
+    };
+
+    /// A burst as the sink has it.
+    struct Arriving
+    {
+        OcoPathTag back; ///< What the sink would read from the packets' own route.
+        Tally arrived;
+    };
+
+    /// A burst as the source has heard of it.
+    struct Awaited
     {
         oco_ticket ticket{0};
-        OcoPathTag back; ///< What the sink would read from the packets' own route.
-        uint32_t heard{0};
-        double reward{0};
+        std::vector<bool> reported;
+        Tally heard;
     };
 
     void DoDispose() override;
     void StartApplication() override;
     void StopApplication() override;
+    void Attach(std::shared_ptr<const OcoPathSet> paths);
+
+    /// How long after Timeout a report can still come.
+    Time GetGrace() const;
+
     void Send();
     void Acknowledge(Ptr<Socket> socket);
     void Hear(Ptr<Socket> socket);
+    void Expire(uint64_t number);
     void Settle(uint64_t number);
+    void Learn(uint64_t number);
 
     Time m_interval;
     Time m_timeout;
@@ -82,10 +129,16 @@ class OcoPathFlow : public Application
     EventId m_next;
     Path m_path;
     uint64_t m_sent{0};
-    std::map<uint64_t, Burst> m_bursts; ///< That await their acknowledgements.
+    Time m_crossing; ///< Of the slowest path.
+    std::map<uint64_t, Arriving> m_arriving;
+    Ack m_ack{}; ///< The sink's last.
+    std::map<uint64_t, Awaited> m_awaited;
+    uint32_t m_counted{0};   ///< The most arrivals that an acknowledgement has told of.
+    uint32_t m_accounted{0}; ///< Those that were reported, or whose reports were given up.
 
     TracedCallback<const Path&> m_pathTrace;
     TracedCallback<double> m_rewardTrace;
+    TracedCallback<uint64_t, double> m_outcomeTrace;
     TracedCallback<Ptr<const Packet>> m_txTrace;
     TracedCallback<Ptr<const Packet>> m_rxTrace;
 };

@@ -145,7 +145,10 @@ OcoPathRouting::RouteInput(Ptr<const Packet> packet,
     const auto route = Find(*packet, header);
     if (route)
     {
-        forward(route, packet, header);
+        // A path has no loop, and may have more hops than a TTL can count.
+        Ipv4Header renewed = header;
+        renewed.SetTtl(std::max<uint8_t>(header.GetTtl(), 2));
+        forward(route, packet, renewed);
     }
     return route != nullptr;
 }

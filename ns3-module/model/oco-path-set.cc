@@ -48,9 +48,11 @@ GetEdgesFrom(uint32_t id)
         const auto back = GetHop(other);
         TimeValue delay;
         channel->GetAttribute("Delay", delay);
+        DataRateValue rate;
+        own->GetAttribute("DataRate", rate);
         if (forth && back)
         {
-            edges.push_back({own, other, delay.Get(), *forth, *back});
+            edges.push_back({own, other, delay.Get(), rate.Get(), *forth, *back});
         }
     }
     return edges;
@@ -149,6 +151,28 @@ OcoPathSet::CountPaths() const
         ways[edge.back.node] += ways[edge.forth.node];
     }
     return ways[m_edges.back().back.node];
+}
+
+OcoPathSet::Path
+OcoPathSet::FindBest(const std::vector<double>& rewards) const
+{
+    Path path(m_edges.size());
+    OcoCheck(oco_domain_best_path(GetDomain(), rewards.data(), path.data(), path.size()));
+    return path;
+}
+
+Time
+OcoPathSet::GetLongestDelay(uint32_t hopBytes, uint32_t onceBytes) const
+{
+    std::map<uint32_t, Time> latest;
+    DataRate slowest = m_edges.front().rate;
+    for (const Edge& edge : m_edges)
+    {
+        const Time hop = edge.delay + edge.rate.CalculateBytesTxTime(hopBytes);
+        latest[edge.back.node] = std::max(latest[edge.back.node], latest[edge.forth.node] + hop);
+        slowest = std::min(slowest, edge.rate);
+    }
+    return latest[m_edges.back().back.node] + slowest.CalculateBytesTxTime(onceBytes);
 }
 
 OcoPathTag

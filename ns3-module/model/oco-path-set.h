@@ -27,6 +27,7 @@ class OcoPathSet
         Ptr<PointToPointNetDevice> from;
         Ptr<PointToPointNetDevice> to;
         Time delay;
+        DataRate rate;
         OcoPathTag::Hop forth;
         OcoPathTag::Hop back;
     };
@@ -50,6 +51,14 @@ class OcoPathSet
     Ptr<Node> GetSink() const;
     Ipv4Address GetSinkAddress() const;
     double CountPaths() const;
+
+    /// The path whose edges have the greatest sum of rewards.
+    Path FindBest(const std::vector<double>& rewards) const;
+
+    /// The slowest path's propagation delay, with the time to send `hopBytes` on each of its links,
+    /// and `onceBytes` on the slowest link of all.
+    Time GetLongestDelay(uint32_t hopBytes, uint32_t onceBytes) const;
+
     OcoPathTag MakeTag(const Path& path, bool reversed) const;
 
   private:
