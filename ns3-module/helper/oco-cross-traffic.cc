@@ -114,10 +114,12 @@ OcoCrossTraffic::DrawPeriod(bool first)
 {
     const size_t count = m_links.size();
     Period period{first ? std::vector<double>(count) : m_periods.back().loads,
+                  std::vector<double>(count),
                   std::vector<bool>(count)};
     for (size_t e = 0; e < count && (first || !m_steady); e++)
     {
-        const bool congested = m_random->GetValue() < m_congested && (first || !IsAdversarial());
+        period.lots[e] = m_random->GetValue();
+        const bool congested = period.lots[e] < m_congested && (first || !IsAdversarial());
         const double ordinary = m_random->GetValue(0, 2 * m_load);
         period.loads[e] = congested ? CONGESTED_LOAD : ordinary;
     }
@@ -158,25 +160,22 @@ OcoCrossTraffic::Change()
     Simulator::Schedule(TimeStep(m_periodSteps), &OcoCrossTraffic::Change, this);
 }
 
-/// The adversary congests the links that were used most. Links that tie are all congested, or none.
+/// The adversary congests the links that were used most, and breaks ties by lot.
 void
 OcoCrossTraffic::Congest()
 {
-    std::vector<double> uses;
-    uses.reserve(m_links.size());
-    for (const Link& link : m_links)
-    {
-        uses.push_back(link.uses);
-    }
-    std::sort(uses.begin(), uses.end());
+    Period& period = m_periods.front();
+    std::vector<std::tuple<double, double, size_t>> ranking;
+    ranking.reserve(m_links.size());
     for (size_t e = 0; e < m_links.size(); e++)
     {
-        const double own = std::exchange(m_links[e].uses, 0);
-        const auto ahead = uses.end() - std::lower_bound(uses.begin(), uses.end(), own);
-        if (static_cast<double>(ahead) <= m_congested * static_cast<double>(uses.size()))
-        {
-            m_periods.front().loads[e] = CONGESTED_LOAD;
-        }
+        ranking.emplace_back(-std::exchange(m_links[e].uses, 0), period.lots[e], e);
+    }
+    std::sort(ranking.begin(), ranking.end());
+    ranking.resize(static_cast<size_t>(m_congested * static_cast<double>(ranking.size())));
+    for (const auto& [uses, lot, e] : ranking)
+    {
+        period.loads[e] = CONGESTED_LOAD;
     }
 }
 

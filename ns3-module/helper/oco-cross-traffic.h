@@ -52,6 +52,7 @@ class OcoCrossTraffic
     struct Period
     {
         std::vector<double> loads;
+        std::vector<double> lots; ///< For which links are congested.
         std::vector<bool> down;
     };
 

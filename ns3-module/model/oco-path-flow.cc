@@ -132,8 +132,7 @@ void
 OcoPathFlow::Install(std::shared_ptr<const OcoPathSet> paths, const std::string& spec)
 {
     Attach(std::move(paths));
-    const double pending =
-        std::ceil((m_timeout + GetGrace()).GetDouble() / m_interval.GetDouble()) + 2;
+    const auto pending = static_cast<double>(GetLongestWait() + 1);
     m_learner = OcoMake<oco_learner>(oco_learner_new,
                                      OcoTell(spec, {{"pending", pending}}).c_str(),
                                      m_paths->GetDomain(),
@@ -164,10 +163,19 @@ OcoPathFlow::Attach(std::shared_ptr<const OcoPathSet> paths)
     m_path = m_paths->FindBest(Path(m_paths->GetEdges().size()));
 }
 
-Time
-OcoPathFlow::GetGrace() const
+uint64_t
+OcoPathFlow::GetLongestWait() const
 {
-    return m_crossing + m_interval * static_cast<int64_t>(REPORTS);
+    return (m_timeout + m_crossing).GetTimeStep() / m_interval.GetTimeStep() + 1 + REPORTS;
+}
+
+uint64_t
+OcoPathFlow::GetPatience() const
+{
+    // Each burst that it waits is one more sent down a failed path.
+    const uint64_t most = GetLongestWait();
+    const bool measured = m_longestRound > 0 && m_sent > most;
+    return measured ? std::min(most, m_longestRound + m_longestRound / 4 + REPORTS) : most;
 }
 
 int64_t
@@ -208,6 +216,10 @@ OcoPathFlow::StopApplication()
 void
 OcoPathFlow::Send()
 {
+    while (!m_awaited.empty() && m_sent - m_awaited.begin()->first >= GetPatience())
+    {
+        Learn(m_awaited.begin()->first);
+    }
     const uint64_t number = m_sent++;
     if (m_learner)
     {
@@ -229,7 +241,7 @@ OcoPathFlow::Send()
         m_txTrace(packet);
         m_source->SendTo(packet, 0, m_sinkAddress);
     }
-    Simulator::Schedule(m_timeout, &OcoPathFlow::Expire, this, number);
+    Simulator::Schedule(m_timeout, &OcoPathFlow::Settle, this, number);
     m_next = Simulator::Schedule(m_interval, &OcoPathFlow::Send, this);
 }
 
@@ -249,8 +261,9 @@ OcoPathFlow::Acknowledge(Ptr<Socket> socket)
         auto& [number, burst] = *found;
         const auto delay = static_cast<double>(Simulator::Now().GetTimeStep() - stamp.sent);
         const double reward = 1 - delay / m_timeout.GetDouble();
-        m_ack.latest[m_ack.arrivals++ % REPORTS] = {static_cast<uint32_t>(stamp.packet),
-                                                    static_cast<float>(reward)};
+        std::copy_backward(m_ack.latest.begin(), m_ack.latest.end() - 1, m_ack.latest.end());
+        m_ack.latest[0] = {static_cast<uint32_t>(stamp.packet), static_cast<float>(reward)};
+        m_ack.arrivals++;
         if (!(m_ackLoss > 0 && m_random->GetValue() < m_ackLoss))
         {
             socket->SendTo(Write(m_ack, sizeof m_ack, burst.back), 0, source);
@@ -274,6 +287,10 @@ OcoPathFlow::Hear(Ptr<Socket> socket)
         for (size_t i = 0; i < std::min<size_t>(REPORTS, ack.arrivals); i++)
         {
             const uint64_t reported = next - static_cast<uint32_t>(next - ack.latest[i].packet);
+            if (i == 0)
+            {
+                m_longestRound = std::max(m_longestRound, m_sent - reported / m_burstPackets);
+            }
             const auto found = m_awaited.find(reported / m_burstPackets);
             if (found == m_awaited.end() || found->second.reported[reported % m_burstPackets])
             {
@@ -292,16 +309,6 @@ OcoPathFlow::Hear(Ptr<Socket> socket)
 }
 
 void
-OcoPathFlow::Expire(uint64_t number)
-{
-    Settle(number);
-    if (m_awaited.count(number) > 0)
-    {
-        Simulator::Schedule(GetGrace(), &OcoPathFlow::Learn, this, number);
-    }
-}
-
-void
 OcoPathFlow::Settle(uint64_t number)
 {
     if (const auto burst = m_arriving.extract(number))
@@ -316,10 +323,6 @@ void
 OcoPathFlow::Learn(uint64_t number)
 {
     const auto burst = m_awaited.extract(number);
-    if (!burst)
-    {
-        return;
-    }
     // While the sink has counted more arrivals than it is known to have reported, silence means a
     // lost report. Any other silence means a lost packet.
     const Tally& heard = burst.mapped().heard;

@@ -74,7 +74,7 @@ class OcoPathFlow : public Application
         };
 
         uint32_t arrivals;
-        std::array<Report, REPORTS> latest;
+        std::array<Report, REPORTS> latest; ///< The newest first.
     };
 
     struct Tally
@@ -103,13 +103,13 @@ class OcoPathFlow : public Application
     void StopApplication() override;
     void Attach(std::shared_ptr<const OcoPathSet> paths);
 
-    /// How long after Timeout a report can still come.
-    Time GetGrace() const;
+    /// For how many bursts the source waits for one's reports: at most, and now.
+    uint64_t GetLongestWait() const;
+    uint64_t GetPatience() const;
 
     void Send();
     void Acknowledge(Ptr<Socket> socket);
     void Hear(Ptr<Socket> socket);
-    void Expire(uint64_t number);
     void Settle(uint64_t number);
     void Learn(uint64_t number);
 
@@ -133,6 +133,7 @@ class OcoPathFlow : public Application
     std::map<uint64_t, Arriving> m_arriving;
     Ack m_ack{}; ///< The sink's last.
     std::map<uint64_t, Awaited> m_awaited;
+    uint64_t m_longestRound{0}; ///< In bursts: the longest round trip so far.
     uint32_t m_counted{0};   ///< The most arrivals that an acknowledgement has told of.
     uint32_t m_accounted{0}; ///< Those that were reported, or whose reports were given up.
 
