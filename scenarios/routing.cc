@@ -3,6 +3,8 @@
 // Online routing over point-to-point links with real queues and cross traffic. The source picks a
 // path for each burst, and learns only its end-to-end delay, from acknowledgements.
 
+#include "routing-graph.h"
+
 #include "ns3/double.h"
 #include "ns3/object-factory.h"
 #include "ns3/oco-routing-run.h"
@@ -16,6 +18,9 @@ Describe(OcoProgram& program)
 {
     OcoRunSettings settings;
     OcoTopology topology;
+#ifdef OCO_HAS_IGRAPH
+    topology.readGraph = ReadGraph;
+#endif
     OcoCrossTraffic cross;
     uint32_t flows = 1;
     double burstsPerS = 1000;
@@ -44,7 +49,7 @@ Describe(OcoProgram& program)
     options.Add("feedbackLoss", "The chance that an acknowledgement is lost", ackLoss, 0, 1);
     program.Parse(settings);
 
-    const auto [source, sink] = topology.Build(program.MakeRandom());
+    const auto [source, sink] = topology.Build(program);
     const auto paths = std::make_shared<OcoPathSet>(source, sink);
     cross.Start(program, paths);
     OcoRoutingRun run(program, settings, paths, cross);

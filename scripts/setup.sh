@@ -4,7 +4,7 @@ set -euo pipefail
 
 packages=(
     build-essential cmake pkg-config libopenblas-dev liblapacke-dev zlib1g-dev
-    libcunit1-dev nlohmann-json3-dev
+    libcunit1-dev nlohmann-json3-dev libigraph-dev
     # ns-3's CMake package needs all of these, but does not pull them in.
     libns3-dev ns3 libgsl-dev libsqlite3-dev libxml2-dev libpython3-dev
     python3 python3-{cffi,jinja2,matplotlib,numpy,pandas,pylatexenc,scipy,tabulate,tqdm}

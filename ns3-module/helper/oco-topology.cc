@@ -3,46 +3,39 @@
 #include "oco-topology.h"
 
 #include "ns3/data-rate.h"
-#include "ns3/inet-topology-reader.h"
 #include "ns3/internet-stack-helper.h"
 #include "ns3/ipv4-address-helper.h"
-#include "ns3/names.h"
-#include "ns3/oco-text.h"
-#include "ns3/orbis-topology-reader.h"
+#include "ns3/oco-error.h"
 #include "ns3/point-to-point-helper.h"
-#include "ns3/rocketfuel-topology-reader.h"
 #include "ns3/string.h"
 
 #include <algorithm>
-#include <cstring>
-#include <fstream>
-#include <map>
 
 namespace ns3
 {
-
-static constexpr size_t MAX_LINKS = 20000;
-static constexpr double KM_PER_MS = 200; ///< In fibre. An Inet weight is a length.
-static constexpr double DEFAULT_DELAY_MS = 5;
 
 void
 OcoTopology::AddTo(OcoOptions& options)
 {
     options.Add("layers", "Layers of routers between the source and the sink", m_layers, 1, 100);
     options.Add("width", "Routers in a layer; each is linked to all of the next", m_width, 1, 12);
-    options.Add("topology", "A file of links, in place of the layers", m_file);
-    options.Add("format", "Of that file", m_format, {"inet", "rocketfuel", "orbis"});
+    options.Add("topology", "A network's file, in place of the layers", m_file);
+    options.Add("format",
+                "Of that file; auto tells GraphML and GML, and takes anything else for inet",
+                m_format,
+                {"auto", "graphml", "gml", "inet", "rocketfuel", "orbis"});
     options.Add("source", "Its name in that file; by default, the first", m_source);
     options.Add("sink", "Its name in that file; by default, the last to appear", m_sink);
     options.Add("linkRate", "Of every link, in Mb/s", m_rateMbps, 0.01, 1e4);
     options.Add("queue", "Packets that may wait for a link", m_queuePackets, 1, 100000);
 }
 
-OcoTopology::Plan
+OcoNetwork
 OcoTopology::MakeLayers(Ptr<UniformRandomVariable> random) const
 {
     NodeContainer last(1);
-    Plan plan{{}, last.Get(0), nullptr};
+    OcoNetwork network;
+    network.sites.push_back({last.Get(0), "", ""});
     for (uint32_t layer = 0; layer <= m_layers; layer++)
     {
         const NodeContainer next(layer < m_layers ? m_width : 1);
@@ -51,129 +44,81 @@ OcoTopology::MakeLayers(Ptr<UniformRandomVariable> random) const
             for (auto b = next.Begin(); b != next.End(); ++b)
             {
                 // Within this range, every link leads toward the sink.
-                plan.links.push_back({*a, *b, random->GetValue(4, 8)});
+                network.links.push_back({*a, *b, random->GetValue(4, 8)});
             }
         }
         last = next;
     }
-    plan.sink = last.Get(0);
-    return plan;
+    network.sites.push_back({last.Get(0), "", ""});
+    return network;
 }
 
-/// ns-3's readers misread other line ends and blank lines, skip what they do not understand, and
-/// abort on some of it. So they get a clean copy, whose lines have been checked.
-static size_t
-WriteCleanCopy(const std::string& file, const std::string& format, const std::string& copy)
+OcoNetwork
+OcoTopology::Read()
 {
-    OcoLines lines(file);
-    std::string clean;
-    size_t heading = format == "inet" ? 1 : 0;
-    size_t links = 0;
-    for (size_t line = 0; const auto text = lines.Next(); line++)
+    const std::string found = OcoRecogniseNetwork(m_file);
+    if (m_format == "auto")
     {
-        auto words = OcoSplit(*text, " \t");
-        words.erase(std::remove(words.begin(), words.end(), ""), words.end());
-        const size_t expected = format == "orbis" || (format == "inet" && line == 0) ? 2 : 3;
-        if (words.size() != expected)
-        {
-            throw lines.Error("it has ",
-                              words.size(),
-                              " words; with --format=",
-                              format,
-                              " it must have ",
-                              expected);
-        }
-        if (format == "inet" && line == 0)
-        {
-            heading += lines.ReadCount(words[0], "the number of nodes", 2, MAX_LINKS);
-            lines.ReadCount(words[1], "the number of links", 1, MAX_LINKS);
-        }
-        else if (line >= heading && expected == 3)
-        {
-            lines.ReadNumber(words[2], "a link's weight", 0, 1e6);
-        }
-        links += line >= heading ? 1 : 0;
-        for (const std::string_view word : words)
-        {
-            clean.append(word).push_back(word.data() == words.back().data() ? '\n' : ' ');
-        }
+        m_format = found.empty() ? "inet" : found;
     }
-    if (links == 0 || links > MAX_LINKS)
+    if (!found.empty() && found != m_format)
     {
-        throw OcoError::From(file, " has ", links, " links; there must be 1 to ", MAX_LINKS);
+        throw OcoError::From(m_file, " is ", found, ", but --format is ", m_format);
     }
-    if (!(std::ofstream(copy) << clean << std::flush))
+    if (m_format != "graphml" && m_format != "gml")
     {
-        throw OcoError::From("cannot write a temporary copy of ", file, ": ", std::strerror(errno));
+        return OcoReadLinkList(m_file, m_format);
     }
-    return links;
-}
-
-OcoTopology::Plan
-OcoTopology::Read() const
-{
-    const std::unique_ptr<FILE, int (*)(FILE*)> nameless(std::tmpfile(), std::fclose);
-    if (!nameless)
-    {
-        throw OcoError::From("cannot make a temporary copy of ",
-                             m_file,
-                             ": ",
-                             std::strerror(errno));
-    }
-    const std::string copy = "/dev/fd/" + std::to_string(fileno(nameless.get()));
-    const size_t lines = WriteCleanCopy(m_file, m_format, copy);
-    const std::map<std::string, TypeId> types{{"inet", InetTopologyReader::GetTypeId()},
-                                              {"rocketfuel", RocketfuelTopologyReader::GetTypeId()},
-                                              {"orbis", OrbisTopologyReader::GetTypeId()}};
-    const auto reader = ObjectFactory(types.at(m_format).GetName()).Create<TopologyReader>();
-    reader->SetFileName(copy);
-    reader->Read();
-
-    Names::Clear();
-    // A Rocketfuel file lists a link once each way, and its reader keeps one.
-    const auto read = static_cast<size_t>(reader->LinksSize());
-    if (read == 0 || (m_format == "rocketfuel" ? 2 * read : read) < lines)
+    if (!readGraph)
     {
         throw OcoError::From(m_file,
-                             " has ",
-                             lines,
-                             " links, but ns-3's ",
+                             " is ",
                              m_format,
-                             " reader took ",
-                             read);
+                             ", which needs igraph 0.10 or later; run scripts/setup.sh, and "
+                             "build again");
     }
+    return readGraph(m_file, m_format);
+}
 
-    Plan plan;
-    std::map<std::string, Ptr<Node>> nodes;
-    for (auto link = reader->LinksBegin(); link != reader->LinksEnd(); ++link)
+Ptr<Node>
+OcoTopology::Find(const OcoNetwork& network, const std::string& name) const
+{
+    for (const auto key : {&OcoNetwork::Site::label, &OcoNetwork::Site::id})
     {
-        std::string weight;
-        const double delayMs = link->GetAttributeFailSafe("Weight", weight)
-                                   ? OcoReadNumber(weight) / KM_PER_MS
-                                   : DEFAULT_DELAY_MS;
-        plan.links.push_back({link->GetFromNode(), link->GetToNode(), delayMs});
-        for (const auto& [name, node] : {std::pair{link->GetFromNodeName(), link->GetFromNode()},
-                                         {link->GetToNodeName(), link->GetToNode()}})
+        std::vector<Ptr<Node>> nodes;
+        std::string ids;
+        for (const OcoNetwork::Site& site : network.sites)
         {
-            plan.sink = nodes.emplace(name, node).second ? node : plan.sink;
+            if (site.*key == name)
+            {
+                nodes.push_back(site.node);
+                ids += (ids.empty() ? "" : ", ") + site.id;
+            }
+        }
+        if (nodes.size() > 1)
+        {
+            throw OcoError::From(m_file, " has ", nodes.size(), " nodes named '", name,
+                                 "'; give one of their ids: ", ids);
+        }
+        if (!nodes.empty())
+        {
+            return nodes[0];
         }
     }
-    const auto find = [&](const std::string& name, const Ptr<Node>& otherwise) {
-        if (!name.empty() && nodes.count(name) == 0)
-        {
-            throw OcoError::From(m_file, " has no linked node named '", name, "'");
-        }
-        return name.empty() ? otherwise : nodes[name];
-    };
-    plan.source = find(m_source, plan.links[0].a);
-    plan.sink = find(m_sink, plan.sink);
-    return plan;
+    throw OcoError::From(m_file, " has no node named '", name, "'; its first is '",
+                         network.sites[0].label, "'");
 }
 
 std::pair<Ptr<Node>, Ptr<Node>>
-OcoTopology::Build(Ptr<UniformRandomVariable> random) const
+OcoTopology::Build(OcoProgram& program)
 {
-    const Plan plan = m_file.empty() ? MakeLayers(random) : Read();
+    const auto random = program.MakeRandom();
+    const OcoNetwork network = m_file.empty() ? MakeLayers(random) : Read();
+    const auto findEnd = [&](const std::string& name, const OcoNetwork::Site& otherwise) {
+        return name.empty() || m_file.empty() ? otherwise.node : Find(network, name);
+    };
+    const Ptr<Node> source = findEnd(m_source, network.sites.front());
+    const Ptr<Node> sink = findEnd(m_sink, network.sites.back());
     InternetStackHelper stack;
     stack.SetIpv6StackInstall(false);
     stack.InstallAll();
@@ -184,7 +129,7 @@ OcoTopology::Build(Ptr<UniformRandomVariable> random) const
                    "MaxSize",
                    StringValue(std::to_string(m_queuePackets) + "p"));
     Ipv4AddressHelper addresses("10.0.0.0", "255.255.255.252");
-    for (const Link& link : plan.links)
+    for (const OcoNetwork::Link& link : network.links)
     {
         if (link.a != link.b)
         {
@@ -193,7 +138,7 @@ OcoTopology::Build(Ptr<UniformRandomVariable> random) const
             addresses.NewNetwork();
         }
     }
-    return {plan.source, plan.sink};
+    return {source, sink};
 }
 
 } // namespace ns3

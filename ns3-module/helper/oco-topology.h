@@ -3,43 +3,33 @@
 #ifndef OCO_TOPOLOGY_H
 #define OCO_TOPOLOGY_H
 
-#include "oco-options.h"
-
-#include "ns3/node-container.h"
-#include "ns3/random-variable-stream.h"
+#include "oco-network-file.h"
+#include "oco-program.h"
 
 namespace ns3
 {
 
-/// The network of oco-routing: layers of routers, or a file for one of ns-3's topology readers.
+/// The network of oco-routing: layers of routers, or a file.
 class OcoTopology
 {
   public:
     void AddTo(OcoOptions& options);
 
     /// Makes the nodes, links, queues and addresses. Returns the source and the sink.
-    std::pair<Ptr<Node>, Ptr<Node>> Build(Ptr<UniformRandomVariable> random) const;
+    std::pair<Ptr<Node>, Ptr<Node>> Build(OcoProgram& program);
+
+    /// For the formats "graphml" and "gml".
+    std::function<OcoNetwork(const std::string& file, const std::string& format)> readGraph;
 
   private:
-    struct Link
-    {
-        Ptr<Node> a;
-        Ptr<Node> b;
-        double delayMs;
-    };
+    OcoNetwork MakeLayers(Ptr<UniformRandomVariable> random) const;
+    OcoNetwork Read();
 
-    struct Plan
-    {
-        std::vector<Link> links;
-        Ptr<Node> source;
-        Ptr<Node> sink;
-    };
-
-    Plan MakeLayers(Ptr<UniformRandomVariable> random) const;
-    Plan Read() const;
+    /// The node with this label, or else with this id.
+    Ptr<Node> Find(const OcoNetwork& network, const std::string& name) const;
 
     std::string m_file;
-    std::string m_format{"inet"};
+    std::string m_format{"auto"};
     std::string m_source;
     std::string m_sink;
     uint32_t m_layers{5};
