@@ -196,7 +196,7 @@ OcoRoutingRun::Run()
         m_ledger.AddColumn("regret", [this] { return GetRegret().fixed; });
         m_ledger.AddColumn("dynamic_regret", [this] { return GetRegret().dynamic; });
     }
-    OcoResults results = m_ledger.Run(Time(0), Seconds(m_settings.durationS));
+    OcoResults results = m_ledger.Run(Time(0), Seconds(m_settings.GetSimulatedS()));
     if (m_rehearsing)
     {
         OcoProgram::Policies leaders;
