@@ -44,10 +44,9 @@ class Graph
         igraph_set_attribute_table(&igraph_cattribute_table);
         const std::unique_ptr<FILE, int (*)(FILE*)> stream(fmemopen(text.data(), text.size(), "r"),
                                                            std::fclose);
-        if (!stream ||
-            (format == "gml" ? igraph_read_graph_gml(&m_graph, stream.get())
-                             : igraph_read_graph_graphml(&m_graph, stream.get(), 0)) !=
-                IGRAPH_SUCCESS)
+        if (!stream || (format == "gml" ? igraph_read_graph_gml(&m_graph, stream.get())
+                                        : igraph_read_graph_graphml(&m_graph, stream.get(), 0)) !=
+                           IGRAPH_SUCCESS)
         {
             throw OcoError::From(file, " cannot be read as ", format, ": ", cause);
         }
@@ -140,8 +139,17 @@ ReadPlaces(const Graph& graph, const std::string& file, const std::vector<OcoNet
             const double degrees = OcoReadNumber(text);
             if (!(std::abs(degrees) <= most))
             {
-                throw OcoError::From(file, ": the ", what, " of node '", sites[v].label, "' is '",
-                                     text, "'; it must be in degrees, from ", -most, " to ", most);
+                throw OcoError::From(file,
+                                     ": the ",
+                                     what,
+                                     " of node '",
+                                     sites[v].label,
+                                     "' is '",
+                                     text,
+                                     "'; it must be in degrees, from ",
+                                     -most,
+                                     " to ",
+                                     most);
             }
             return degrees * M_PI / 180;
         };
@@ -215,7 +223,10 @@ ReadGraph(const std::string& file, const std::string& format)
     const auto links = graph.GetLinks();
     if (links.empty() || links.size() > OcoNetwork::MAX_LINKS)
     {
-        throw OcoError::From(file, " has ", links.size(), " links; there must be 1 to ",
+        throw OcoError::From(file,
+                             " has ",
+                             links.size(),
+                             " links; there must be 1 to ",
                              OcoNetwork::MAX_LINKS);
     }
     OcoNetwork network;
@@ -247,7 +258,7 @@ ReadGraph(const std::string& file, const std::string& format)
     for (const auto& [a, b] : links)
     {
         double delayMs = OcoNetwork::DEFAULT_DELAY_MS;
-        if (const auto &from = places[a], &to = places[b]; from && to)
+        if (const auto& from = places[a], &to = places[b]; from && to)
         {
             const double angle = 2 * std::asin(std::min(1.0, CalculateDistance(*from, *to) / 2));
             delayMs = angle * EARTH_RADIUS_KM / OcoNetwork::KM_PER_MS;

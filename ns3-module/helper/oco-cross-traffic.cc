@@ -2,6 +2,7 @@
 
 #include "oco-cross-traffic.h"
 
+#include "ns3/oco-text.h"
 #include "ns3/simulator.h"
 
 #include <algorithm>
@@ -41,7 +42,33 @@ OcoCrossTraffic::AddTo(OcoOptions& options)
 }
 
 void
-OcoCrossTraffic::Start(OcoProgram& program, std::shared_ptr<const OcoPathSet> paths)
+OcoCrossTraffic::FindChanges(OcoProgram& program, double durationS)
+{
+    const bool periods = m_periodS < durationS;
+    const bool alike = m_congested == 1 || (m_congested == 0 && m_load == 0);
+    const bool switches = m_kind != "steady" && !alike;
+    m_steady = !periods || !switches;
+    m_failing = periods && m_failures > 0;
+
+    OcoOptions& options = program.options;
+    options.Unused({"load"}, "every link is congested", m_congested == 1);
+    options.Unused({"cross"}, "every link always has the same load", alike);
+    options.Unused({"period"}, "loads are steady, and no link fails", !switches && m_failures == 0);
+    const std::string why =
+        "the run ends within the first period, of " + OcoWriteNumber(m_periodS) + " s";
+    options.Unused({"cross", "failures"}, why, !periods);
+    options.Unused({"period"}, why, !periods && DEFAULT_PERIOD_S >= durationS);
+    if (m_failing && m_failures >= m_links.size())
+    {
+        program.Note("The paths have " + std::to_string(m_links.size()) +
+                     " links, so all are down after the first period.");
+    }
+}
+
+void
+OcoCrossTraffic::Start(OcoProgram& program,
+                       std::shared_ptr<const OcoPathSet> paths,
+                       double durationS)
 {
     m_paths = std::move(paths);
     m_random = program.MakeRandom();
@@ -49,7 +76,7 @@ OcoCrossTraffic::Start(OcoProgram& program, std::shared_ptr<const OcoPathSet> pa
     {
         m_links.push_back({program.MakeRandom(), static_cast<double>(edge.rate.GetBitRate()) / 8});
     }
-    m_steady = m_kind == "steady";
+    FindChanges(program, durationS);
     m_periodSteps = Seconds(m_periodS).GetTimeStep();
     m_periods.push_back(DrawPeriod(true));
     for (size_t e = 0; e < m_links.size(); e++)
@@ -71,27 +98,26 @@ OcoCrossTraffic::Notice(const OcoPathSet::Path& path)
 bool
 OcoCrossTraffic::IsAdversarial() const
 {
-    return m_kind == "adversarial";
+    return !m_steady && m_kind == "adversarial";
 }
 
 int64_t
 OcoCrossTraffic::GetFailureEpoch() const
 {
-    return m_failures > 0 ? m_present : 0;
+    return m_failing ? m_present : 0;
 }
 
 bool
 OcoCrossTraffic::IsDown(size_t edge, int64_t time)
 {
-    return m_failures > 0 && GetPeriod(time / m_periodSteps).down[edge];
+    return m_failing && GetPeriod(time / m_periodSteps).down[edge];
 }
 
 const std::deque<int64_t>&
 OcoCrossTraffic::GetArrivals(size_t edge, int64_t time)
 {
     const Link& link = m_links[edge];
-    while (link.drawnTo <= time &&
-           !(IsAdversarial() && link.drawnTo / m_periodSteps > m_present))
+    while (link.drawnTo <= time && !(IsAdversarial() && link.drawnTo / m_periodSteps > m_present))
     {
         DrawArrival(edge);
     }
@@ -124,7 +150,7 @@ OcoCrossTraffic::DrawPeriod(bool first)
         period.loads[e] = congested ? CONGESTED_LOAD : ordinary;
     }
     double left = m_failures;
-    for (size_t e = 0; e < count && !first && m_failures > 0; e++)
+    for (size_t e = 0; e < count && !first && m_failing; e++)
     {
         period.down[e] = m_random->GetValue() * static_cast<double>(count - e) < left;
         left -= period.down[e] ? 1 : 0;
@@ -153,7 +179,7 @@ OcoCrossTraffic::Change()
     {
         ScheduleArrival(e);
     }
-    if (m_failures > 0 && onFailure)
+    if (m_failing && onFailure)
     {
         onFailure(down);
     }

@@ -20,7 +20,7 @@ class OcoCrossTraffic
     static constexpr uint32_t FRAME_BYTES = 1502; ///< Of a cross packet, with PPP's header.
 
     void AddTo(OcoOptions& options);
-    void Start(OcoProgram& program, std::shared_ptr<const OcoPathSet> paths);
+    void Start(OcoProgram& program, std::shared_ptr<const OcoPathSet> paths, double durationS);
 
     /// The adversary counts what the flows use.
     void Notice(const OcoPathSet::Path& path);
@@ -40,6 +40,8 @@ class OcoCrossTraffic
     std::function<void(const std::vector<bool>&)> onFailure;
 
   private:
+    static constexpr double DEFAULT_PERIOD_S = 10;
+
     struct Link
     {
         Ptr<UniformRandomVariable> random;
@@ -56,6 +58,10 @@ class OcoCrossTraffic
         std::vector<bool> down;
     };
 
+    /// Finds whether loads and failures change within the run, and names the options that do
+    /// nothing.
+    void FindChanges(OcoProgram& program, double durationS);
+
     Period& GetPeriod(int64_t number);
     Period DrawPeriod(bool first);
     void Change();
@@ -70,7 +76,7 @@ class OcoCrossTraffic
     void ScheduleArrival(size_t edge);
 
     std::string m_kind{"steady"};
-    double m_periodS{10};
+    double m_periodS{DEFAULT_PERIOD_S};
     double m_load{0.3};
     double m_congested{0.2};
     uint32_t m_failures{0};
@@ -79,6 +85,7 @@ class OcoCrossTraffic
     Ptr<UniformRandomVariable> m_random;
     std::vector<Link> m_links;
     bool m_steady{true};
+    bool m_failing{false};
     int64_t m_periodSteps{0};
     int64_t m_present{0};         ///< The number of the present period.
     std::deque<Period> m_periods; ///< That one, and those drawn ahead.

@@ -25,8 +25,9 @@ static constexpr size_t MAX_LINKS = OcoNetwork::MAX_LINKS;
 static constexpr const char* FORMATS = "The formats that can be read are GraphML, GML, and lists "
                                        "of links with --format=inet, rocketfuel or orbis";
 
-/// Not std::regex: a copy of it in this library would take the place of the one in ns-3's Rocketfuel
-/// reader, and under a strict -std it aborts on that reader's patterns as the program starts.
+/// Not std::regex: a copy of it in this library would take the place of the one in ns-3's
+/// Rocketfuel reader, and under a strict -std it aborts on that reader's patterns as the program
+/// starts.
 static bool
 Matches(const std::string& text, const char* pattern)
 {
@@ -148,10 +149,7 @@ OcoReadLinkList(const std::string& file, const std::string& format)
     const std::unique_ptr<FILE, int (*)(FILE*)> nameless(std::tmpfile(), std::fclose);
     if (!nameless)
     {
-        throw OcoError::From("cannot make a temporary copy of ",
-                             file,
-                             ": ",
-                             std::strerror(errno));
+        throw OcoError::From("cannot make a temporary copy of ", file, ": ", std::strerror(errno));
     }
     const std::string copy = "/dev/fd/" + std::to_string(fileno(nameless.get()));
     const size_t lines = WriteCleanCopy(file, format, copy);

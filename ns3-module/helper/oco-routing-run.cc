@@ -35,6 +35,31 @@ OcoRoutingRun::OcoRoutingRun(OcoProgram& program,
     }
     WatchDrops();
     WatchLinks();
+    Explain();
+}
+
+/// What a reader of the results must know of the policy.
+void
+OcoRoutingRun::Explain()
+{
+    m_program.options.Unused({"feedbackLoss"},
+                             "the policy reads no acknowledgement",
+                             m_linkState || Is("oracle") || Is("best-fixed") || Is("random"));
+    if (Is("oracle"))
+    {
+        m_program.Note("The oracle is the best affordable search, not a bound. It gives each burst "
+                       "its best path, and foresees queues and failures, but not what that choice "
+                       "does to later bursts.");
+    }
+    if (Is("best-fixed") && m_cross.IsAdversarial())
+    {
+        m_program.Note("The fixed path was the best in a first run. The adversary reacts to it, so "
+                       "it is not the best in this one.");
+    }
+    if (m_paths->CountPaths() == 1)
+    {
+        m_program.Note("There is only one path, so every policy takes it.");
+    }
 }
 
 /// The share of an interval's bursts that took each link, unless there are too many for a series.
@@ -181,6 +206,11 @@ OcoRoutingRun::Add(Ptr<OcoPathFlow> flow)
     OcoPathMeter& meter = m_meters.emplace_back(m_paths);
     Install(*flow, meter);
     Watch(*flow);
+    if (const Time least = m_paths->GetLeastDelay(); flow->GetTimeout() <= least)
+    {
+        m_program.Note("No packet can earn a reward: --timeout is within the " +
+                       OcoWriteNumber(least.GetSeconds()) + " s that the shortest path takes.");
+    }
     if (m_forecast)
     {
         Measure(*flow, meter);

@@ -35,6 +35,7 @@ class OcoRoutingRun
     void Watch(OcoPathFlow& flow);
     void Measure(OcoPathFlow& flow, OcoPathMeter& meter);
     OcoPathMeter::Regret GetRegret() const;
+    void Explain();
     void WatchDrops();
     void WatchLinks();
 

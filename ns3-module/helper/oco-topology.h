@@ -6,6 +6,8 @@
 #include "oco-network-file.h"
 #include "oco-program.h"
 
+#include "ns3/oco-path-set.h"
+
 namespace ns3
 {
 
@@ -15,8 +17,8 @@ class OcoTopology
   public:
     void AddTo(OcoOptions& options);
 
-    /// Makes the nodes, links, queues and addresses. Returns the source and the sink.
-    std::pair<Ptr<Node>, Ptr<Node>> Build(OcoProgram& program);
+    /// Makes the nodes, links, queues and addresses. Returns the paths from source to sink.
+    std::shared_ptr<const OcoPathSet> Build(OcoProgram& program);
 
     /// For the formats "graphml" and "gml".
     std::function<OcoNetwork(const std::string& file, const std::string& format)> readGraph;
@@ -26,7 +28,11 @@ class OcoTopology
     OcoNetwork Read();
 
     /// The node with this label, or else with this id.
-    Ptr<Node> Find(const OcoNetwork& network, const std::string& name) const;
+    OcoNetwork::Site Find(const OcoNetwork& network, const std::string& name) const;
+
+    void Wire(const OcoNetwork& network) const;
+    std::shared_ptr<const OcoPathSet> FindPaths(const OcoNetwork& network,
+                                                OcoProgram& program) const;
 
     std::string m_file;
     std::string m_format{"auto"};

@@ -69,11 +69,12 @@ OcoPathFlow::GetTypeId()
                           TimeValue(MilliSeconds(1)),
                           MakeTimeAccessor(&OcoPathFlow::m_interval),
                           MakeTimeChecker(NanoSeconds(1)))
-            .AddAttribute("Timeout",
-                          "The one-way delay at which a packet earns nothing; 0 suits it to the paths",
-                          TimeValue(Time(0)),
-                          MakeTimeAccessor(&OcoPathFlow::m_timeout),
-                          MakeTimeChecker(Time(0)))
+            .AddAttribute(
+                "Timeout",
+                "The one-way delay at which a packet earns nothing; 0 suits it to the paths",
+                TimeValue(Time(0)),
+                MakeTimeAccessor(&OcoPathFlow::m_timeout),
+                MakeTimeChecker(Time(0)))
             .AddAttribute("PacketSize",
                           "Each packet's payload, in bytes",
                           UintegerValue(64),

@@ -103,7 +103,7 @@ class OcoPathFlow : public Application
     void StopApplication() override;
     void Attach(std::shared_ptr<const OcoPathSet> paths);
 
-    /// For how many bursts the source waits for one's reports: at most, and now.
+    /// For how many bursts the source waits for one's reports: at most, and at present.
     uint64_t GetLongestWait() const;
     uint64_t GetPatience() const;
 
@@ -134,8 +134,8 @@ class OcoPathFlow : public Application
     Ack m_ack{}; ///< The sink's last.
     std::map<uint64_t, Awaited> m_awaited;
     uint64_t m_longestRound{0}; ///< In bursts: the longest round trip so far.
-    uint32_t m_counted{0};   ///< The most arrivals that an acknowledgement has told of.
-    uint32_t m_accounted{0}; ///< Those that were reported, or whose reports were given up.
+    uint32_t m_counted{0};      ///< The most arrivals that an acknowledgement has told of.
+    uint32_t m_accounted{0};    ///< Those that were reported, or whose reports were given up.
 
     TracedCallback<const Path&> m_pathTrace;
     TracedCallback<double> m_rewardTrace;

@@ -162,6 +162,19 @@ OcoPathSet::FindBest(const std::vector<double>& rewards) const
 }
 
 Time
+OcoPathSet::GetLeastDelay() const
+{
+    std::map<uint32_t, Time> earliest;
+    for (const Edge& edge : m_edges)
+    {
+        const Time arrival = earliest[edge.forth.node] + edge.delay;
+        Time& head = earliest.emplace(edge.back.node, arrival).first->second;
+        head = std::min(head, arrival);
+    }
+    return earliest[m_edges.back().back.node];
+}
+
+Time
 OcoPathSet::GetLongestDelay(uint32_t hopBytes, uint32_t onceBytes) const
 {
     std::map<uint32_t, Time> latest;

@@ -55,6 +55,9 @@ class OcoPathSet
     /// The path whose edges have the greatest sum of rewards.
     Path FindBest(const std::vector<double>& rewards) const;
 
+    /// The shortest path's propagation delay.
+    Time GetLeastDelay() const;
+
     /// The slowest path's propagation delay, with the time to send `hopBytes` on each of its links,
     /// and `onceBytes` on the slowest link of all.
     Time GetLongestDelay(uint32_t hopBytes, uint32_t onceBytes) const;
