@@ -6,15 +6,34 @@
 #include "routing-graph.h"
 
 #include "ns3/oco-routing-flows.h"
+#include "ns3/oco-text.h"
 #include "ns3/oco-topology.h"
 
+#include <numeric>
+
 using namespace ns3;
+
+/// The default learner remembers 2,000 rounds. On paths of over 21 hops it would forget faster than
+/// it learns, since both the links to learn and the round trip grow with the hops.
+static std::string
+GetDefaultPolicy(double hops)
+{
+    const double rounds = 2000 * std::pow(std::max(1.0, hops / 21), 2);
+    return "lints:discount=" + OcoWriteNumber(1 - 1 / rounds);
+}
+
+static double
+CountMostHops(const OcoPathSet& paths)
+{
+    const auto longest = paths.FindBest(std::vector<double>(paths.GetEdges().size(), 1));
+    return std::accumulate(longest.begin(), longest.end(), 0.0);
+}
 
 static void
 Describe(OcoProgram& program)
 {
     OcoRunSettings settings;
-    settings.policy = "lints:discount=0.9995";
+    settings.policy = GetDefaultPolicy(1);
     settings.durationS = 30;
     OcoTopology topology;
 #ifdef OCO_HAS_IGRAPH
@@ -25,9 +44,14 @@ Describe(OcoProgram& program)
     topology.AddTo(program.options);
     cross.AddTo(program.options);
     flows.AddTo(program.options);
+    program.options.Derive("policy", "a path has over 21 hops");
     program.Parse(settings);
 
     const auto paths = topology.Build(program);
+    if (!program.options.WasGiven("policy"))
+    {
+        settings.policy = GetDefaultPolicy(CountMostHops(*paths));
+    }
     cross.Start(program, paths, settings.durationS);
     OcoRoutingRun run(program, settings, paths, cross);
     flows.Start(program.options, run);

@@ -22,8 +22,9 @@ namespace ns3
 {
 
 static constexpr size_t MAX_LINKS = OcoNetwork::MAX_LINKS;
-static constexpr const char* FORMATS = "The formats that can be read are GraphML, GML, and lists "
-                                       "of links with --format=inet, rocketfuel or orbis";
+static constexpr const char* FORMATS =
+    "The formats that can be read are GraphML, GML, Inet, and lists of links: two names a line "
+    "with --format=orbis, or two names and a weight with --format=rocketfuel";
 
 /// Not std::regex: a copy of it in this library would take the place of the one in ns-3's
 /// Rocketfuel reader, and under a strict -std it aborts on that reader's patterns as the program
@@ -65,8 +66,11 @@ OcoRecogniseNetwork(const std::string& file)
         {R"(^\*Vertices\s+[0-9])", "in Pajek's format"},
         {R"(\`%%MatrixMarket)", "in the Matrix Market format"},
         {R"(\`NODES [0-9]+\s+label)", "in REPETITA's format"},
+        {R"(^\s*\$ns\S* +(du|sim)plex-link )", "an ns-2 script"},
+        {R"(^\s*submodules:)", "in OMNeT++'s NED language"},
+        {R"(\`MATLAB [0-9.]+ MAT-file)", "a MATLAB file"},
         {R"(^[0-9]+\|[0-9]+\|-?[0-9])", "a CAIDA list of AS relationships"},
-        {R"(\`[^[:space:]]+[,;][^[:space:]]*$)", "CSV; put spaces between its columns"}};
+        {R"(\`([^[:space:]]+[,;] ?)+[^[:space:]]*$)", "CSV; put spaces between its columns"}};
     std::string start = OcoReadFile(file).substr(0, 4096);
     start.erase(0, start.rfind("\xEF\xBB\xBF", 0) == 0 ? 3 : 0);
     std::replace(start.begin(), start.end(), '\r', '\n');
@@ -101,6 +105,12 @@ WriteCleanCopy(const std::string& file, const std::string& format, const std::st
     {
         auto words = OcoSplit(*text, " \t");
         words.erase(std::remove(words.begin(), words.end(), ""), words.end());
+        if (format == "inet" && line == 0 &&
+            !Matches(std::string(*text), R"(^[1-9][0-9]*\s+[0-9]+$)"))
+        {
+            throw lines.Error("an Inet file starts with its numbers of nodes and of links. ",
+                              FORMATS);
+        }
         const size_t expected = format == "orbis" || (format == "inet" && line == 0) ? 2 : 3;
         if (words.size() != expected)
         {

@@ -211,6 +211,11 @@ OcoRoutingRun::Add(Ptr<OcoPathFlow> flow)
         m_program.Note("No packet can earn a reward: --timeout is within the " +
                        OcoWriteNumber(least.GetSeconds()) + " s that the shortest path takes.");
     }
+    if (Is("best-fixed") && m_meters.size() > 1)
+    {
+        m_program.Note("Each flow's fixed path was its best in a first run, given the other flows "
+                       "there. Together they may not be the best.");
+    }
     if (m_forecast)
     {
         Measure(*flow, meter);

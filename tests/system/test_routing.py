@@ -1,16 +1,18 @@
-"""oco-routing, and the topologies that users bring."""
+"""oco-routing: its network, its baselines, and what its default learns."""
 
 import statistics
 import subprocess
+import time
 
+import numpy as np
 import pytest
 from conftest import BIN
+from scipy.sparse import csgraph, csr_matrix
 
 SMALL = {"layers": 2, "width": 3, "duration": 3}
 QUIET = {"load": 0, "congested": 0}
 # By way of 1 it is 1,200 km, and of 2, 2,000 km. Link 1-2 makes cycles.
 INET = "4 5\n0 0 0\n1 0 0\n2 0 0\n3 0 0\n0 1 600\n0 2 1000\n1 2 200\n1 3 600\n2 3 1000\n"
-ROCKETFUEL = "".join(f"{a} {b} 1\n{b} {a} 1\n" for a, b in ["AB", "AC", "BD", "CD"])
 HOP_MS = (32 + 30) * 8 / 10e6 * 1e3
 
 
@@ -44,35 +46,6 @@ def test_a_loaded_link_waits_as_an_md1_queue_does(run):
     assert waited == pytest.approx(2 * 0.9037 * service_ms / (2 * (1 - 0.9037)), rel=0.15)
 
 
-@pytest.mark.parametrize(
-    "text, format, paths",
-    [(INET, "inet", 3), (ROCKETFUEL, "rocketfuel", 2), ("0 1\n0 2\n1 3\n2 3\n", "orbis", 2)],
-)
-def test_a_topology_reads_the_same_however_it_was_saved(run, tmp_path, text, format, paths):
-    clean = topology(run, tmp_path, text, format=format).metrics
-    messy = "\ufeff" + text.replace(" ", " \t").replace("\n", " \r\n\r\n")
-    assert topology(run, tmp_path, messy, format=format).metrics == clean
-    assert clean["paths"] == paths
-
-
-@pytest.mark.parametrize(
-    "text, options, words",
-    [
-        (INET.replace("1 3 600", "1 3"), {}, "line 9"),
-        (INET.replace("1 3 600", "1 3 far"), {}, "line 9"),
-        (INET.replace("4 5", "4 3"), {}, "reader took 3"),
-        (INET, {"sink": 7}, "named '7'"),
-        (INET, {"sink": 0}, "two nodes"),
-        (INET, {"format": "orbis"}, "line 2"),
-        ("0 1\n2 3\n", {"format": "orbis"}, "two nodes"),
-        (INET, {"policy": "ucb"}, "lints"),
-    ],
-)
-def test_a_mistake_is_named(run, tmp_path, text, options, words):
-    process = topology(run, tmp_path, text, **options).process
-    assert process.returncode == 1 and words in process.stderr, process.stderr
-
-
 @pytest.mark.parametrize("policy", [None, "random", "shortest", "ecmp"])
 def test_in_a_hard_world_every_packet_is_accounted_for_and_the_meter_changes_nothing(run, policy):
     hard = {
@@ -92,9 +65,107 @@ def test_in_a_hard_world_every_packet_is_accounted_for_and_the_meter_changes_not
     assert on["packets_dropped"] > 0 and on["packets_pending"] < 0.05 * 3 * 2 * 300
 
 
-def test_a_lost_acknowledgement_counts_as_a_time_out(run):
-    metrics = run("routing", feedbackLoss=1, **QUIET, **SMALL).metrics
-    assert metrics["reward_mean"] == 0 and metrics["rounds"] == pytest.approx(2800, abs=1)
+@pytest.mark.parametrize("policy", ["shortest", "ecmp"])
+def test_link_state_routing_starts_in_seconds_on_3000_nodes(run, tmp_path, policy):
+    nodes, random = 3000, np.random.default_rng(1)
+    links = {(int(a), b) for b in range(1, nodes) for a in random.integers(b, size=2)}
+    # Lengths differ only for `shortest`, so that for each policy every best path is as long.
+    km = random.integers(100, 2000, len(links)) if policy == "shortest" else [600] * len(links)
+    text = f"{nodes} {len(links)}\n" + "".join(f"{n} 0 0\n" for n in range(nodes))
+    text += "".join(f"{a} {b} {length}\n" for (a, b), length in zip(links, km))
+    graph = csr_matrix((km, tuple(zip(*links))), shape=(nodes, nodes))
+    least_km = csgraph.dijkstra(graph, directed=False, indices=2998)[2999]
+
+    start = time.monotonic()
+    ends = {"source": 2998, "sink": 2999, "linkRate": 10000}
+    metrics = topology(run, tmp_path, text, policy=policy, duration=0.2, **ends).metrics
+    assert time.monotonic() - start < 40
+    assert metrics["delay_ms_mean"] == pytest.approx(least_km / 200, abs=0.002)
+
+
+def test_shortest_goes_round_a_failure_after_200_ms(run, tmp_path):
+    # Whichever one link fails, a path is left.
+    world = {"policy": "shortest", "failures": 1, "period": 1, "duration": 2}
+    lost = [topology(run, tmp_path, INET, RngRun=n, **world) for n in range(1, 7)]
+    lost = [result.metrics["packets_dropped"] for result in lost]
+    assert min(lost) == 0 and all(count == 0 or 200 <= count <= 207 for count in lost) and any(lost)
+
+
+@pytest.mark.parametrize(
+    "world",
+    [
+        {},
+        {"queue": 1},
+        {"cross": "adversarial", "period": 0.3},
+        {"failures": 3, "period": 0.5},
+        {"flows": 4, "packetSize": 1000, "rate": 300},
+    ],
+    ids=str,
+)
+def test_no_policy_beats_the_oracle(run, world):
+    oracle = run("routing", policy="oracle", **SMALL, **world)
+    assert "not a bound" in oracle.summary["notes"][0]
+    for policy in (None, "random", "shortest", "best-fixed"):
+        other = run("routing", policy=policy, **SMALL, **world).metrics
+        assert other["reward_mean"] < oracle.metrics["reward_mean"], policy
+        assert other["dynamic_regret"] > oracle.metrics["dynamic_regret"], policy
+
+
+def test_regret_is_what_a_policy_earns_less_than_runs_of_the_best_path_and_the_oracle(run):
+    # So few packets hardly change the queues that they meet.
+    world = {"layers": 3, "width": 3, "rate": 100, "duration": 10}
+    own, fixed, oracle = (
+        run("routing", policy=policy, **world).metrics
+        for policy in ("random", "best-fixed", "oracle")
+    )
+    for regret, rival in (("regret", fixed), ("dynamic_regret", oracle)):
+        lead = (rival["reward_mean"] - own["reward_mean"]) * own["rounds"]
+        assert own[regret] == pytest.approx(lead, rel=0.1) and lead > 10
+
+
+def test_a_lost_acknowledgement_costs_no_reward(run):
+    heard, deaf = (
+        run("routing", layers=2, width=1, feedbackLoss=loss, **QUIET).metrics for loss in (0, 1)
+    )
+    assert deaf == heard and deaf["reward_mean"] > 0.8
+
+
+def test_regret_under_lost_acknowledgements_is_near_the_lossless_figure(run):
+    none, *some, total = (
+        run("routing", feedbackLoss=loss, duration=8).metrics["regret"] for loss in (0, 0.1, 0.5, 1)
+    )
+    assert max(some) < 1.5 * none and total > 10 * none
+
+
+def share_of_the_oracles_lead(run, runs, **world):
+    """Over `random`, that the default has in the last quarter of these runs."""
+
+    def late_reward(policy):
+        series = [run("routing", policy=policy, RngRun=n, regret=0, **world).series for n in runs]
+        return statistics.mean(float(row["reward_mean"]) for rows in series for row in rows[150:])
+
+    chance = late_reward("random")
+    return (late_reward(None) - chance) / (late_reward("oracle") - chance)
+
+
+def test_the_default_learns_where_a_round_trip_takes_over_200_ms(run):
+    assert share_of_the_oracles_lead(run, [2], layers=18, width=2, duration=10) > 0.7
+
+
+@pytest.mark.parametrize("layers, rounds", [(5, 2000), (20, 2000), (41, 8000)])
+def test_the_default_remembers_more_rounds_on_long_paths(run, layers, rounds):
+    policy = run("routing", layers=layers, width=2, trial=1).summary["policy"]
+    assert policy == f"lints:discount={1 - 1 / rounds:g}"
+
+
+@pytest.mark.slow
+def test_the_default_learns_on_50_layers(run):
+    assert share_of_the_oracles_lead(run, [1], layers=50, width=2, duration=30) > 0.7
+
+
+def test_a_path_may_have_more_hops_than_the_usual_ttl(run):
+    metrics = run("routing", layers=100, width=1, rate=20, duration=2, **QUIET).metrics
+    assert metrics["packets_dropped"] == 0 and metrics["reward_mean"] > 2 / 3
 
 
 def test_on_1024_paths_the_default_has_a_tenth_of_the_regret_of_scrible_and_path_exp3(run):
@@ -105,15 +176,12 @@ def test_on_1024_paths_the_default_has_a_tenth_of_the_regret_of_scrible_and_path
     assert own < 0.1 * min(scrible, exp3)
 
 
-@pytest.mark.parametrize("change", [{"cross": "adversarial"}, {"failures": 4}])
+@pytest.mark.parametrize(
+    "change", [{"cross": "adversarial"}, {"failures": 4}, {"failures": 4, "feedbackLoss": 0.3}]
+)
 def test_the_default_recovers_after_a_change(run, change):
-    def late_reward(policy):
-        world = {"layers": 3, "width": 3, "period": 5, "duration": 10, **change}
-        series = [run("routing", policy=policy, RngRun=n, **world).series[150:] for n in (1, 2)]
-        return statistics.mean(float(row["reward_mean"]) for rows in series for row in rows)
-
-    chance = late_reward("random")
-    assert late_reward(None) - chance > 0.7 * (late_reward("oracle") - chance)
+    world = {"layers": 3, "width": 3, "period": 5, "duration": 10, **change}
+    assert share_of_the_oracles_lead(run, [1, 2], **world) > 0.7
 
 
 def test_the_example_finds_the_faster_way():
