@@ -145,5 +145,6 @@ def test_a_failed_run_is_reported_and_the_rest_are_kept(tmp_path):
 )
 def test_each_shipped_study_runs(tmp_path, path):
     brief = re.sub(r"duration = \S+", "duration = 0.05", path.read_text())
+    brief = re.sub(r"period = \S+", "period = 0.02", brief)
     assert study(tmp_path, re.sub(r"runs = \d+", "runs = 1", brief)).returncode == 0
     assert json.loads((tmp_path / "out" / "study.json").read_text())["format"] == 1
