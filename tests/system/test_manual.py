@@ -7,6 +7,7 @@ import subprocess
 import pytest
 from conftest import BIN, ROOT, study
 from manual import PAGES, blocks_of
+from test_routing_files import gml
 from test_users_files import CODEBOOK, CONFIG, FILES, MOVES, TEXT
 
 NAMES = [str(page.relative_to(ROOT)) for page in PAGES]
@@ -33,6 +34,7 @@ def lay_out_users_files(home):
         TEXT.replace("trace", "room"): FILES[TEXT],
         **dict.fromkeys(["8x8.txt", "2x2.txt"], FILES[CODEBOOK]),
         "walk.ns_movements": FILES[MOVES],
+        "network.gml": gml([("Paris", 48.9, 2.4), ("Rome", 41.9, 12.5)], [(0, 1)]),
         "weights.txt": "Paris Rome 1\nRome Paris 1\n",
         "beams.csv": "a,b,c\n-60,-80,-90\n-75,-65,-90\n",
         "wine.csv": "x,y,class\n"
