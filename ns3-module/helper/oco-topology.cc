@@ -3,46 +3,79 @@
 #include "oco-topology.h"
 
 #include "ns3/data-rate.h"
-#include "ns3/inet-topology-reader.h"
 #include "ns3/internet-stack-helper.h"
 #include "ns3/ipv4-address-helper.h"
-#include "ns3/names.h"
+#include "ns3/ipv4-list-routing-helper.h"
+#include "ns3/ipv4-static-routing-helper.h"
 #include "ns3/oco-text.h"
-#include "ns3/orbis-topology-reader.h"
 #include "ns3/point-to-point-helper.h"
-#include "ns3/rocketfuel-topology-reader.h"
 #include "ns3/string.h"
 
 #include <algorithm>
-#include <cstring>
-#include <fstream>
-#include <map>
 
 namespace ns3
 {
 
-static constexpr size_t MAX_LINKS = 20000;
-static constexpr double KM_PER_MS = 200; ///< In fibre. An Inet weight is a length.
-static constexpr double DEFAULT_DELAY_MS = 5;
+static OcoOptions::Texts
+TranslateRate(const std::string& text)
+{
+    DataRate rate;
+    if ((std::istringstream(text) >> rate).fail())
+    {
+        throw OcoError::From("--ns3::PointToPointNetDevice::DataRate is '",
+                             text,
+                             "'; it must be a rate, such as 10Mbps");
+    }
+    return {{"linkRate", std::to_string(rate.GetBitRate()) + "e-6"}};
+}
+
+static OcoOptions::Texts
+TranslateQueue(const std::string& text)
+{
+    if (text.empty() || text.back() != 'p')
+    {
+        throw OcoError::From("--ns3::DropTailQueue<Packet>::MaxSize is '",
+                             text,
+                             "'; it must be in packets, such as 30p");
+    }
+    return {{"queue", text.substr(0, text.size() - 1)}};
+}
 
 void
 OcoTopology::AddTo(OcoOptions& options)
 {
     options.Add("layers", "Layers of routers between the source and the sink", m_layers, 1, 100);
     options.Add("width", "Routers in a layer; each is linked to all of the next", m_width, 1, 12);
-    options.Add("topology", "A file of links, in place of the layers", m_file);
-    options.Add("format", "Of that file", m_format, {"inet", "rocketfuel", "orbis"});
-    options.Add("source", "Its name in that file; by default, the first", m_source);
-    options.Add("sink", "Its name in that file; by default, the last to appear", m_sink);
+    options.Add("topology", "A network's file, in place of the layers", m_file);
+    options.Add("format",
+                "Of that file; auto tells GraphML and GML, and takes anything else for inet",
+                m_format,
+                {"auto", "graphml", "gml", "inet", "rocketfuel", "orbis"});
+    options.Add("source", "Its label or id in that file; by default, the first", m_source);
+    options.Add("sink", "Its label or id in that file; by default, the last to appear", m_sink);
     options.Add("linkRate", "Of every link, in Mb/s", m_rateMbps, 0.01, 1e4);
     options.Add("queue", "Packets that may wait for a link", m_queuePackets, 1, 100000);
+
+    const std::string device = "ns3::PointToPointNetDevice::";
+    options.Bind(device + "DataRate", TranslateRate);
+    options.Bind("ns3::DropTailQueue<Packet>::MaxSize", TranslateQueue);
+    options.Reserve("ns3::PointToPointChannel::Delay",
+                    "each link has its own; give them in a file, with --topology");
+    options.Reserve(device + "TxQueue", "every queue is drop-tail, of --queue packets");
+    options.Reserve(device + "Address", "each device has its own");
+    options.Reserve(device + "Mtu", "every link carries packets of 1,500 bytes whole");
+    options.Reserve(device + "ReceiveErrorModel",
+                    "the oracle and the regret meter cannot foresee its losses");
+    options.Unused({"ns3::Ipv4L3Protocol::DefaultTtl", "ns3::UdpSocket::IpTtl"},
+                   "a packet follows its path to the end, whatever its TTL");
 }
 
-OcoTopology::Plan
+OcoNetwork
 OcoTopology::MakeLayers(Ptr<UniformRandomVariable> random) const
 {
     NodeContainer last(1);
-    Plan plan{{}, last.Get(0), nullptr};
+    OcoNetwork network;
+    network.sites.push_back({last.Get(0), "", ""});
     for (uint32_t layer = 0; layer <= m_layers; layer++)
     {
         const NodeContainer next(layer < m_layers ? m_width : 1);
@@ -51,130 +84,87 @@ OcoTopology::MakeLayers(Ptr<UniformRandomVariable> random) const
             for (auto b = next.Begin(); b != next.End(); ++b)
             {
                 // Within this range, every link leads toward the sink.
-                plan.links.push_back({*a, *b, random->GetValue(4, 8)});
+                network.links.push_back({*a, *b, random->GetValue(4, 8)});
             }
         }
         last = next;
     }
-    plan.sink = last.Get(0);
-    return plan;
+    network.sites.push_back({last.Get(0), "", ""});
+    return network;
 }
 
-/// ns-3's readers misread other line ends and blank lines, skip what they do not understand, and
-/// abort on some of it. So they get a clean copy, whose lines have been checked.
-static size_t
-WriteCleanCopy(const std::string& file, const std::string& format, const std::string& copy)
+OcoNetwork
+OcoTopology::Read()
 {
-    OcoLines lines(file);
-    std::string clean;
-    size_t heading = format == "inet" ? 1 : 0;
-    size_t links = 0;
-    for (size_t line = 0; const auto text = lines.Next(); line++)
+    const std::string found = OcoRecogniseNetwork(m_file);
+    if (m_format == "auto")
     {
-        auto words = OcoSplit(*text, " \t");
-        words.erase(std::remove(words.begin(), words.end(), ""), words.end());
-        const size_t expected = format == "orbis" || (format == "inet" && line == 0) ? 2 : 3;
-        if (words.size() != expected)
-        {
-            throw lines.Error("it has ",
-                              words.size(),
-                              " words; with --format=",
-                              format,
-                              " it must have ",
-                              expected);
-        }
-        if (format == "inet" && line == 0)
-        {
-            heading += lines.ReadCount(words[0], "the number of nodes", 2, MAX_LINKS);
-            lines.ReadCount(words[1], "the number of links", 1, MAX_LINKS);
-        }
-        else if (line >= heading && expected == 3)
-        {
-            lines.ReadNumber(words[2], "a link's weight", 0, 1e6);
-        }
-        links += line >= heading ? 1 : 0;
-        for (const std::string_view word : words)
-        {
-            clean.append(word).push_back(word.data() == words.back().data() ? '\n' : ' ');
-        }
+        m_format = found.empty() ? "inet" : found;
     }
-    if (links == 0 || links > MAX_LINKS)
+    if (!found.empty() && found != m_format)
     {
-        throw OcoError::From(file, " has ", links, " links; there must be 1 to ", MAX_LINKS);
+        throw OcoError::From(m_file, " is ", found, ", but --format is ", m_format);
     }
-    if (!(std::ofstream(copy) << clean << std::flush))
+    if (m_format != "graphml" && m_format != "gml")
     {
-        throw OcoError::From("cannot write a temporary copy of ", file, ": ", std::strerror(errno));
+        return OcoReadLinkList(m_file, m_format);
     }
-    return links;
-}
-
-OcoTopology::Plan
-OcoTopology::Read() const
-{
-    const std::unique_ptr<FILE, int (*)(FILE*)> nameless(std::tmpfile(), std::fclose);
-    if (!nameless)
-    {
-        throw OcoError::From("cannot make a temporary copy of ",
-                             m_file,
-                             ": ",
-                             std::strerror(errno));
-    }
-    const std::string copy = "/dev/fd/" + std::to_string(fileno(nameless.get()));
-    const size_t lines = WriteCleanCopy(m_file, m_format, copy);
-    const std::map<std::string, TypeId> types{{"inet", InetTopologyReader::GetTypeId()},
-                                              {"rocketfuel", RocketfuelTopologyReader::GetTypeId()},
-                                              {"orbis", OrbisTopologyReader::GetTypeId()}};
-    const auto reader = ObjectFactory(types.at(m_format).GetName()).Create<TopologyReader>();
-    reader->SetFileName(copy);
-    reader->Read();
-
-    Names::Clear();
-    // A Rocketfuel file lists a link once each way, and its reader keeps one.
-    const auto read = static_cast<size_t>(reader->LinksSize());
-    if (read == 0 || (m_format == "rocketfuel" ? 2 * read : read) < lines)
+    if (!readGraph)
     {
         throw OcoError::From(m_file,
-                             " has ",
-                             lines,
-                             " links, but ns-3's ",
+                             " is ",
                              m_format,
-                             " reader took ",
-                             read);
+                             ", which needs igraph 0.10 or later; run scripts/setup.sh, and "
+                             "build again");
     }
-
-    Plan plan;
-    std::map<std::string, Ptr<Node>> nodes;
-    for (auto link = reader->LinksBegin(); link != reader->LinksEnd(); ++link)
-    {
-        std::string weight;
-        const double delayMs = link->GetAttributeFailSafe("Weight", weight)
-                                   ? OcoReadNumber(weight) / KM_PER_MS
-                                   : DEFAULT_DELAY_MS;
-        plan.links.push_back({link->GetFromNode(), link->GetToNode(), delayMs});
-        for (const auto& [name, node] : {std::pair{link->GetFromNodeName(), link->GetFromNode()},
-                                         {link->GetToNodeName(), link->GetToNode()}})
-        {
-            plan.sink = nodes.emplace(name, node).second ? node : plan.sink;
-        }
-    }
-    const auto find = [&](const std::string& name, const Ptr<Node>& otherwise) {
-        if (!name.empty() && nodes.count(name) == 0)
-        {
-            throw OcoError::From(m_file, " has no linked node named '", name, "'");
-        }
-        return name.empty() ? otherwise : nodes[name];
-    };
-    plan.source = find(m_source, plan.links[0].a);
-    plan.sink = find(m_sink, plan.sink);
-    return plan;
+    return readGraph(m_file, m_format);
 }
 
-std::pair<Ptr<Node>, Ptr<Node>>
-OcoTopology::Build(Ptr<UniformRandomVariable> random) const
+OcoNetwork::Site
+OcoTopology::Find(const OcoNetwork& network, const std::string& name) const
 {
-    const Plan plan = m_file.empty() ? MakeLayers(random) : Read();
+    for (const auto key : {&OcoNetwork::Site::label, &OcoNetwork::Site::id})
+    {
+        std::vector<OcoNetwork::Site> nodes;
+        std::string ids;
+        for (const OcoNetwork::Site& site : network.sites)
+        {
+            if (site.*key == name)
+            {
+                nodes.push_back(site);
+                ids += (ids.empty() ? "" : ", ") + site.id;
+            }
+        }
+        if (nodes.size() > 1)
+        {
+            throw OcoError::From(m_file,
+                                 " has ",
+                                 nodes.size(),
+                                 " nodes named '",
+                                 name,
+                                 "'; give one of their ids: ",
+                                 ids);
+        }
+        if (!nodes.empty())
+        {
+            return nodes[0];
+        }
+    }
+    throw OcoError::From(m_file,
+                         " has no node named '",
+                         name,
+                         "'; its first is '",
+                         network.sites[0].label,
+                         "'");
+}
+
+void
+OcoTopology::Wire(const OcoNetwork& network) const
+{
     InternetStackHelper stack;
+    Ipv4ListRoutingHelper routing;
+    routing.Add(Ipv4StaticRoutingHelper(), 0);
+    stack.SetRoutingHelper(routing);
     stack.SetIpv6StackInstall(false);
     stack.InstallAll();
     PointToPointHelper links;
@@ -184,7 +174,7 @@ OcoTopology::Build(Ptr<UniformRandomVariable> random) const
                    "MaxSize",
                    StringValue(std::to_string(m_queuePackets) + "p"));
     Ipv4AddressHelper addresses("10.0.0.0", "255.255.255.252");
-    for (const Link& link : plan.links)
+    for (const OcoNetwork::Link& link : network.links)
     {
         if (link.a != link.b)
         {
@@ -193,7 +183,44 @@ OcoTopology::Build(Ptr<UniformRandomVariable> random) const
             addresses.NewNetwork();
         }
     }
-    return {plan.source, plan.sink};
+}
+
+std::shared_ptr<const OcoPathSet>
+OcoTopology::FindPaths(const OcoNetwork& network, OcoProgram& program) const
+{
+    const auto source = m_source.empty() ? network.sites.front() : Find(network, m_source);
+    const auto sink = m_sink.empty() ? network.sites.back() : Find(network, m_sink);
+    const std::string ends = "from '" + source.label + "' to '" + sink.label + "'";
+    if (m_source.empty() || m_sink.empty())
+    {
+        program.Note("The flows go " + ends + "; --source and --sink choose other nodes.");
+    }
+    try
+    {
+        return std::make_shared<OcoPathSet>(source.node, sink.node);
+    }
+    catch (const OcoError& error)
+    {
+        throw OcoError::From(m_file, " has no path ", ends, ": ", error.what());
+    }
+}
+
+std::shared_ptr<const OcoPathSet>
+OcoTopology::Build(OcoProgram& program)
+{
+    const bool generated = m_file.empty();
+    program.options.Unused({"layers", "width"}, "the network comes from --topology", !generated);
+    program.options.Unused({"format", "source", "sink"}, "there is no --topology", generated);
+    const auto random = program.MakeRandom();
+    const OcoNetwork network = generated ? MakeLayers(random) : Read();
+    for (const std::string& note : network.notes)
+    {
+        program.Note(note);
+    }
+    Wire(network);
+    return generated
+               ? std::make_shared<OcoPathSet>(network.sites.front().node, network.sites.back().node)
+               : FindPaths(network, program);
 }
 
 } // namespace ns3

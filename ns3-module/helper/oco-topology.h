@@ -3,43 +3,39 @@
 #ifndef OCO_TOPOLOGY_H
 #define OCO_TOPOLOGY_H
 
-#include "oco-options.h"
+#include "oco-network-file.h"
+#include "oco-program.h"
 
-#include "ns3/node-container.h"
-#include "ns3/random-variable-stream.h"
+#include "ns3/oco-path-set.h"
 
 namespace ns3
 {
 
-/// The network of oco-routing: layers of routers, or a file for one of ns-3's topology readers.
+/// The network of oco-routing: layers of routers, or a file.
 class OcoTopology
 {
   public:
     void AddTo(OcoOptions& options);
 
-    /// Makes the nodes, links, queues and addresses. Returns the source and the sink.
-    std::pair<Ptr<Node>, Ptr<Node>> Build(Ptr<UniformRandomVariable> random) const;
+    /// Makes the nodes, links, queues and addresses. Returns the paths from source to sink.
+    std::shared_ptr<const OcoPathSet> Build(OcoProgram& program);
+
+    /// For the formats "graphml" and "gml".
+    std::function<OcoNetwork(const std::string& file, const std::string& format)> readGraph;
 
   private:
-    struct Link
-    {
-        Ptr<Node> a;
-        Ptr<Node> b;
-        double delayMs;
-    };
+    OcoNetwork MakeLayers(Ptr<UniformRandomVariable> random) const;
+    OcoNetwork Read();
 
-    struct Plan
-    {
-        std::vector<Link> links;
-        Ptr<Node> source;
-        Ptr<Node> sink;
-    };
+    /// The node with this label, or else with this id.
+    OcoNetwork::Site Find(const OcoNetwork& network, const std::string& name) const;
 
-    Plan MakeLayers(Ptr<UniformRandomVariable> random) const;
-    Plan Read() const;
+    void Wire(const OcoNetwork& network) const;
+    std::shared_ptr<const OcoPathSet> FindPaths(const OcoNetwork& network,
+                                                OcoProgram& program) const;
 
     std::string m_file;
-    std::string m_format{"inet"};
+    std::string m_format{"auto"};
     std::string m_source;
     std::string m_sink;
     uint32_t m_layers{5};
