@@ -5,10 +5,11 @@
 
 #include "oco-ledger.h"
 #include "oco-program.h"
+#include "oco-wifi-probe.h"
 
-#include "ns3/propagation-loss-model.h"
 #include "ns3/wifi-helper.h"
-#include "ns3/wifi-net-device.h"
+
+#include <deque>
 
 namespace ns3
 {
@@ -35,14 +36,24 @@ class OcoWifiRun
     }
 
   private:
-    void Feed(Ptr<WifiNetDevice> station, const Address& to);
-    void Watch(Ptr<WifiNetDevice> station,
-               Ptr<WifiNetDevice> accessPoint,
-               Ptr<PropagationLossModel> loss);
+    struct Link
+    {
+        Ptr<WifiNetDevice> station;
+        Address to;
+        OcoWifiProbe probe;
+        oco_meter* meter{nullptr};
+        double earned{0};                            ///< By the latest burst.
+        const std::vector<double>* rewards{nullptr}; ///< What each rate would have earned then.
+    };
+
+    void Tick(Link* link);
+    void Measure(Link& link, const WifiTxVector& vector);
 
     OcoProgram& m_program;
     const OcoRunSettings& m_settings;
     OcoLedger m_ledger;
+    std::deque<Link> m_links;
+    uint64_t m_bursts{0};
     double m_rateMbps{0}; ///< Of the latest burst.
 };
 

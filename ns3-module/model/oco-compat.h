@@ -116,6 +116,25 @@ OcoGuard(uint16_t nanoseconds)
 
 using OcoGuardTime = decltype(OcoGuard(0));
 
+/// A power as a Wi-Fi PreambleDetectionModel takes it.
+inline double
+OcoAsRssi(double dbm)
+{
+    return OCO_NS3_MINOR >= 43 ? dbm : std::pow(10, dbm / 10 - 3);
+}
+
+/// How many MPDUs a Wi-Fi device's block ACK agreements span.
+template <typename Device>
+uint16_t
+OcoGetBlockAckWindow(const Device& device)
+{
+#if OCO_NS3_MINOR >= 41
+    return device.GetMac()->GetMpduBufferSize();
+#else
+    return device.GetHeConfiguration() ? device.GetHeConfiguration()->GetMpduBufferSize() : 64;
+#endif
+}
+
 } // namespace ns3
 
 #endif // OCO_COMPAT_H

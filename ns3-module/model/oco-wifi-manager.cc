@@ -3,12 +3,17 @@
 #include "oco-wifi-manager.h"
 
 #include "oco-error.h"
+#include "oco-problem.h"
 
+#include "ns3/simulator.h"
 #include "ns3/string.h"
+#include "ns3/vht-phy.h"
 #include "ns3/wifi-phy.h"
+#include "ns3/wifi-psdu.h"
 #include "ns3/wifi-utils.h"
 
 #include <array>
+#include <tuple>
 #include <utility>
 
 namespace ns3
@@ -16,63 +21,37 @@ namespace ns3
 
 NS_OBJECT_ENSURE_REGISTERED(OcoWifiManager);
 
-std::vector<OcoWifiRate>
-OcoListWifiRates(const WifiPhy& phy,
-                 WifiModulationClass modulation,
-                 OcoMhz widthMhz,
-                 OcoGuardTime guard,
-                 uint8_t streams)
+static constexpr size_t MOST_RATES = 256;
+static constexpr int64_t ACCESS_SLOTS = 10; ///< Best effort's AIFSN and mean backoff.
+
+static OcoOwned<oco_learner>
+MakeLearner(const std::string& policy, size_t rates, uint64_t seed)
 {
-    constexpr double BIT_ERROR_RATE = 1e-5;
-    std::vector<OcoWifiRate> all;
-    for (const WifiMode& mode :
-         modulation >= WIFI_MOD_CLASS_HT ? phy.GetMcsList(modulation) : phy.GetModeList(modulation))
+    const auto domain = OcoMake<oco_domain>(oco_domain_grid, 1, rates);
+    const std::string spec = OcoTell(policy, {{"airtime", 1}});
+    auto learner = OcoMake<oco_learner>(oco_learner_new, spec.c_str(), domain.get(), seed);
+    const unsigned feedback = oco_learner_feedback(learner.get());
+    const size_t length = oco_learner_report_length(learner.get());
+    if (feedback & OCO_FEEDBACK_REPORT ? length != 2 && length != 4
+                                       : !(feedback & OCO_FEEDBACK_REWARD))
     {
-        for (uint8_t nss = 1; nss <= streams; nss++)
-        {
-            const WifiTxVector vector(mode,
-                                      0,
-                                      GetPreambleForTransmission(modulation, false),
-                                      guard,
-                                      phy.GetNumberOfAntennas(),
-                                      nss,
-                                      0,
-                                      widthMhz,
-                                      false);
-            if ((modulation != WIFI_MOD_CLASS_HT || mode.GetMcsValue() / 8 + 1 == nss) &&
-                mode.IsAllowed(widthMhz, nss))
-            {
-                all.push_back({vector, static_cast<double>(mode.GetDataRate(vector))});
-            }
-        }
+        throw OcoError::From("'",
+                             policy,
+                             "' cannot learn Wi-Fi rates from acknowledgements; use rate-filter, "
+                             "or a bandit that takes a reward");
     }
-    const auto needs = [&phy](const OcoWifiRate& rate) {
-        return phy.CalculateSnr(rate.vector, BIT_ERROR_RATE) * rate.vector.GetNss();
-    };
-    std::stable_sort(all.begin(), all.end(), [](const auto& a, const auto& b) {
-        return a.worth > b.worth;
-    });
-    std::vector<OcoWifiRate> rates;
-    for (const OcoWifiRate& rate : all)
-    {
-        const double worth = rate.worth / all[0].worth;
-        if (rates.empty() || needs(rate) < needs(rates[0]))
-        {
-            rates.erase(rates.begin(),
-                        rates.begin() + (!rates.empty() && rates[0].worth == worth ? 1 : 0));
-            rates.insert(rates.begin(), {rate.vector, worth});
-        }
-    }
-    return rates;
+    return learner;
 }
 
 struct OcoWifiManager::Station : WifiRemoteStation
 {
+    /// What changes when the abilities do: the counts of rates and MCSs, and each end's width.
+    std::tuple<uint8_t, uint8_t, OcoMhz, OcoMhz> known;
     std::vector<OcoWifiRate> rates;
-    WifiModulationClass modulation{WIFI_MOD_CLASS_UNKNOWN};
     OcoOwned<oco_learner> learner;
     size_t arm{0};
     oco_ticket ticket{0}; ///< 0 between a report and the next choice.
+    bool isRecovering{false}; ///< A BlockAckReq went unanswered.
 };
 
 TypeId
@@ -108,69 +87,125 @@ OcoWifiManager::DoCreateStation() const
     return new Station();
 }
 
-/// A station's abilities are known only once it has associated, so this looks each time.
+void
+OcoWifiManager::SetupPhy(Ptr<WifiPhy> phy)
+{
+    MakeLearner(m_policy, MOST_RATES, 0);
+    const auto notify = MakeCallback(&OcoWifiManager::NotifySent, this);
+    if (GetPhy())
+    {
+        GetPhy()->TraceDisconnectWithoutContext("PhyTxPsduBegin", notify);
+    }
+    phy->TraceConnectWithoutContext("PhyTxPsduBegin", notify);
+    WifiRemoteStationManager::SetupPhy(phy);
+}
+
+OcoWifiAbilities
+OcoWifiManager::GetAbilities(const Station& station) const
+{
+    const WifiPhy& phy = *GetPhy();
+    OcoWifiAbilities abilities{
+        {},
+        std::min(phy.GetChannelWidth(), GetChannelWidth(&station)),
+        OcoGuard(GetShortGuardIntervalSupported() && GetShortGuardIntervalSupported(&station) ? 400
+                                                                                              : 800),
+        std::min(GetMaxNumberOfTransmitStreams(), GetNumberOfSupportedStreams(&station)),
+        UseLdpcForDestination(GetAddress(&station))};
+    const std::array<std::pair<WifiModulationClass, bool>, 3> newestFirst{
+        {{WIFI_MOD_CLASS_HE, GetHeSupported() && GetHeSupported(&station)},
+         {WIFI_MOD_CLASS_VHT,
+          GetVhtSupported() && GetVhtSupported(&station) &&
+              phy.GetPhyBand() != WIFI_PHY_BAND_2_4GHZ},
+         {WIFI_MOD_CLASS_HT, GetHtSupported() && GetHtSupported(&station)}}};
+    for (const auto& [modulation, isShared] : newestFirst)
+    {
+        for (uint8_t i = 0; isShared && i < GetNMcsSupported(&station); i++)
+        {
+            if (GetMcsSupported(&station, i).GetModulationClass() == modulation)
+            {
+                abilities.modes.push_back(GetMcsSupported(&station, i));
+            }
+        }
+        if (!abilities.modes.empty())
+        {
+            if (modulation == WIFI_MOD_CLASS_HE)
+            {
+                abilities.guard = std::max(GetGuardInterval(), GetGuardInterval(&station));
+            }
+            return abilities;
+        }
+    }
+    for (uint8_t i = 0; i < GetNSupported(&station); i++) // at least the PHY's default mode
+    {
+        abilities.modes.push_back(GetSupported(&station, i));
+    }
+    return abilities;
+}
+
+/// A peer's abilities are known only once it has associated, so this looks each time.
 void
 OcoWifiManager::Start(Station& station)
 {
-    const WifiPhy& phy = *GetPhy();
-    const bool isVht =
-        GetVhtSupported() && GetVhtSupported(&station) && phy.GetPhyBand() != WIFI_PHY_BAND_2_4GHZ;
-    const WifiModulationClass modulation =
-        GetHeSupported() && GetHeSupported(&station)   ? WIFI_MOD_CLASS_HE
-        : isVht                                        ? WIFI_MOD_CLASS_VHT
-        : GetHtSupported() && GetHtSupported(&station) ? WIFI_MOD_CLASS_HT
-        : phy.GetPhyBand() == WIFI_PHY_BAND_2_4GHZ     ? WIFI_MOD_CLASS_ERP_OFDM
-                                                       : WIFI_MOD_CLASS_OFDM;
-    if (std::exchange(station.modulation, modulation) == modulation)
+    const decltype(station.known) known{GetNSupported(&station),
+                                        GetNMcsSupported(&station),
+                                        GetChannelWidth(&station),
+                                        GetPhy()->GetChannelWidth()};
+    if (std::exchange(station.known, known) == known)
     {
         return;
     }
-    const bool isLegacy = modulation < WIFI_MOD_CLASS_HT;
-    const bool shortGuard =
-        !isLegacy && GetShortGuardIntervalSupported() && GetShortGuardIntervalSupported(&station);
-    const OcoGuardTime guard = modulation == WIFI_MOD_CLASS_HE
-                                   ? std::max(GetGuardInterval(), GetGuardInterval(&station))
-                                   : OcoGuard(shortGuard ? 400 : 800);
-    const OcoMhz widthMhz = std::min({phy.GetChannelWidth(),
-                                      GetChannelWidth(&station),
-                                      OcoMhz(isLegacy                          ? 20
-                                             : modulation == WIFI_MOD_CLASS_HT ? 40
-                                                                               : 160)});
-    station.rates = OcoListWifiRates(phy,
-                                     modulation,
-                                     widthMhz,
-                                     guard,
-                                     isLegacy ? 1
-                                              : std::min(GetMaxNumberOfTransmitStreams(),
-                                                         GetNumberOfSupportedStreams(&station)));
-    if (station.rates.empty())
-    {
-        throw OcoError("OcoWifiManager needs a station with OFDM rates");
-    }
-
-    const auto domain = OcoMake<oco_domain>(oco_domain_grid, 1, station.rates.size());
-    station.learner = OcoMake<oco_learner>(oco_learner_new,
-                                           m_policy.c_str(),
-                                           domain.get(),
-                                           OcoDrawSeed(*m_seeds));
+    station.rates = OcoListWifiRates(*GetPhy(), GetAbilities(station));
     station.ticket = 0;
+    try
+    {
+        station.learner = MakeLearner(m_policy, station.rates.size(), OcoDrawSeed(*m_seeds));
+    }
+    catch (const OcoError& error)
+    {
+        throw OcoError::From("the peer ",
+                             GetAddress(&station),
+                             " has ",
+                             station.rates.size(),
+                             " rates: ",
+                             error.what());
+    }
+}
+
+WifiTxVector
+OcoWifiManager::Choose(WifiRemoteStation* station)
+{
+    auto& own = static_cast<Station&>(*station);
+    Start(own);
+    // A BlockAckReq's rate follows the data's. One that is too fast would be sent again for ever,
+    // with no data that could teach the learner better.
+    if (own.isRecovering)
+    {
+        return own.rates[0].vector;
+    }
+    if (own.ticket == 0)
+    {
+        OcoCheck(oco_choose_arm(own.learner.get(), &own.arm, &own.ticket));
+    }
+    return own.rates[own.arm].vector;
 }
 
 WifiTxVector
 OcoWifiManager::DoGetDataTxVector(WifiRemoteStation* station, OcoMhz allowedWidth)
 {
-    auto& own = static_cast<Station&>(*station);
-    Start(own);
-    if (own.ticket == 0)
+    WifiTxVector vector = Choose(station);
+    const WifiMode mode = vector.GetMode();
+    if (mode.GetModulationClass() < WIFI_MOD_CLASS_HT)
     {
-        OcoCheck(oco_choose_arm(own.learner.get(), &own.arm, &own.ticket));
+        vector.SetPreambleType(
+            GetPreambleForTransmission(mode.GetModulationClass(), GetShortPreambleEnabled()));
     }
-    WifiTxVector vector = own.rates[own.arm].vector;
-    vector.SetChannelWidth(std::min(vector.GetChannelWidth(), allowedWidth));
-    for (size_t arm = own.arm; !vector.IsValid() && arm-- > 0;) // not every rate has every width
+    else if (vector.GetChannelWidth() > allowedWidth)
     {
-        vector.SetMode(own.rates[arm].vector.GetMode());
-        vector.SetNss(own.rates[arm].vector.GetNss());
+        vector.SetChannelWidth(allowedWidth);
+        if (!mode.IsAllowed(allowedWidth, vector.GetNss())) // VHT forbids a few, never two in a row
+        {
+            vector.SetMode(VhtPhy::GetVhtMcs(mode.GetMcsValue() - 1));
+        }
     }
     vector.SetTxPowerLevel(GetDefaultTxPowerLevel());
     vector.SetAggregation(GetAggregation(station));
@@ -190,24 +225,58 @@ OcoWifiManager::DoGetRtsTxVector(WifiRemoteStation* station)
 }
 
 void
+OcoWifiManager::NotifySent(WifiConstPsduMap psdus, WifiTxVector vector, double)
+{
+    for (const auto& [staId, psdu] : psdus)
+    {
+        const WifiMacHeader& header = psdu->GetHeader(0);
+        if (header.IsBlockAckReq())
+        {
+            m_sent[header.GetAddr1()].isBlockAckRequest = true;
+        }
+        else if (header.IsData() && !vector.IsUlMu()) // an access point picks a triggered rate
+        {
+            const auto rate = static_cast<double>(vector.GetMode(staId).GetDataRate(vector, staId));
+            m_sent[header.GetAddr1()] = {
+                Burst{Simulator::Now(), 8 * psdu->GetSize() / rate, psdu->GetNMpdus()}};
+        }
+        else if (!header.IsCtl())
+        {
+            m_sent[header.GetAddr1()] = {};
+        }
+    }
+}
+
+void
 OcoWifiManager::Learn(WifiRemoteStation* station, double share)
 {
     auto& own = static_cast<Station&>(*station);
-    if (own.ticket == 0)
+    const Sent sent = std::exchange(m_sent[GetAddress(station)], {});
+    const bool wasRecovering = std::exchange(own.isRecovering, false);
+    if (!sent.data || wasRecovering || own.ticket == 0)
     {
-        return; // one transmission can be reported more than once
+        return;
     }
-    const std::array<double, 2> report{share, own.rates[own.arm].worth};
+    const Time taken = Simulator::Now() - sent.data->start + GetPhy()->GetSifs() +
+                       ACCESS_SLOTS * GetPhy()->GetSlot();
+    const std::array<double, 4> report{share,
+                                       own.rates[own.arm].worth,
+                                       1 / static_cast<double>(sent.data->frames),
+                                       std::max(0.0, 1 - sent.data->payloadS / taken.GetSeconds())};
+    oco_learner* learner = own.learner.get();
     const oco_ticket ticket = std::exchange(own.ticket, 0);
-    OcoCheck(oco_learner_feedback(own.learner.get()) & OCO_FEEDBACK_REPORT
-                 ? oco_observe_report(own.learner.get(), ticket, report.data(), report.size())
-                 : oco_observe_reward(own.learner.get(), ticket, report[0] * report[1]));
+    OcoCheck(
+        oco_learner_feedback(learner) & OCO_FEEDBACK_REPORT
+            ? oco_observe_report(learner, ticket, report.data(), oco_learner_report_length(learner))
+            : oco_observe_reward(learner, ticket, report[0] * report[1]));
 }
 
 void
 OcoWifiManager::DoReportDataFailed(WifiRemoteStation* station)
 {
+    const bool wasRequest = m_sent[GetAddress(station)].isBlockAckRequest;
     Learn(station, 0);
+    static_cast<Station*>(station)->isRecovering = wasRequest;
 }
 
 void
@@ -230,10 +299,11 @@ OcoWifiManager::DoReportAmpduTxStatus(WifiRemoteStation* station,
                                       OcoMhz,
                                       uint8_t)
 {
-    if (acknowledged + failed > 0)
+    if (acknowledged + failed == 0)
     {
-        Learn(station, static_cast<double>(acknowledged) / (acknowledged + failed));
+        m_sent.erase(GetAddress(station)); // every frame has expired, so its fate is not known
     }
+    Learn(station, acknowledged / std::max(1.0, static_cast<double>(acknowledged + failed)));
 }
 
 } // namespace ns3

@@ -3,35 +3,24 @@
 #ifndef OCO_WIFI_MANAGER_H
 #define OCO_WIFI_MANAGER_H
 
-#include "oco-compat.h"
 #include "oco-owned.h"
+#include "oco-wifi-rates.h"
 
+#include "ns3/wifi-ppdu.h"
 #include "ns3/wifi-remote-station-manager.h"
-#include "ns3/wifi-tx-vector.h"
+
+#include <map>
+#include <optional>
 
 namespace ns3
 {
 
-/// A rate that a learner can pick.
-struct OcoWifiRate
-{
-    WifiTxVector vector;
-    double worth; ///< Its data rate, over the fastest one's.
-};
-
-/// The PHY's rates of one modulation class, from the most robust to the fastest, without those that
-/// a faster one beats in robustness too.
-std::vector<OcoWifiRate> OcoListWifiRates(const WifiPhy& phy,
-                                          WifiModulationClass modulation,
-                                          OcoMhz widthMhz,
-                                          OcoGuardTime guard,
-                                          uint8_t streams);
-
 /**
- * Rate control by any bandit, for 802.11n, ac and ax, and for older OFDM stations.
+ * Rate control by any bandit, with the rates of 802.11a, b, g, p, n, ac and ax.
  *
- * Each station has its own learner, whose arms are OcoListWifiRates. A round is one frame or one
- * A-MPDU, and its reward is the share that was acknowledged times the rate's worth.
+ * Each peer has its own learner, whose arms are OcoListWifiRates of what both ends support. A round
+ * is one data frame or A-MPDU that went on the air, and its reward is the share that was
+ * acknowledged times the rate's worth.
  */
 class OcoWifiManager : public WifiRemoteStationManager
 {
@@ -40,10 +29,34 @@ class OcoWifiManager : public WifiRemoteStationManager
     OcoWifiManager();
     int64_t AssignStreams(int64_t stream) override;
 
+    /// Throws OcoError if the policy cannot pick rates, so that installing a device refuses it.
+    void SetupPhy(Ptr<WifiPhy> phy) override;
+
+  protected:
+    /// The rate of the peer's next burst.
+    virtual WifiTxVector Choose(WifiRemoteStation* station);
+
   private:
     struct Station;
 
+    struct Burst
+    {
+        Time start;
+        double payloadS;
+        size_t frames;
+    };
+
+    /// ns-3 reports the fate of every frame alike, and that of some twice, so the manager watches
+    /// what its PHY sends to each peer.
+    struct Sent
+    {
+        std::optional<Burst> data; ///< Until its fate is reported.
+        bool isBlockAckRequest{false};
+    };
+
+    OcoWifiAbilities GetAbilities(const Station& station) const;
     void Start(Station& station);
+    void NotifySent(WifiConstPsduMap psdus, WifiTxVector vector, double powerW);
     void Learn(WifiRemoteStation* station, double share);
 
     WifiRemoteStation* DoCreateStation() const override;
@@ -78,6 +91,7 @@ class OcoWifiManager : public WifiRemoteStationManager
 
     std::string m_policy;
     Ptr<UniformRandomVariable> m_seeds;
+    std::map<Mac48Address, Sent> m_sent;
 };
 
 } // namespace ns3

@@ -4,6 +4,7 @@
 #include "core/learner.h"
 #include "core/words.h"
 #include "domain/domain.h"
+#include "wireless/rate_filter.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -11,8 +12,14 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { VERSION = 1, FRAME_WORDS = 4 /* the magic word, version, size and checksum */ };
+enum { NEWEST_FORMAT = 2, FRAME_WORDS = 4 /* the magic word, version, size and checksum */ };
 static const uint64_t MAGIC = 0x4e5241454c4f434f; /* "OCOLEARN" */
+
+/* Format 2 changed only rate-filter's state, so the first release can still open the others'. */
+static uint64_t format_of(const oco_learner *learner)
+{
+    return learner->spec.algorithm == &oco_rate_filter ? 2 : 1;
+}
 
 static oco_status damaged(const char *part)
 {
@@ -136,7 +143,7 @@ static oco_status read_tickets(oco_reader *reader, oco_learner *learner)
 static void write_all(oco_writer *writer, const oco_learner *learner, size_t size)
 {
     oco_write_word(writer, MAGIC);
-    oco_write_word(writer, VERSION);
+    oco_write_word(writer, format_of(learner));
     oco_write_word(writer, size);
     oco_write_text(writer, learner->spec.text);
     write_domain(writer, learner->domain);
@@ -151,16 +158,21 @@ static void write_all(oco_writer *writer, const oco_learner *learner, size_t siz
     oco_write_word(writer, writer->bytes ? crc32_z(0, writer->bytes, writer->size) : 0);
 }
 
-static oco_status read_state(oco_reader *reader, oco_learner *learner)
+static oco_status read_state(oco_reader *reader, uint64_t format, oco_learner *learner)
 {
+    if (format > format_of(learner))
+        return oco_fail(OCO_ERROR_CHECKPOINT, "the checkpoint has format %" PRIu64 "; this release reads %s's up to format %" PRIu64, format, learner->spec.algorithm->name, format_of(learner));
     uint64_t any_bit = 0;
     for (size_t i = 0; i < 4; i++)
         any_bit |= learner->rng.word[i] = oco_read_word(reader);
     OCO_TRY(read_tickets(reader, learner));
     const oco_algorithm *algorithm = learner->spec.algorithm;
     for (const oco_field *field = learner->fields; field; field = field->next) {
-        if (strcmp(oco_read_text(reader), field->name) != 0 ||
-            oco_read_word(reader) != field->count)
+        if (format < format_of(learner) && field->values != learner->played) {
+            reader->bad |= !oco_rate_filter_read_format_1(learner->self, reader);
+            break;
+        }
+        if (!oco_read_heading(reader, field->name, field->count))
             return oco_fail(OCO_ERROR_CHECKPOINT,
                             "the checkpoint does not fit %s, which needs %zu numbers named '%s'",
                             algorithm->name, field->count, field->name);
@@ -193,7 +205,7 @@ oco_status oco_learner_save(const oco_learner *learner, void **bytes, size_t *si
 }
 
 /* Leaves the reader on what lies between the header and the checksum. */
-static oco_status read_frame(oco_reader *reader)
+static oco_status read_frame(oco_reader *reader, uint64_t *format)
 {
     const oco_reader whole = *reader;
     if (!oco_reader_has(reader, FRAME_WORDS))
@@ -201,7 +213,8 @@ static oco_status read_frame(oco_reader *reader)
                         whole.left);
     if (oco_read_word(reader) != MAGIC)
         return oco_fail(OCO_ERROR_CHECKPOINT, "this is not an ocolearn checkpoint");
-    const uint64_t version = oco_read_word(reader), size = oco_read_word(reader);
+    *format = oco_read_word(reader);
+    const uint64_t size = oco_read_word(reader);
     if (size != whole.left)
         return oco_fail(OCO_ERROR_CHECKPOINT,
                         "the checkpoint is %s: it has %zu bytes, not %" PRIu64,
@@ -210,10 +223,10 @@ static oco_status read_frame(oco_reader *reader)
     oco_reader tail = {reader->bytes + reader->left, OCO_WORD, false};
     if (oco_read_word(&tail) != crc32_z(0, whole.bytes, whole.left - OCO_WORD))
         return damaged("its checksum is wrong");
-    if (version != VERSION)
+    if (*format < 1 || *format > NEWEST_FORMAT)
         return oco_fail(OCO_ERROR_CHECKPOINT,
-                        "the checkpoint has format %" PRIu64 "; this release reads format %d",
-                        version, VERSION);
+                        "the checkpoint has format %" PRIu64 "; this release reads formats 1 to %d",
+ *format, NEWEST_FORMAT);
     return OCO_OK;
 }
 
@@ -222,7 +235,8 @@ oco_status oco_learner_load(const void *bytes, size_t size, oco_learner **out)
     OCO_REQUIRE(bytes);
     OCO_REQUIRE(out);
     oco_reader reader = {bytes, size, false};
-    OCO_TRY(read_frame(&reader));
+    uint64_t format = 0;
+    OCO_TRY(read_frame(&reader, &format));
     const char *spec = oco_read_text(&reader);
     oco_domain *domain = NULL;
     OCO_TRY(read_domain(&reader, &domain));
@@ -230,7 +244,7 @@ oco_status oco_learner_load(const void *bytes, size_t size, oco_learner **out)
     oco_status status = oco_learner_new(spec, domain, 0, &learner);
     oco_domain_free(domain);
     if (status == OCO_OK)
-        status = read_state(&reader, learner);
+        status = read_state(&reader, format, learner);
     if (status == OCO_OK)
         *out = learner;
     else

@@ -69,3 +69,8 @@ const char *oco_read_text(oco_reader *reader)
     reader->bad = true;
     return "";
 }
+
+bool oco_read_heading(oco_reader *reader, const char *name, size_t count)
+{
+    return strcmp(oco_read_text(reader), name) == 0 && oco_read_word(reader) == count;
+}

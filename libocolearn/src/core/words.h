@@ -37,4 +37,7 @@ void oco_read_numbers(oco_reader *reader, double *numbers, size_t count);
 /* Points into the stream. */
 const char *oco_read_text(oco_reader *reader);
 
+/* Whether an array of this name and count starts here. */
+bool oco_read_heading(oco_reader *reader, const char *name, size_t count);
+
 #endif

@@ -1,133 +1,326 @@
 /* rate-filter: picks among rates that are ordered from the most robust to the fastest, from the
  * share of each burst that was acknowledged. It has no regret bound.
  *
- * A Bayes filter infers the rate at which the link starts to fail, how fast that moves, and how
- * often whole bursts collide. The learner plays the arm of greatest expected worth. */
+ * A Bayes filter infers the edge, which is the rate at which half the frames fail, how the edge
+ * moves, and how often bursts collide. With g(arm, edge) the goodput and b the arm of greatest
+ * expected goodput, the learner plays the arm that maximises
+ *
+ *     E[g(arm) + horizon max(g(arm) - g(b), 0)],
+ *
+ * where the horizon says for how many rounds a discovery pays, and is longest on a still link. */
+#include "wireless/rate_filter.h"
 #include "core/vector.h"
 
 #include <math.h>
 
-enum { STILL, DRIFTING, RISING, FALLING, WILD, PACES };
+enum { STILL, STEPPING, CLIMBING, SINKING, DRIFTING, RISING, FALLING, WILD, MOTIONS };
 enum {
-    CELLS_PER_ARM = 2,
-    MARGIN = 3 /* arms */,
-    CROWDS = 3,
-    MAPS = PACES * CROWDS,
+    CELLS_PER_ARM = 8,
+    MARGIN = 2, /* arms beyond each end, where the edge may also lie */
+    REACH = 10, /* cells from an arm, beyond which its fate is sure */
+    LOADS = 4,
+    MODELS = MOTIONS * LOADS,
     MAX_ARMS = 256
 };
 
-/* The chances, in a round, that the edge moves a cell up, or down, and that it jumps anywhere. */
-static const double UP[PACES] = {0.001, 0.02, 0.4, 0.05, 0.3};
-static const double DOWN[PACES] = {0.001, 0.02, 0.05, 0.4, 0.3};
-static const double JUMP[PACES] = {0.008, 0.005, 0.01, 0.01, 0.1};
-static const double TURN = 0.06; /* between rising and falling, as in a fade */
-static const double COLLISION[CROWDS] = {0.005, 0.06, 0.4};
-static const double CHANGE = 0.0005; /* the chance, in a round, of another pace and crowd */
-static const double SOFTNESS = 0.16; /* of the edge, in arms */
-static const double EVIDENCE = 3;    /* a burst counts as this many frames */
-static const double SURPRISE = 0.002;
-/* A success says nothing of faster arms, so it leans toward them. */
-static const double DARING = 0.66;
+typedef double loads __attribute__((vector_size(LOADS * sizeof(double)), aligned(8), may_alias));
+
+typedef struct {
+    double up, down; /* the chances, in a round, of a step */
+    double step;     /* its mean length, in cells */
+    double jump;     /* the chance of a jump */
+    double returns;  /* the share of jumps that land where the edge has often been */
+    double horizon;
+    double prior;
+} motion;
+
+static const motion MOTION[MOTIONS] = {
+    [STILL] = {0.0007, 0.0005, 1, 0.0002, 0, 60, 0.28},
+    [STEPPING] = {0.002, 0.002, 2, 0.0045, 0.75, 30, 0.18},
+    [CLIMBING] = {0.09, 0.005, 1, 0.001, 0, 5, 0.11},
+    [SINKING] = {0.005, 0.09, 1, 0.001, 0, 5, 0.11},
+    [DRIFTING] = {0.22, 0.22, 2, 0.0035, 0.5, 2.5, 0.08},
+    [RISING] = {0.8, 0.05, 3.5, 0.02, 0.9, 2.2, 0.07},
+    [FALLING] = {0.05, 0.8, 3.5, 0.02, 0.9, 2.2, 0.07},
+    [WILD] = {0.3, 0.3, 4, 0.95, 0.9, 0.15, 0.1},
+};
+static const double SLOW_TURN = 0.006; /* between climbing and sinking */
+static const double FAST_TURN = 0.08;  /* between rising and falling, as in a fade */
+static const double COLLISION[LOADS] = {0.002, 0.13, 0.26, 0.4};
+static const double QUIET = 0.6; /* the prior of the first */
+static const double CHANGE = 0.0008;  /* the chance, in a round, of another motion and load */
+static const double SCATTER = 0.2; /* the share of those that move the edge too */
+static const double MEMORY = 0.0025;  /* the weight of a round in where the edge has been */
+static const double SOFTNESS = 0.135; /* of the edge, in arms */
+static const double EVIDENCE = 8;    /* a burst counts as at most this many frames */
+static const double DOUBT = 0.15;
+static const double SURPRISE = 0.001;
+static const double GRAZE = 0.1; /* the share of collisions that spare part of a burst */
+/* What a share of lost frames adds to the overhead: a longer backoff, or a stalled window. */
+static const double FRAME_RETRY = 1.1;
+static const double BURST_RETRY = 2.6;
+
+static const oco_option airtime = {
+    "airtime", "Reports also give 1 / the burst's frames, and the share of its time that is overhead",
+    OCO_OPTION_FLAG, 0, 0, 1, NULL};
 
 typedef struct {
     size_t arms, cells;
-    double *belief; /* by map and cell */
-    double *worth;  /* 0 until an arm has been tried */
+    bool has_airtime;
+    double *belief;  /* by cell, motion and load */
+    double *worth;   /* 0 until an arm has been tried */
+    double *visits;  /* by cell: where the edge has been */
+    double overhead; /* a burst's fixed time, over its frames' time at a worth of 1 */
+    double doubt;    /* the inferred chance of a collision, over the frames in a burst */
+    double retry;    /* the same, for what the loss of all its frames would add */
 
-    double *success; /* by arm and cell */
-    double *now, *likelihood, *value;
+    /* By the edge's height above an arm, in cells, plus `cells`. */
+    double *success, *log_success, *log_failure;
+    double *in, *from, *likelihood; /* by cell */
+    double *value, *guess; /* by arm */
+    double up[MODELS], down[MODELS], onward[MODELS], jump[MODELS], returns[MODELS];
+    double horizon[MODELS], prior[MODELS], collision[MODELS], ones[MODELS];
 } rate_filter;
+
+static size_t cell_of(size_t arm)
+{
+    return (arm + MARGIN) * CELLS_PER_ARM;
+}
+
+/* One arm's row, by cell, of a table that goes by height. */
+static const double *row(const rate_filter *self, const double *table, size_t arm)
+{
+    return table + self->cells - cell_of(arm);
+}
 
 static oco_status create(void *state, oco_setup *setup)
 {
     rate_filter *self = state;
     const size_t arms = self->arms = oco_domain_length(oco_setup_domain(setup));
-    const size_t cells = self->cells = (arms + (size_t)2 * MARGIN - 1) * CELLS_PER_ARM;
+    const size_t cells = self->cells = cell_of(arms + MARGIN - 1);
     if (arms > MAX_ARMS)
         return oco_fail(OCO_ERROR_MISMATCH, "rate-filter: there are %zu arms; the most is %d", arms,
                         MAX_ARMS);
-    oco_setup_report(setup, 2, 0, 1);
-    OCO_TRY(oco_setup_state(setup, "belief", MAPS * cells, &self->belief));
+    self->has_airtime = oco_setup_option(setup, &airtime) != 0;
+    oco_setup_report(setup, self->has_airtime ? 4 : 2, 0, 1);
+    OCO_TRY(oco_setup_state(setup, "belief", cells * MODELS, &self->belief));
     OCO_TRY(oco_setup_state(setup, "worth", arms, &self->worth));
-    OCO_TRY(oco_setup_scratch(setup, (arms + 2) * cells + arms, &self->success));
-    self->now = self->success + arms * cells;
-    self->likelihood = self->now + cells;
-    self->value = self->likelihood + cells;
-    oco_vector_fill(self->belief, MAPS * cells, 1 / (double)(MAPS * cells));
-    for (size_t arm = 0; arm < arms; arm++)
+    OCO_TRY(oco_setup_state(setup, "visits", cells, &self->visits));
+    OCO_TRY(oco_setup_keep(setup, "overhead", &self->overhead));
+    OCO_TRY(oco_setup_keep(setup, "retry", &self->retry));
+    OCO_TRY(oco_setup_keep(setup, "doubt", &self->doubt));
+    double **const scratch[] = {&self->success, &self->log_success, &self->log_failure,
+                                &self->in, &self->from, &self->likelihood, &self->value, &self->guess};
+    for (size_t i = 0; i < sizeof scratch / sizeof *scratch; i++)
+        OCO_TRY(oco_setup_scratch(setup, 2 * cells, scratch[i]));
+
+    for (size_t i = 0; i < 2 * cells; i++) {
+        const double height = ((double)i - (double)cells) / CELLS_PER_ARM;
+        const double odds = exp(fmax(-30, fmin(30, height / SOFTNESS)));
+        self->success[i] = odds / (1 + odds);
+        self->log_success[i] = log(self->success[i]);
+        self->log_failure[i] = -log1p(odds);
+    }
+    for (size_t m = 0; m < MODELS; m++) {
+        const motion *law = &MOTION[m / LOADS];
+        self->ones[m] = 1;
+        self->up[m] = law->up;
+        self->down[m] = law->down;
+        self->onward[m] = 1 - 1 / law->step;
+        self->jump[m] = law->jump;
+        self->returns[m] = law->returns;
+        self->horizon[m] = law->horizon;
+        self->prior[m] = law->prior * (m % LOADS ? (1 - QUIET) / (LOADS - 1) : QUIET);
+        self->collision[m] = COLLISION[m % LOADS];
         for (size_t cell = 0; cell < cells; cell++)
-            self->success[arm * cells + cell] =
-                1 / (1 + exp(fmin(50, ((double)(arm + MARGIN) - (double)cell / CELLS_PER_ARM) /
-                                          SOFTNESS)));
+            self->belief[cell * MODELS + m] = self->prior[m] / (double)cells;
+    }
+    oco_vector_fill(self->visits, cells, 1 / (double)cells);
     return OCO_OK;
+}
+
+/* An arm that has not been tried is taken to lie on a line between its nearest tried neighbours. */
+static void guess_worths(rate_filter *self)
+{
+    double below = 0;
+    for (size_t arm = 0, next = 0; arm < self->arms; arm++) {
+        while (next < arm || (next + 1 < self->arms && self->worth[next] <= 0))
+            next++;
+        const double above = self->worth[next] > 0 ? self->worth[next] : 1;
+        self->guess[arm] = below += (above - below) / (double)(next - arm + 1);
+    }
+}
+
+static double time_of(const rate_filter *self, size_t arm)
+{
+    return 1 / self->guess[arm] + self->overhead;
+}
+
+/* The sum over one cell's models of x times a weight. */
+static inline double weigh(const double *x, const double *weight)
+{
+    loads sum = {0};
+    for (size_t law = 0; law < MOTIONS; law++)
+        sum += ((const loads *)x)[law] * ((const loads *)weight)[law];
+    return (sum[0] + sum[1]) + (sum[2] + sum[3]);
+}
+
+/* The weighted belief in each cell, and in that cell or above. */
+OCO_VECTORISED static void sum_models(const rate_filter *self, const double *restrict weight,
+                                      double *restrict in, double *restrict from)
+{
+    double sum = 0;
+    for (size_t cell = self->cells; cell-- > 0;)
+        from[cell] = sum += in[cell] = weigh(self->belief + cell * MODELS, weight);
+}
+
+/* The expectation of max(g(arm) - g(rival), 0), where g(rival) is 0 if it is the arm itself. Only
+ * the cells near the arm need a sum: below them it always fails, and above them never. */
+OCO_VECTORISED static double expect_gain(const rate_filter *self, size_t arm, size_t rival)
+{
+    const size_t first = cell_of(arm) - REACH, count = 2 * (size_t)REACH;
+    const double *own = row(self, self->success, arm) + first;
+    const double *other = row(self, self->success, rival) + first;
+    const double time = time_of(self, arm), other_time = time_of(self, rival);
+    const double counts = rival != arm, retry = self->retry;
+    double gain[2 * REACH];
+    for (size_t i = 0; i < count; i++) {
+        const double more = own[i] / (time + retry * (1 - own[i])) -
+                            counts * other[i] / (other_time + retry * (1 - other[i]));
+        gain[i] = more > 0 ? more : 0;
+    }
+    return oco_vector_dot(self->in + first, gain, count) +
+           self->from[first + count] * fmax(1 / time - counts / other_time, 0);
 }
 
 static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
     rate_filter *self = state;
-    oco_vector_fill(self->now, self->cells, 0);
-    for (size_t map = 0; map < MAPS; map++)
-        oco_vector_mix(self->now, 1, self->now, 1, self->belief + map * self->cells, self->cells);
-    for (size_t arm = 0; arm < self->arms; arm++) {
-        const double chance =
-            oco_vector_dot(self->now, self->success + arm * self->cells, self->cells);
-        self->value[arm] = self->worth[arm] > 0 ? self->worth[arm] * pow(chance, 1 - DARING) : 2;
-    }
-    round->arm = oco_vector_argmax(self->value, self->arms, rng);
+    guess_worths(self);
+    sum_models(self, self->ones, self->in, self->from);
+    for (size_t arm = 0; arm < self->arms; arm++)
+        self->value[arm] = expect_gain(self, arm, arm);
+    const size_t best = oco_vector_argmax(self->value, self->arms, rng);
+    sum_models(self, self->horizon, self->in, self->from);
+    for (size_t arm = best + 1; arm < self->arms; arm++)
+        self->value[arm] += expect_gain(self, arm, best);
+    const size_t arm = round->arm = oco_vector_argmax(self->value, self->arms, rng);
+
+    /* Where bursts are too short to fail in part, only a slower arm can show that their losses are
+     * not collisions. The less it costs, the more often it is tried. */
+    const double draw = oco_rng_uniform(rng);
+    if (arm > 0 && draw < 0.5 &&
+        draw * (1 - time_of(self, arm) / time_of(self, arm - 1)) < DOUBT * self->doubt)
+        round->arm--;
 }
 
-static void move(double *x, size_t cells, size_t pace)
+static inline void turn(loads *x, size_t one, size_t other, double chance)
 {
-    const double kept = (1 - CHANGE) * (1 - JUMP[pace]);
-    const double landed =
-        ((1 - CHANGE) * JUMP[pace] * oco_vector_sum(x, cells) + CHANGE / MAPS) / (double)cells;
-    double from_below = 0;
+    const loads turned = chance * (x[one] - x[other]);
+    x[one] -= turned;
+    x[other] += turned;
+}
+
+/* Steps of geometric length, one way. The last cell stops them. */
+static inline void step(double *restrict x, size_t cells, ptrdiff_t stride,
+                        const double *restrict chance, const double *restrict onward)
+{
+    double moving[MODELS] = {0};
+    for (size_t cell = 0; cell + 1 < cells; cell++, x += stride)
+        for (size_t m = 0; m < MODELS; m++) {
+            const double passing = onward[m] * moving[m] + chance[m] * x[m];
+            x[m] += moving[m] - passing;
+            moving[m] = passing;
+        }
+    for (size_t m = 0; m < MODELS; m++)
+        x[m] += moving[m];
+}
+
+/* Weighs the belief by what was heard, and lets a round pass. Returns the chance of a collision. */
+OCO_VECTORISED static double filter(rate_filter *restrict self, double *restrict belief,
+                                  double if_collided)
+{
+    const size_t cells = self->cells;
+    double mass[MODELS] = {0};
     for (size_t cell = 0; cell < cells; cell++) {
-        const double upward = cell + 1 < cells ? UP[pace] * x[cell] - DOWN[pace] * x[cell + 1] : 0;
-        x[cell] = kept * (x[cell] + from_below - upward) + landed;
-        from_below = upward;
+        const double clear = self->likelihood[cell];
+        for (size_t m = 0; m < MODELS; m++)
+            mass[m] += belief[cell * MODELS + m] *= clear + self->collision[m] * (if_collided - clear);
     }
+    const double scale = 1 / oco_vector_sum(mass, MODELS);
+    double kept[MODELS], anywhere[MODELS], back[MODELS];
+    for (size_t m = 0; m < MODELS; m++) {
+        const double jumped = (1 - CHANGE) * scale * self->jump[m] * mass[m];
+        kept[m] = (1 - CHANGE) * scale * (1 - self->jump[m]);
+        anywhere[m] = jumped * (1 - self->returns[m]) / (double)cells;
+        back[m] = jumped * self->returns[m];
+    }
+    for (size_t cell = 0; cell < cells; cell++) {
+        double *x = belief + cell * MODELS;
+        const double here = scale * weigh(x, self->ones);
+        const double visits = self->visits[cell] += MEMORY * (here - self->visits[cell]);
+        const double changed = CHANGE * (here + SCATTER * (1 / (double)cells - here));
+        for (size_t m = 0; m < MODELS; m++)
+            x[m] = kept[m] * x[m] + anywhere[m] + back[m] * visits + changed * self->prior[m];
+        turn((loads *)x, CLIMBING, SINKING, SLOW_TURN);
+        turn((loads *)x, RISING, FALLING, FAST_TURN);
+    }
+    step(belief, cells, MODELS, self->up, self->onward);
+    step(belief + (cells - 1) * MODELS, cells, -MODELS, self->down, self->onward);
+    return scale * oco_vector_dot(mass, self->collision, MODELS);
 }
 
-static void advance(rate_filter *self)
-{
-    const size_t length = CROWDS * self->cells;
-    double *rising = self->belief + RISING * length, *falling = self->belief + FALLING * length;
-    for (size_t i = 0; i < length; i++) {
-        const double turned = TURN * (rising[i] - falling[i]);
-        rising[i] -= turned;
-        falling[i] += turned;
-    }
-    for (size_t map = 0; map < MAPS; map++)
-        move(self->belief + map * self->cells, self->cells, map / CROWDS);
-}
-
-/* The share that was acknowledged, then what the arm is worth when all is. */
+/* The share that was acknowledged, then what the arm is worth when all is; then see `airtime`. */
 static void observe(void *state, const oco_round *round, const double *report)
 {
     rate_filter *self = state;
-    const size_t cells = self->cells;
-    const double share = report[0], *success = self->success + round->arm * cells;
-    self->worth[round->arm] = fmax(report[1], 1e-9);
-    for (size_t cell = 0; cell < cells; cell++)
-        self->likelihood[cell] =
-            pow(success[cell], EVIDENCE * share) * pow(1 - success[cell], EVIDENCE * (1 - share));
-    oco_vector_affine(self->likelihood, 1 / (oco_vector_max(self->likelihood, cells) + 1e-30),
-                      self->likelihood, SURPRISE, cells);
-    for (size_t map = 0; map < MAPS; map++) {
-        const double collision = COLLISION[map % CROWDS];
-        for (size_t cell = 0; cell < cells; cell++)
-            self->belief[map * cells + cell] *=
-                (1 - collision) * self->likelihood[cell] + (share == 0 ? collision : 0);
+    const double share = report[0], worth = self->worth[round->arm] = fmax(report[1], 1e-9);
+    const bool is_partial = share > 0 && share < 1;
+    double frames = is_partial ? EVIDENCE : 1;
+    if (self->has_airtime) {
+        frames = 1 / fmax(report[2], 1 / EVIDENCE);
+        const double overhead = report[3] / fmax(1 - report[3], 1e-3) / worth;
+        self->overhead += 0.1 * (overhead - self->overhead);
+        self->retry += 0.1 * ((frames > 1 ? BURST_RETRY : FRAME_RETRY) * overhead - self->retry);
     }
-    oco_vector_affine(self->belief, 1 / oco_vector_sum(self->belief, MAPS * cells), self->belief, 0,
-                      MAPS * cells);
-    advance(self);
+    /* Binomial, over its greatest value. */
+    oco_vector_mix(self->likelihood, frames * share, row(self, self->log_success, round->arm),
+                   frames * (1 - share), row(self, self->log_failure, round->arm), self->cells);
+    oco_vector_exp(self->likelihood, self->cells, oco_vector_max(self->likelihood, self->cells));
+    oco_vector_affine(self->likelihood, 1, self->likelihood, SURPRISE, self->cells);
+    self->doubt = filter(self, self->belief, is_partial ? GRAZE : share == 0) / frames;
+}
+
+/* Format 1 had two cells an arm, three arms of margin, and five motions by three loads. */
+bool oco_rate_filter_read_format_1(void *state, oco_reader *reader)
+{
+    static const size_t MOTION_OF[] = {STILL, CLIMBING, RISING, FALLING, WILD};
+    static const size_t LOAD_OF[] = {0, 1, 3};
+    rate_filter *self = state;
+    const size_t old_cells = 2 * (self->arms + 5), ratio = CELLS_PER_ARM / 2;
+    if (!oco_read_heading(reader, "belief", 15 * old_cells))
+        return false;
+    oco_vector_fill(self->belief, self->cells * MODELS, 0);
+    for (size_t map = 0; map < 15; map++) {
+        double *belief = self->belief + MOTION_OF[map / 3] * LOADS + LOAD_OF[map % 3];
+        oco_read_numbers(reader, self->in, old_cells);
+        for (size_t part = 0; part < old_cells * ratio; part++) {
+            const size_t shift = (3 - MARGIN) * CELLS_PER_ARM + ratio / 2;
+            const size_t cell = part < shift ? 0 : part - shift;
+            belief[(cell < self->cells ? cell : self->cells - 1) * MODELS] +=
+                self->in[part / ratio] / (double)ratio;
+        }
+    }
+    if (!oco_read_heading(reader, "worth", self->arms))
+        return false;
+    oco_read_numbers(reader, self->worth, self->arms);
+    return true;
 }
 
 const oco_algorithm oco_rate_filter = {
     .name = "rate-filter",
     .summary = "Picks among ordered rates from the share of frames acknowledged",
+    .options = (const oco_option *const[]){&airtime, NULL},
     .domains = OCO_DOMAINS_FINITE,
     .feedback = OCO_FEEDBACK_REPORT,
     .size = sizeof(rate_filter),

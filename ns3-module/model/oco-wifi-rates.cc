@@ -1,0 +1,159 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "oco-wifi-rates.h"
+
+#include "ns3/error-rate-model.h"
+#include "ns3/interference-helper.h"
+#include "ns3/pointer.h"
+#include "ns3/preamble-detection-model.h"
+#include "ns3/wifi-phy.h"
+#include "ns3/wifi-utils.h"
+
+namespace ns3
+{
+
+namespace
+{
+
+/// A PHY's noise figure and error model have no getters, so these reach its protected members.
+struct Receiver : WifiPhy
+{
+    static const InterferenceHelper& Of(const WifiPhy& phy)
+    {
+        return *(phy.*&Receiver::m_interference);
+    }
+};
+
+struct Noise : InterferenceHelper
+{
+    static double GetSnr(const WifiPhy& phy, double powerDbm, OcoMhz widthMhz, uint8_t streams)
+    {
+        double (InterferenceHelper::*const snr)(double, double, OcoMhz, uint8_t) const =
+            &Noise::CalculateSnr;
+        return (Receiver::Of(phy).*snr)(DbmToW(powerDbm), 0, widthMhz, streams);
+    }
+};
+
+bool
+Detects(const WifiPhy& phy, OcoMhz widthMhz, double rssiDbm, double snr)
+{
+    PointerValue value;
+    phy.GetAttribute("PreambleDetectionModel", value);
+    const auto model = value.Get<PreambleDetectionModel>();
+    return !model || model->IsPreambleDetected(OcoAsRssi(rssiDbm), snr, widthMhz);
+}
+
+/// The power at which nine full frames in ten arrive. A wide channel also needs more power for its
+/// preamble than the narrowest, which no rate can do without.
+double
+GetNeededDbm(const WifiPhy& phy, const WifiTxVector& vector)
+{
+    const OcoMhz widthMhz = vector.GetChannelWidth();
+    double failsDbm = -140;
+    double worksDbm = 0;
+    while (worksDbm - failsDbm > 0.02)
+    {
+        const double dbm = (failsDbm + worksDbm) / 2;
+        const bool works =
+            OcoGetWifiChance(phy, vector, dbm, 1500) > 0.9 &&
+            (widthMhz < 40 || Detects(phy, widthMhz, 0, Noise::GetSnr(phy, dbm, widthMhz, 1)));
+        (works ? worksDbm : failsDbm) = dbm;
+    }
+    return worksDbm;
+}
+
+double
+GetRate(const WifiTxVector& vector)
+{
+    return static_cast<double>(vector.GetMode().GetDataRate(vector));
+}
+
+} // namespace
+
+std::vector<WifiTxVector>
+OcoListWifiVectors(const WifiPhy& phy, const OcoWifiAbilities& abilities)
+{
+    std::vector<WifiTxVector> vectors;
+    for (const WifiMode& mode : abilities.modes)
+    {
+        const WifiModulationClass modulation = mode.GetModulationClass();
+        const bool isLegacy = modulation < WIFI_MOD_CLASS_HT;
+        const OcoMhz narrowest =
+            modulation < WIFI_MOD_CLASS_ERP_OFDM ? 22 : std::min<OcoMhz>(20, abilities.widthMhz);
+        const OcoMhz widest =
+            isLegacy ? narrowest
+                     : std::min<OcoMhz>(abilities.widthMhz, modulation == WIFI_MOD_CLASS_HT ? 40 : 160);
+        for (uint16_t times = 1; narrowest * times <= widest; times *= 2)
+        {
+            const OcoMhz widthMhz = narrowest * times;
+            for (uint8_t nss = 1; nss <= (isLegacy ? 1 : abilities.streams); nss++)
+            {
+                if ((modulation != WIFI_MOD_CLASS_HT || mode.GetMcsValue() / 8 + 1 == nss) &&
+                    mode.IsAllowed(widthMhz, nss))
+                {
+                    WifiTxVector& vector =
+                        vectors.emplace_back(mode,
+                                             0,
+                                             GetPreambleForTransmission(modulation, false),
+                                             isLegacy ? OcoGuard(800) : abilities.guard,
+                                             phy.GetNumberOfAntennas(),
+                                             nss,
+                                             0,
+                                             widthMhz,
+                                             false);
+                    vector.SetLdpc(abilities.ldpc && !isLegacy);
+                }
+            }
+        }
+    }
+    std::stable_sort(vectors.begin(), vectors.end(), [](const auto& a, const auto& b) {
+        return GetRate(a) < GetRate(b);
+    });
+    return vectors;
+}
+
+std::vector<OcoWifiRate>
+OcoListWifiRates(const WifiPhy& phy, const OcoWifiAbilities& abilities)
+{
+    const std::vector<WifiTxVector> vectors = OcoListWifiVectors(phy, abilities);
+    std::vector<OcoWifiRate> rates;
+    std::vector<double> neededDbm;
+    for (const WifiTxVector& vector : vectors)
+    {
+        const double worth = GetRate(vector) / GetRate(vectors.back());
+        const double dbm = GetNeededDbm(phy, vector);
+        const auto isAsFast = [&] { return rates.back().worth > 0.999 * worth; };
+        if (!rates.empty() && isAsFast() && neededDbm.back() <= dbm)
+        {
+            continue;
+        }
+        while (!rates.empty() && (isAsFast() || neededDbm.back() >= dbm))
+        {
+            rates.pop_back();
+            neededDbm.pop_back();
+        }
+        rates.push_back({vector, worth});
+        neededDbm.push_back(dbm);
+    }
+    return rates;
+}
+
+bool
+OcoDetectsWifiPreamble(const WifiPhy& phy, OcoMhz widthMhz, double powerDbm)
+{
+    return powerDbm >= phy.GetRxSensitivity() + RatioToDb(widthMhz / 20.0) &&
+           Detects(phy, widthMhz, powerDbm, Noise::GetSnr(phy, powerDbm, widthMhz, 1));
+}
+
+double
+OcoGetWifiChance(const WifiPhy& phy, const WifiTxVector& vector, double powerDbm, uint32_t bytes)
+{
+    return Receiver::Of(phy).GetErrorRateModel()->GetChunkSuccessRate(
+        vector.GetMode(),
+        vector,
+        Noise::GetSnr(phy, powerDbm, vector.GetChannelWidth(), vector.GetNss()),
+        uint64_t{8} * bytes / vector.GetNss(), // as ns-3's receiver counts them
+        phy.GetNumberOfAntennas());
+}
+
+} // namespace ns3
