@@ -139,7 +139,7 @@ OcoWifiRun::Measure(Link& link, const WifiTxVector& vector)
 void
 OcoWifiRun::Run()
 {
-    OcoResults results = m_ledger.Run(GetStart(), Seconds(m_settings.durationS));
+    OcoResults results = m_ledger.Run(GetStart(), Seconds(m_settings.GetSimulatedS()));
     for (auto& [name, value] : results.metrics)
     {
         if (name == "rounds") // the ledger counted ticks
