@@ -18,6 +18,11 @@
 
 using namespace ns3;
 
+static constexpr uint32_t LEAST_AMPDU_BYTES = 3086;
+static constexpr std::array ANTENNA_ATTRIBUTES{"Antennas",
+                                               "MaxSupportedTxSpatialStreams",
+                                               "MaxSupportedRxSpatialStreams"};
+
 /// It stays at each distance for a half to one and a half periods.
 static void
 Step(Ptr<MobilityModel> mobility,
@@ -36,6 +41,23 @@ Step(Ptr<MobilityModel> mobility,
                         random);
 }
 
+/// Refuses the attributes that installing a device overwrites.
+static void
+ReserveAttributes(OcoOptions& options)
+{
+    for (const std::string name : {"Sifs", "Slot", "Pifs"})
+    {
+        options.Reserve("ns3::WifiPhy::" + name, "--standard fixes it");
+    }
+    options.Reserve("ns3::WifiPhy::ChannelSettings", "the band is 5 GHz, and --width is the width");
+    for (const std::string name : {"WifiPhy::PreambleDetectionModel",
+                                   "YansWifiChannel::PropagationLossModel",
+                                   "YansWifiChannel::PropagationDelayModel"})
+    {
+        options.Reserve("ns3::" + name, "oco-wifi makes this model; set the model's own attributes");
+    }
+}
+
 static void
 Describe(OcoProgram& program)
 {
@@ -44,6 +66,7 @@ Describe(OcoProgram& program)
     std::string standard = "ac";
     std::string width = "20";
     uint32_t streams = 1;
+    uint32_t ampduBytes = 65535;
     uint32_t contenders = 5;
     double nearM = 5;
     double farM = 45;
@@ -60,6 +83,7 @@ Describe(OcoProgram& program)
     options.Add("standard", "802.11", standard, {"n", "ac", "ax"});
     options.Add("width", "The channel's, in MHz", width, {"20", "40", "80"});
     options.Add("streams", "Antennas, and the most spatial streams", streams, 1, 4);
+    options.Add("ampdu", "The longest A-MPDU, in bytes; 0 for none", ampduBytes, 0, 6500631);
     options.Add("near", "The least distance, in metres", nearM, 1, 1000);
     options.Add("far", "The greatest distance, in metres", farM, 1, 1000);
     options.Add("speed", "If moving, in m/s", speed, 0, 150);
@@ -70,11 +94,36 @@ Describe(OcoProgram& program)
                 1e6);
     options.Add("doppler", "If fading, in Hz", dopplerHz, 0, 1e4);
     options.Add("stations", "If contending, how many", contenders, 1, 64);
+    for (const std::string name : ANTENNA_ATTRIBUTES)
+    {
+        options.Bind("streams", "ns3::WifiPhy::" + name);
+    }
+    options.Bind("ampdu", "ns3::WifiMac::BE_MaxAmpduSize");
+    options.Bind("doppler", "ns3::JakesProcess::DopplerFrequencyHz");
+    options.Bind("policy", "ns3::OcoWifiManager::Policy");
+    ReserveAttributes(options);
     program.Parse(settings);
     if (standard == "n" && width == "80")
     {
         throw OcoError("802.11n has no 80 MHz channels");
     }
+    if (ampduBytes > 0 && ampduBytes < LEAST_AMPDU_BYTES)
+    {
+        throw OcoError::From("--ampdu is in bytes, and two frames need ",
+                             LEAST_AMPDU_BYTES,
+                             "; 0 turns aggregation off");
+    }
+    options.Unused({"speed"}, "only --world=moving has a station that travels", world != "moving");
+    options.Unused({"period"}, "only --world=stepping has jumps", world != "stepping");
+    options.Unused({"doppler"}, "only --world=fading has fading", world != "fading");
+    options.Unused({"stations"}, "only --world=contending has several", world != "contending");
+    // A speed of 0 asks for what happens.
+    options.Unused({"speed"}, "--near equals --far", nearM == farM && speed > 0);
+    options.Unused({"period"}, "--near equals --far", nearM == farM);
+    options.Unused({"period", "far"},
+                   "the run ends before the first jump",
+                   world == "stepping" &&
+                       periodS / 2 > OcoWifiRun::GetStart().GetSeconds() + settings.durationS);
 
     const auto random = program.MakeRandom();
     const auto accessPoint = OcoPlaceNode({0, 0, 0});
@@ -108,8 +157,7 @@ Describe(OcoProgram& program)
     YansWifiPhyHelper phy;
     phy.SetChannel(channel);
     phy.Set("ChannelSettings", StringValue("{0, " + width + ", BAND_5GHZ, 0}"));
-    for (const char* name :
-         {"Antennas", "MaxSupportedTxSpatialStreams", "MaxSupportedRxSpatialStreams"})
+    for (const char* name : ANTENNA_ATTRIBUTES)
     {
         phy.Set(name, UintegerValue(streams));
     }
@@ -119,9 +167,10 @@ Describe(OcoProgram& program)
                                         : WIFI_STANDARD_80211ax);
     OcoWifiRun run(program, settings, wifi);
     WifiMacHelper mac;
-    mac.SetType("ns3::ApWifiMac");
+    mac.SetType("ns3::ApWifiMac", "BE_MaxAmpduSize", UintegerValue(ampduBytes));
     NetDeviceContainer devices = wifi.Install(phy, mac, accessPoint);
-    mac.SetType("ns3::StaWifiMac", "MaxMissedBeacons", UintegerValue(1000));
+    OcoSuggestDefault("ns3::StaWifiMac::MaxMissedBeacons", UintegerValue(1000));
+    mac.SetType("ns3::StaWifiMac", "BE_MaxAmpduSize", UintegerValue(ampduBytes));
     devices.Add(wifi.Install(phy, mac, stations));
     for (uint32_t i = 0; i < devices.GetN(); i++)
     {

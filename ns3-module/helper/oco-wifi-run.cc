@@ -19,6 +19,30 @@ static constexpr uint32_t FRAME_BYTES = 1500;
 static constexpr uint32_t BACKLOG = 200; ///< Packets: several of the longest A-MPDUs.
 static constexpr uint16_t EXPERIMENTAL_ETHERTYPE = 0x88b5;
 
+/// One of ns-3's managers, whose attribute is another spelling of the spec's one option.
+template <typename Value>
+static void
+SetManager(WifiHelper& wifi,
+           const OcoBaselineSpec& spec,
+           const std::string& type,
+           const std::string& attribute,
+           const Value& value)
+{
+    const std::string name = type + "::" + attribute;
+    OcoSuggestDefault(name, value);
+    TypeId::AttributeInformation info;
+    TypeId::LookupByName(type).LookupAttributeByName(attribute, &info);
+    if (!spec.options.empty() && dynamic_cast<const Value&>(*info.initialValue).Get() != value.Get())
+    {
+        throw OcoError::From("--",
+                             name,
+                             " disagrees with the policy's ",
+                             spec.options,
+                             "; give only one of them");
+    }
+    wifi.SetRemoteStationManager(type);
+}
+
 OcoWifiRun::OcoWifiRun(OcoProgram& program, const OcoRunSettings& settings, WifiHelper& wifi)
     : m_program(program),
       m_settings(settings)
@@ -28,19 +52,17 @@ OcoWifiRun::OcoWifiRun(OcoProgram& program, const OcoRunSettings& settings, Wifi
     const OcoBaselineSpec spec = OcoBaselineSpec::Read(settings.policy);
     if (OcoSameWord(spec.name, "ns3-thompson"))
     {
-        wifi.SetRemoteStationManager("ns3::ThompsonSamplingWifiManager",
-                                     "Decay",
-                                     DoubleValue(spec.GetOnlyOption("decay", 20, 0, 1e6)));
+        const DoubleValue decay(spec.GetOnlyOption("decay", 20, 0, 1e6));
+        SetManager(wifi, spec, "ns3::ThompsonSamplingWifiManager", "Decay", decay);
     }
     else if (OcoSameWord(spec.name, "minstrel-ht"))
     {
-        wifi.SetRemoteStationManager(
-            "ns3::MinstrelHtWifiManager",
-            "UpdateStatistics",
-            TimeValue(Seconds(spec.GetOnlyOption("period", 0.05, 0.001, 1000))));
+        const TimeValue period(Seconds(spec.GetOnlyOption("period", 0.05, 0.001, 1000)));
+        SetManager(wifi, spec, "ns3::MinstrelHtWifiManager", "UpdateStatistics", period);
     }
     else if (OcoSameWord(spec.name, "ns3-ideal"))
     {
+        spec.RequireNoOptions();
         wifi.SetRemoteStationManager("ns3::IdealWifiManager");
     }
     else if (OcoSameWord(spec.name, "oracle"))
@@ -137,6 +159,31 @@ OcoWifiRun::Measure(Link& link, const WifiTxVector& vector)
 }
 
 void
+OcoWifiRun::AddNotes()
+{
+    const Link& first = m_links.front();
+    if (DynamicCast<OcoWifiOracleManager>(first.station->GetRemoteStationManager()))
+    {
+        m_program.Note("The oracle knows each burst's received power, and searches every rate for "
+                       "the greatest expected goodput. It bounds each burst's reward exactly; it "
+                       "does not plan across bursts, so for goodput it is a search, not a proof.");
+    }
+    if (m_links.size() > 1)
+    {
+        m_program.Note("Rewards, regret and the oracle leave out collisions, and the air time that "
+                       "one station takes from another; goodput counts both.");
+    }
+    if (first.probe.IsApproximate())
+    {
+        m_program.Note("Rewards, regret and the oracle leave out TXOP limits and fragmentation.");
+    }
+    if (m_bursts == 0 && !m_settings.trial)
+    {
+        m_program.Note("No station sent any data: none had associated with the access point.");
+    }
+}
+
+void
 OcoWifiRun::Run()
 {
     OcoResults results = m_ledger.Run(GetStart(), Seconds(m_settings.GetSimulatedS()));
@@ -147,6 +194,7 @@ OcoWifiRun::Run()
             value = m_bursts;
         }
     }
+    AddNotes();
     m_program.Finish(m_settings, results);
 }
 

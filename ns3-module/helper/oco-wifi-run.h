@@ -48,6 +48,7 @@ class OcoWifiRun
 
     void Tick(Link* link);
     void Measure(Link& link, const WifiTxVector& vector);
+    void AddNotes();
 
     OcoProgram& m_program;
     const OcoRunSettings& m_settings;
