@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-// Rate control on ns-3's own Wi-Fi at 5 GHz. Stations always have packets for an access point, and
-// pick the rate of each A-MPDU from its block ACKs.
+// Rate control on ns-3's own Wi-Fi. Stations always have packets for an access point, and pick the
+// rate of each frame or A-MPDU from its acknowledgements.
 
 #include "ns3/config.h"
 #include "ns3/double.h"
@@ -22,6 +22,22 @@ static constexpr uint32_t LEAST_AMPDU_BYTES = 3086;
 static constexpr std::array ANTENNA_ATTRIBUTES{"Antennas",
                                                "MaxSupportedTxSpatialStreams",
                                                "MaxSupportedRxSpatialStreams"};
+
+static constexpr double LOSS_AT_2_4_GHZ_DB = 40.05; ///< In free space, at 1 m.
+
+struct Standard
+{
+    WifiStandard id;
+    std::string band;
+    double widestMhz;
+};
+
+static const std::map<std::string, Standard> STANDARDS{{"a", {WIFI_STANDARD_80211a, "5", 20}},
+                                                       {"b", {WIFI_STANDARD_80211b, "2_4", 20}},
+                                                       {"g", {WIFI_STANDARD_80211g, "2_4", 20}},
+                                                       {"n", {WIFI_STANDARD_80211n, "5", 40}},
+                                                       {"ac", {WIFI_STANDARD_80211ac, "5", 80}},
+                                                       {"ax", {WIFI_STANDARD_80211ax, "5", 80}}};
 
 /// It stays at each distance for a half to one and a half periods.
 static void
@@ -49,7 +65,7 @@ ReserveAttributes(OcoOptions& options)
     {
         options.Reserve("ns3::WifiPhy::" + name, "--standard fixes it");
     }
-    options.Reserve("ns3::WifiPhy::ChannelSettings", "the band is 5 GHz, and --width is the width");
+    options.Reserve("ns3::WifiPhy::ChannelSettings", "--standard and --width fix it");
     for (const std::string name : {"WifiPhy::PreambleDetectionModel",
                                    "YansWifiChannel::PropagationLossModel",
                                    "YansWifiChannel::PropagationDelayModel"})
@@ -80,7 +96,7 @@ Describe(OcoProgram& program)
         "A station that travels, jumps, or fades at a third of the way; or several still ones",
         world,
         {"moving", "stepping", "fading", "contending"});
-    options.Add("standard", "802.11", standard, {"n", "ac", "ax"});
+    options.Add("standard", "802.11, at 5 GHz but for b and g", standard, {"a", "b", "g", "n", "ac", "ax"});
     options.Add("width", "The channel's, in MHz", width, {"20", "40", "80"});
     options.Add("streams", "Antennas, and the most spatial streams", streams, 1, 4);
     options.Add("ampdu", "The longest A-MPDU, in bytes; 0 for none", ampduBytes, 0, 6500631);
@@ -103,9 +119,15 @@ Describe(OcoProgram& program)
     options.Bind("policy", "ns3::OcoWifiManager::Policy");
     ReserveAttributes(options);
     program.Parse(settings);
-    if (standard == "n" && width == "80")
+    const Standard& chosen = STANDARDS.at(standard);
+    const bool isLegacy = chosen.id < WIFI_STANDARD_80211n;
+    if (std::stod(width) > chosen.widestMhz)
     {
-        throw OcoError("802.11n has no 80 MHz channels");
+        throw OcoError::From("802.11", standard, " has no ", width, " MHz channels");
+    }
+    if (isLegacy && streams > 1)
+    {
+        throw OcoError::From("802.11", standard, " has one spatial stream, but --streams is ", streams);
     }
     if (ampduBytes > 0 && ampduBytes < LEAST_AMPDU_BYTES)
     {
@@ -117,7 +139,8 @@ Describe(OcoProgram& program)
     options.Unused({"period"}, "only --world=stepping has jumps", world != "stepping");
     options.Unused({"doppler"}, "only --world=fading has fading", world != "fading");
     options.Unused({"stations"}, "only --world=contending has several", world != "contending");
-    // A speed of 0 asks for what happens.
+    // A value of 0 asks for what happens.
+    options.Unused({"ampdu"}, "802.11" + standard + " has no A-MPDUs", isLegacy && ampduBytes > 0);
     options.Unused({"speed"}, "--near equals --far", nearM == farM && speed > 0);
     options.Unused({"period"}, "--near equals --far", nearM == farM);
     options.Unused({"period", "far"},
@@ -141,6 +164,10 @@ Describe(OcoProgram& program)
         Step(stations.Get(0)->GetObject<MobilityModel>(), nearM, farM, periodS, random);
     }
 
+    if (chosen.band == "2_4")
+    {
+        OcoSuggestDefault("ns3::LogDistancePropagationLossModel::ReferenceLoss", DoubleValue(LOSS_AT_2_4_GHZ_DB));
+    }
     const auto loss = CreateObject<LogDistancePropagationLossModel>();
     if (world == "fading")
     {
@@ -156,15 +183,13 @@ Describe(OcoProgram& program)
 
     YansWifiPhyHelper phy;
     phy.SetChannel(channel);
-    phy.Set("ChannelSettings", StringValue("{0, " + width + ", BAND_5GHZ, 0}"));
+    phy.Set("ChannelSettings", StringValue("{0, " + (standard == "b" ? "22" : width) + ", BAND_" + chosen.band + "GHZ, 0}"));
     for (const char* name : ANTENNA_ATTRIBUTES)
     {
         phy.Set(name, UintegerValue(streams));
     }
     WifiHelper wifi;
-    wifi.SetStandard(standard == "n"    ? WIFI_STANDARD_80211n
-                     : standard == "ac" ? WIFI_STANDARD_80211ac
-                                        : WIFI_STANDARD_80211ax);
+    wifi.SetStandard(chosen.id);
     OcoWifiRun run(program, settings, wifi);
     WifiMacHelper mac;
     mac.SetType("ns3::ApWifiMac", "BE_MaxAmpduSize", UintegerValue(ampduBytes));
@@ -191,5 +216,5 @@ Describe(OcoProgram& program)
 int
 main(int argc, char** argv)
 {
-    return OcoProgram::Main(argc, argv, "wifi", "Wi-Fi rate control from block ACKs.", Describe);
+    return OcoProgram::Main(argc, argv, "wifi", "Wi-Fi rate control from acknowledgements.", Describe);
 }

@@ -18,17 +18,30 @@ namespace ns3
 NS_OBJECT_ENSURE_REGISTERED(OcoWifiOracleManager);
 
 static constexpr uint32_t LLC_BYTES = 8;
-static constexpr uint32_t MAC_BYTES = 30; ///< A QoS header and the checksum.
 static constexpr int TRIES = 7;
+
+/// A data frame's header and checksum.
+static uint32_t
+GetMacBytes(const WifiMac& mac)
+{
+    return mac.GetQosSupported() ? 30 : 28;
+}
+
+Ptr<Txop>
+OcoGetBestEffortTxop(const WifiMac& mac)
+{
+    return mac.GetQosSupported() ? Ptr<Txop>(mac.GetQosTxop(AC_BE)) : mac.GetTxop();
+}
 
 static OcoWifiAbilities
 GetAbilities(const WifiNetDevice& device)
 {
     const WifiPhy& phy = *device.GetPhy();
     const WifiRemoteStationManager& manager = *device.GetRemoteStationManager();
-    const auto modes = phy.GetMcsList(manager.GetHeSupported()    ? WIFI_MOD_CLASS_HE
-                                      : manager.GetVhtSupported() ? WIFI_MOD_CLASS_VHT
-                                                                  : WIFI_MOD_CLASS_HT);
+    const auto modes = manager.GetHeSupported()    ? phy.GetMcsList(WIFI_MOD_CLASS_HE)
+                       : manager.GetVhtSupported() ? phy.GetMcsList(WIFI_MOD_CLASS_VHT)
+                       : manager.GetHtSupported()  ? phy.GetMcsList(WIFI_MOD_CLASS_HT)
+                                                   : phy.GetModeList();
     // An HE peer announces 800 ns or nothing, and ns-3 then takes the longest guard interval.
     const uint16_t guardNs = manager.GetHeSupported()
                                  ? (manager.GetGuardInterval() == OcoGuard(800) ? 800 : 3200)
@@ -88,9 +101,10 @@ OcoWifiProbe::SetTxPower(double powerW)
 bool
 OcoWifiProbe::IsApproximate() const
 {
-    return m_station->GetMac()->GetQosTxop(AC_BE)->GetTxopLimit().IsStrictlyPositive() ||
+    const WifiMac& mac = *m_station->GetMac();
+    return OcoGetBestEffortTxop(mac)->GetTxopLimit().IsStrictlyPositive() ||
            m_station->GetRemoteStationManager()->GetFragmentationThreshold() <
-               m_packetBytes + LLC_BYTES + MAC_BYTES;
+               m_packetBytes + LLC_BYTES + GetMacBytes(mac);
 }
 
 OcoWifiProbe::Burst
@@ -101,26 +115,26 @@ OcoWifiProbe::Plan(const WifiTxVector& vector) const
     const auto seconds = [&phy](uint32_t bytes, const WifiTxVector& sent) {
         return WifiPhy::CalculateTxDuration(bytes, sent, phy.GetPhyBand()).GetSeconds();
     };
-    const double longestS = GetPpduMaxTime(vector.GetPreambleType()).GetSeconds();
+    const double longestS = GetPpduMaxTime(vector.GetPreambleType()).GetSeconds(); // 0 before HT
     const bool isHt = vector.GetModulationClass() == WIFI_MOD_CLASS_HT;
     const uint32_t mostAmpdu = std::min(mac.GetMaxAmpduSize(AC_BE), isHt ? 65535 : UINT32_MAX);
     const uint32_t mostAmsdu = std::min<uint32_t>(mac.GetMaxAmsduSize(AC_BE), isHt ? 7935 : 11398);
 
-    Burst burst{1, m_packetBytes + LLC_BYTES + MAC_BYTES, 1, 0, 0, 0};
+    Burst burst{1, m_packetBytes + LLC_BYTES + GetMacBytes(mac), 1, 0, 0, 0};
     const auto addPacket = [this](uint32_t amsdu) -> uint32_t {
         return MsduAggregator::GetSizeIfAggregated(m_packetBytes + LLC_BYTES, amsdu);
     };
     for (uint32_t amsdu = addPacket(addPacket(0));
-         amsdu <= mostAmsdu && seconds(amsdu + MAC_BYTES, vector) <= longestS;
+         amsdu <= mostAmsdu && seconds(amsdu + GetMacBytes(mac), vector) <= longestS;
          amsdu = addPacket(amsdu))
     {
         burst.packetsPerFrame++;
-        burst.frameBytes = amsdu + MAC_BYTES;
+        burst.frameBytes = amsdu + GetMacBytes(mac);
     }
     const auto addFrame = [&burst](uint32_t ampdu) {
         return MpduAggregator::GetSizeIfAggregated(burst.frameBytes, ampdu);
     };
-    uint32_t bytes = isHt ? burst.frameBytes : addFrame(0);
+    uint32_t bytes = vector.GetModulationClass() > WIFI_MOD_CLASS_HT ? addFrame(0) : burst.frameBytes;
     for (uint32_t ampdu = addFrame(addFrame(0)); burst.frames < OcoGetBlockAckWindow(*m_station) &&
                                                  ampdu <= mostAmpdu &&
                                                  seconds(ampdu, vector) <= longestS;
@@ -134,7 +148,7 @@ OcoWifiProbe::Plan(const WifiTxVector& vector) const
         Mac48Address::ConvertFrom(m_accessPoint->GetAddress()),
         vector);
     const double sifsS = phy.GetSifs().GetSeconds();
-    const double aifsS = sifsS + mac.GetQosTxop(AC_BE)->GetAifsn(0) * phy.GetSlot().GetSeconds();
+    const double aifsS = sifsS + OcoGetBestEffortTxop(mac)->GetAifsn(0) * phy.GetSlot().GetSeconds();
     const double answerS =
         sifsS + seconds(burst.frames > 1 ? GetBlockAckSize(BlockAckType::COMPRESSED) : GetAckSize(),
                         answer);
@@ -174,7 +188,7 @@ OcoWifiProbe::GetPacketRate(const Burst& burst, double chance) const
     const double allLost = std::pow(1 - chance, frames);
 
     // Each loss doubles the backoff. After a lost A-MPDU, the BlockAckReq waits and resets it.
-    const QosTxop& txop = *m_station->GetMac()->GetQosTxop(AC_BE);
+    const Txop& txop = *OcoGetBestEffortTxop(*m_station->GetMac());
     double slots = 0;
     double tries = 0;
     for (int i = 0; i < (burst.frames > 1 ? 2 : TRIES); i++)

@@ -12,6 +12,11 @@
 namespace ns3
 {
 
+class Txop;
+
+/// What queues and sends the MAC's best-effort frames, with or without QoS.
+Ptr<Txop> OcoGetBestEffortTxop(const WifiMac& mac);
+
 /**
  * The oracle's and the meter's view of a saturated station's link, with no other station sending.
  *

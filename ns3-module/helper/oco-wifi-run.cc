@@ -7,6 +7,7 @@
 #include "ns3/oco-text.h"
 #include "ns3/simulator.h"
 #include "ns3/string.h"
+#include "ns3/txop.h"
 #include "ns3/wifi-mac-queue.h"
 #include "ns3/wifi-mac.h"
 #include "ns3/wifi-phy.h"
@@ -80,7 +81,7 @@ OcoWifiRun::OcoWifiRun(OcoProgram& program, const OcoRunSettings& settings, Wifi
 void
 OcoWifiRun::Tick(Link* link)
 {
-    const auto queue = link->station->GetMac()->GetTxopQueue(AC_BE);
+    const auto queue = OcoGetBestEffortTxop(*link->station->GetMac())->GetWifiMacQueue();
     for (uint32_t queued = queue->GetNPackets(); queued < BACKLOG && link->station->IsLinkUp();
          queued++)
     {
@@ -137,7 +138,7 @@ OcoWifiRun::Saturate(Ptr<WifiNetDevice> station,
         Callback<void, WifiConstPsduMap, WifiTxVector, double>(
             [this, &link](const WifiConstPsduMap& psdus, const WifiTxVector& vector, double powerW) {
                 link.probe.SetTxPower(powerW);
-                if (psdus.begin()->second->GetHeader(0).IsQosData())
+                if (psdus.begin()->second->GetHeader(0).IsData())
                 {
                     Measure(link, vector);
                 }
