@@ -70,7 +70,8 @@ ReserveAttributes(OcoOptions& options)
                                    "YansWifiChannel::PropagationLossModel",
                                    "YansWifiChannel::PropagationDelayModel"})
     {
-        options.Reserve("ns3::" + name, "oco-wifi makes this model; set the model's own attributes");
+        options.Reserve("ns3::" + name,
+                        "oco-wifi makes this model; set the model's own attributes");
     }
 }
 
@@ -96,7 +97,10 @@ Describe(OcoProgram& program)
         "A station that travels, jumps, or fades at a third of the way; or several still ones",
         world,
         {"moving", "stepping", "fading", "contending"});
-    options.Add("standard", "802.11, at 5 GHz but for b and g", standard, {"a", "b", "g", "n", "ac", "ax"});
+    options.Add("standard",
+                "802.11, at 5 GHz but for b and g",
+                standard,
+                {"a", "b", "g", "n", "ac", "ax"});
     options.Add("width", "The channel's, in MHz", width, {"20", "40", "80"});
     options.Add("streams", "Antennas, and the most spatial streams", streams, 1, 4);
     options.Add("ampdu", "The longest A-MPDU, in bytes; 0 for none", ampduBytes, 0, 6500631);
@@ -127,7 +131,10 @@ Describe(OcoProgram& program)
     }
     if (isLegacy && streams > 1)
     {
-        throw OcoError::From("802.11", standard, " has one spatial stream, but --streams is ", streams);
+        throw OcoError::From("802.11",
+                             standard,
+                             " has one spatial stream, but --streams is ",
+                             streams);
     }
     if (ampduBytes > 0 && ampduBytes < LEAST_AMPDU_BYTES)
     {
@@ -166,7 +173,8 @@ Describe(OcoProgram& program)
 
     if (chosen.band == "2_4")
     {
-        OcoSuggestDefault("ns3::LogDistancePropagationLossModel::ReferenceLoss", DoubleValue(LOSS_AT_2_4_GHZ_DB));
+        OcoSuggestDefault("ns3::LogDistancePropagationLossModel::ReferenceLoss",
+                          DoubleValue(LOSS_AT_2_4_GHZ_DB));
     }
     const auto loss = CreateObject<LogDistancePropagationLossModel>();
     if (world == "fading")
@@ -183,7 +191,9 @@ Describe(OcoProgram& program)
 
     YansWifiPhyHelper phy;
     phy.SetChannel(channel);
-    phy.Set("ChannelSettings", StringValue("{0, " + (standard == "b" ? "22" : width) + ", BAND_" + chosen.band + "GHZ, 0}"));
+    phy.Set("ChannelSettings",
+            StringValue("{0, " + (standard == "b" ? "22" : width) + ", BAND_" + chosen.band +
+                        "GHZ, 0}"));
     for (const char* name : ANTENNA_ATTRIBUTES)
     {
         phy.Set(name, UintegerValue(streams));
@@ -216,5 +226,9 @@ Describe(OcoProgram& program)
 int
 main(int argc, char** argv)
 {
-    return OcoProgram::Main(argc, argv, "wifi", "Wi-Fi rate control from acknowledgements.", Describe);
+    return OcoProgram::Main(argc,
+                            argv,
+                            "wifi",
+                            "Wi-Fi rate control from acknowledgements.",
+                            Describe);
 }

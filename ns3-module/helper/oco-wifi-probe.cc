@@ -134,10 +134,11 @@ OcoWifiProbe::Plan(const WifiTxVector& vector) const
     const auto addFrame = [&burst](uint32_t ampdu) {
         return MpduAggregator::GetSizeIfAggregated(burst.frameBytes, ampdu);
     };
-    uint32_t bytes = vector.GetModulationClass() > WIFI_MOD_CLASS_HT ? addFrame(0) : burst.frameBytes;
-    for (uint32_t ampdu = addFrame(addFrame(0)); burst.frames < OcoGetBlockAckWindow(*m_station) &&
-                                                 ampdu <= mostAmpdu &&
-                                                 seconds(ampdu, vector) <= longestS;
+    uint32_t bytes =
+        vector.GetModulationClass() > WIFI_MOD_CLASS_HT ? addFrame(0) : burst.frameBytes;
+    for (uint32_t ampdu = addFrame(addFrame(0));
+         burst.frames < OcoGetBlockAckWindow(*m_station) && ampdu <= mostAmpdu &&
+         seconds(ampdu, vector) <= longestS;
          ampdu = addFrame(ampdu))
     {
         burst.frames++;
@@ -148,7 +149,8 @@ OcoWifiProbe::Plan(const WifiTxVector& vector) const
         Mac48Address::ConvertFrom(m_accessPoint->GetAddress()),
         vector);
     const double sifsS = phy.GetSifs().GetSeconds();
-    const double aifsS = sifsS + OcoGetBestEffortTxop(mac)->GetAifsn(0) * phy.GetSlot().GetSeconds();
+    const double aifsS =
+        sifsS + OcoGetBestEffortTxop(mac)->GetAifsn(0) * phy.GetSlot().GetSeconds();
     const double answerS =
         sifsS + seconds(burst.frames > 1 ? GetBlockAckSize(BlockAckType::COMPRESSED) : GetAckSize(),
                         answer);
@@ -273,7 +275,8 @@ OcoWifiOracleManager::Choose(WifiRemoteStation* station)
         return OcoWifiManager::Choose(station);
     }
     const std::vector<double>& rewards = m_probe->GetRewards();
-    return m_probe->GetVectors()[std::max_element(rewards.begin(), rewards.end()) - rewards.begin()];
+    return m_probe
+        ->GetVectors()[std::max_element(rewards.begin(), rewards.end()) - rewards.begin()];
 }
 
 } // namespace ns3

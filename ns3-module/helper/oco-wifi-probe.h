@@ -21,7 +21,8 @@ Ptr<Txop> OcoGetBestEffortTxop(const WifiMac& mac);
  * The oracle's and the meter's view of a saturated station's link, with no other station sending.
  *
  * A rate's reward is its expected goodput at the present received power, over the best goodput of
- * a link that loses nothing. It follows the devices' own settings, which must be alike at both ends.
+ * a link that loses nothing. It follows the devices' own settings, which must be alike at both
+ * ends.
  */
 class OcoWifiProbe
 {
@@ -53,7 +54,7 @@ class OcoWifiProbe
         uint32_t frameBytes;
         uint32_t packetsPerFrame;
         double frameS;
-        double fixedS; ///< All but the frames and the backoff.
+        double fixedS;   ///< All but the frames and the backoff.
         double requestS; ///< A BlockAckReq and its answer.
     };
 

@@ -33,7 +33,8 @@ SetManager(WifiHelper& wifi,
     OcoSuggestDefault(name, value);
     TypeId::AttributeInformation info;
     TypeId::LookupByName(type).LookupAttributeByName(attribute, &info);
-    if (!spec.options.empty() && dynamic_cast<const Value&>(*info.initialValue).Get() != value.Get())
+    if (!spec.options.empty() &&
+        dynamic_cast<const Value&>(*info.initialValue).Get() != value.Get())
     {
         throw OcoError::From("--",
                              name,
@@ -136,7 +137,8 @@ OcoWifiRun::Saturate(Ptr<WifiNetDevice> station,
     station->GetPhy()->TraceConnectWithoutContext(
         "PhyTxPsduBegin",
         Callback<void, WifiConstPsduMap, WifiTxVector, double>(
-            [this, &link](const WifiConstPsduMap& psdus, const WifiTxVector& vector, double powerW) {
+            [this,
+             &link](const WifiConstPsduMap& psdus, const WifiTxVector& vector, double powerW) {
                 link.probe.SetTxPower(powerW);
                 if (psdus.begin()->second->GetHeader(0).IsData())
                 {

@@ -50,7 +50,7 @@ struct OcoWifiManager::Station : WifiRemoteStation
     std::vector<OcoWifiRate> rates;
     OcoOwned<oco_learner> learner;
     size_t arm{0};
-    oco_ticket ticket{0}; ///< 0 between a report and the next choice.
+    oco_ticket ticket{0};     ///< 0 between a report and the next choice.
     bool isRecovering{false}; ///< A BlockAckReq went unanswered.
 };
 
@@ -107,8 +107,9 @@ OcoWifiManager::GetAbilities(const Station& station) const
     OcoWifiAbilities abilities{
         {},
         std::min(phy.GetChannelWidth(), GetChannelWidth(&station)),
-        OcoGuard(GetShortGuardIntervalSupported() && GetShortGuardIntervalSupported(&station) ? 400
-                                                                                              : 800),
+        OcoGuard(GetShortGuardIntervalSupported() && GetShortGuardIntervalSupported(&station)
+                     ? 400
+                     : 800),
         std::min(GetMaxNumberOfTransmitStreams(), GetNumberOfSupportedStreams(&station)),
         UseLdpcForDestination(GetAddress(&station))};
     const std::array<std::pair<WifiModulationClass, bool>, 3> newestFirst{

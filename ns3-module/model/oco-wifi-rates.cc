@@ -81,8 +81,9 @@ OcoListWifiVectors(const WifiPhy& phy, const OcoWifiAbilities& abilities)
         const OcoMhz narrowest =
             modulation < WIFI_MOD_CLASS_ERP_OFDM ? 22 : std::min<OcoMhz>(20, abilities.widthMhz);
         const OcoMhz widest =
-            isLegacy ? narrowest
-                     : std::min<OcoMhz>(abilities.widthMhz, modulation == WIFI_MOD_CLASS_HT ? 40 : 160);
+            isLegacy
+                ? narrowest
+                : std::min<OcoMhz>(abilities.widthMhz, modulation == WIFI_MOD_CLASS_HT ? 40 : 160);
         for (uint16_t times = 1; narrowest * times <= widest; times *= 2)
         {
             const OcoMhz widthMhz = narrowest * times;

@@ -161,7 +161,10 @@ static void write_all(oco_writer *writer, const oco_learner *learner, size_t siz
 static oco_status read_state(oco_reader *reader, uint64_t format, oco_learner *learner)
 {
     if (format > format_of(learner))
-        return oco_fail(OCO_ERROR_CHECKPOINT, "the checkpoint has format %" PRIu64 "; this release reads %s's up to format %" PRIu64, format, learner->spec.algorithm->name, format_of(learner));
+        return oco_fail(OCO_ERROR_CHECKPOINT,
+                        "the checkpoint has format %" PRIu64
+                        "; this release reads %s's up to format %" PRIu64,
+                        format, learner->spec.algorithm->name, format_of(learner));
     uint64_t any_bit = 0;
     for (size_t i = 0; i < 4; i++)
         any_bit |= learner->rng.word[i] = oco_read_word(reader);
@@ -226,7 +229,7 @@ static oco_status read_frame(oco_reader *reader, uint64_t *format)
     if (*format < 1 || *format > NEWEST_FORMAT)
         return oco_fail(OCO_ERROR_CHECKPOINT,
                         "the checkpoint has format %" PRIu64 "; this release reads formats 1 to %d",
- *format, NEWEST_FORMAT);
+                        *format, NEWEST_FORMAT);
     return OCO_OK;
 }
 

@@ -23,6 +23,7 @@ enum {
     MAX_ARMS = 256
 };
 
+/* One number for each load, which is how often bursts collide. A model is a motion and a load. */
 typedef double loads __attribute__((vector_size(LOADS * sizeof(double)), aligned(8), may_alias));
 
 typedef struct {
@@ -30,13 +31,13 @@ typedef struct {
     double step;     /* its mean length, in cells */
     double jump;     /* the chance of a jump */
     double returns;  /* the share of jumps that land where the edge has often been */
-    double horizon;
+    double horizon;  /* in rounds */
     double prior;
 } motion;
 
 static const motion MOTION[MOTIONS] = {
-    [STILL] = {0.0007, 0.0005, 1, 0.0002, 0, 60, 0.28},
-    [STEPPING] = {0.002, 0.002, 2, 0.0045, 0.75, 30, 0.18},
+    [STILL] = {0.0007, 0.0005, 1, 0.0002, 0, 36, 0.28},
+    [STEPPING] = {0.002, 0.002, 2, 0.0045, 0.75, 18, 0.18},
     [CLIMBING] = {0.09, 0.005, 1, 0.001, 0, 5, 0.11},
     [SINKING] = {0.005, 0.09, 1, 0.001, 0, 5, 0.11},
     [DRIFTING] = {0.22, 0.22, 2, 0.0035, 0.5, 2.5, 0.08},
@@ -47,22 +48,28 @@ static const motion MOTION[MOTIONS] = {
 static const double SLOW_TURN = 0.006; /* between climbing and sinking */
 static const double FAST_TURN = 0.08;  /* between rising and falling, as in a fade */
 static const double COLLISION[LOADS] = {0.002, 0.13, 0.26, 0.4};
-static const double QUIET = 0.6; /* the prior of the first */
+static const double QUIET = 0.6;      /* the prior of the first of those loads */
 static const double CHANGE = 0.0008;  /* the chance, in a round, of another motion and load */
-static const double SCATTER = 0.2; /* the share of those that move the edge too */
+static const double SCATTER = 0.2;    /* the share of those that move the edge too */
 static const double MEMORY = 0.0025;  /* the weight of a round in where the edge has been */
 static const double SOFTNESS = 0.135; /* of the edge, in arms */
-static const double EVIDENCE = 8;    /* a burst counts as at most this many frames */
-static const double DOUBT = 0.15;
-static const double SURPRISE = 0.001;
-static const double GRAZE = 0.1; /* the share of collisions that spare part of a burst */
+static const double EVIDENCE = 8;     /* a burst counts as at most this many frames */
+static const double LONG_SHOT = 0.3;  /* an arm that is less likely to work */
+static const double DOUBT = 0.15;     /* scales how often a slower arm is tried */
+static const double SURPRISE = 0.001; /* the least likelihood of any report */
+static const double GRAZE = 0.1;      /* the share of collisions that spare part of a burst */
 /* What a share of lost frames adds to the overhead: a longer backoff, or a stalled window. */
 static const double FRAME_RETRY = 1.1;
 static const double BURST_RETRY = 2.6;
 
 static const oco_option airtime = {
-    "airtime", "Reports also give 1 / the burst's frames, and the share of its time that is overhead",
-    OCO_OPTION_FLAG, 0, 0, 1, NULL};
+    "airtime",
+    "Reports also give 1 / the burst's frames, and the share of its time that is overhead",
+    OCO_OPTION_FLAG,
+    0,
+    0,
+    1,
+    NULL};
 
 typedef struct {
     size_t arms, cells;
@@ -71,13 +78,14 @@ typedef struct {
     double *worth;   /* 0 until an arm has been tried */
     double *visits;  /* by cell: where the edge has been */
     double overhead; /* a burst's fixed time, over its frames' time at a worth of 1 */
-    double doubt;    /* the inferred chance of a collision, over the frames in a burst */
     double retry;    /* the same, for what the loss of all its frames would add */
+    double doubt;    /* the inferred chance of a collision, over the frames in a burst */
+    double bias;     /* of the log odds of success, since the true edge lies between two cells */
 
     /* By the edge's height above an arm, in cells, plus `cells`. */
     double *success, *log_success, *log_failure;
     double *in, *from, *likelihood; /* by cell */
-    double *value, *guess; /* by arm */
+    double *value, *guess;          /* by arm */
     double up[MODELS], down[MODELS], onward[MODELS], jump[MODELS], returns[MODELS];
     double horizon[MODELS], prior[MODELS], collision[MODELS], ones[MODELS];
 } rate_filter;
@@ -109,8 +117,10 @@ static oco_status create(void *state, oco_setup *setup)
     OCO_TRY(oco_setup_keep(setup, "overhead", &self->overhead));
     OCO_TRY(oco_setup_keep(setup, "retry", &self->retry));
     OCO_TRY(oco_setup_keep(setup, "doubt", &self->doubt));
+    OCO_TRY(oco_setup_keep(setup, "bias", &self->bias));
     double **const scratch[] = {&self->success, &self->log_success, &self->log_failure,
-                                &self->in, &self->from, &self->likelihood, &self->value, &self->guess};
+                                &self->in,      &self->from,        &self->likelihood,
+                                &self->value,   &self->guess};
     for (size_t i = 0; i < sizeof scratch / sizeof *scratch; i++)
         OCO_TRY(oco_setup_scratch(setup, 2 * cells, scratch[i]));
 
@@ -151,6 +161,7 @@ static void guess_worths(rate_filter *self)
     }
 }
 
+/* A burst's whole time, over its frames' time at a worth of 1. */
 static double time_of(const rate_filter *self, size_t arm)
 {
     return 1 / self->guess[arm] + self->overhead;
@@ -174,6 +185,13 @@ OCO_VECTORISED static void sum_models(const rate_filter *self, const double *res
         from[cell] = sum += in[cell] = weigh(self->belief + cell * MODELS, weight);
 }
 
+/* Goodput, where a frame arrives with this chance before the bias is added. */
+static inline double goodput(double chance, double bias, double time, double retry)
+{
+    chance += bias * chance * (1 - chance);
+    return chance / (time + retry * (1 - chance));
+}
+
 /* The expectation of max(g(arm) - g(rival), 0), where g(rival) is 0 if it is the arm itself. Only
  * the cells near the arm need a sum: below them it always fails, and above them never. */
 OCO_VECTORISED static double expect_gain(const rate_filter *self, size_t arm, size_t rival)
@@ -182,11 +200,11 @@ OCO_VECTORISED static double expect_gain(const rate_filter *self, size_t arm, si
     const double *own = row(self, self->success, arm) + first;
     const double *other = row(self, self->success, rival) + first;
     const double time = time_of(self, arm), other_time = time_of(self, rival);
-    const double counts = rival != arm, retry = self->retry;
+    const double counts = rival != arm, retry = self->retry, bias = self->bias;
     double gain[2 * REACH];
     for (size_t i = 0; i < count; i++) {
-        const double more = own[i] / (time + retry * (1 - own[i])) -
-                            counts * other[i] / (other_time + retry * (1 - other[i]));
+        const double more = goodput(own[i], bias, time, retry) -
+                            counts * goodput(other[i], bias, other_time, retry);
         gain[i] = more > 0 ? more : 0;
     }
     return oco_vector_dot(self->in + first, gain, count) +
@@ -201,10 +219,15 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
     for (size_t arm = 0; arm < self->arms; arm++)
         self->value[arm] = expect_gain(self, arm, arm);
     const size_t best = oco_vector_argmax(self->value, self->arms, rng);
+    size_t likely = best + 1;
+    while (likely + 1 < self->arms && self->from[cell_of(likely + 1)] > LONG_SHOT)
+        likely++;
     sum_models(self, self->horizon, self->in, self->from);
     for (size_t arm = best + 1; arm < self->arms; arm++)
         self->value[arm] += expect_gain(self, arm, best);
-    const size_t arm = round->arm = oco_vector_argmax(self->value, self->arms, rng);
+    /* A long shot is put to a slower arm, whose failure rules out all the faster ones too. */
+    const size_t wanted = oco_vector_argmax(self->value, self->arms, rng);
+    const size_t arm = round->arm = wanted < likely ? wanted : likely;
 
     /* Where bursts are too short to fail in part, only a slower arm can show that their losses are
      * not collisions. The less it costs, the more often it is tried. */
@@ -214,6 +237,7 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
         round->arm--;
 }
 
+/* Each of two motions becomes the other with this chance. */
 static inline void turn(loads *x, size_t one, size_t other, double chance)
 {
     const loads turned = chance * (x[one] - x[other]);
@@ -238,14 +262,15 @@ static inline void step(double *restrict x, size_t cells, ptrdiff_t stride,
 
 /* Weighs the belief by what was heard, and lets a round pass. Returns the chance of a collision. */
 OCO_VECTORISED static double filter(rate_filter *restrict self, double *restrict belief,
-                                  double if_collided)
+                                    double if_collided)
 {
     const size_t cells = self->cells;
     double mass[MODELS] = {0};
     for (size_t cell = 0; cell < cells; cell++) {
         const double clear = self->likelihood[cell];
         for (size_t m = 0; m < MODELS; m++)
-            mass[m] += belief[cell * MODELS + m] *= clear + self->collision[m] * (if_collided - clear);
+            mass[m] += belief[cell * MODELS + m] *=
+                clear + self->collision[m] * (if_collided - clear);
     }
     const double scale = 1 / oco_vector_sum(mass, MODELS);
     double kept[MODELS], anywhere[MODELS], back[MODELS];
@@ -270,6 +295,19 @@ OCO_VECTORISED static double filter(rate_filter *restrict self, double *restrict
     return scale * oco_vector_dot(mass, self->collision, MODELS);
 }
 
+/* Moves the bias toward what would have predicted this share, by least mean squares. */
+static void calibrate(rate_filter *self, size_t arm, double share)
+{
+    const double *success = row(self, self->success, arm);
+    double step = 0;
+    sum_models(self, self->ones, self->in, self->from);
+    for (size_t cell = cell_of(arm) - REACH; cell < cell_of(arm) + REACH; cell++) {
+        const double slope = success[cell] * (1 - success[cell]);
+        step += self->in[cell] * slope * (share - success[cell] - self->bias * slope);
+    }
+    self->bias = fmax(-0.5, fmin(0.5, self->bias + step));
+}
+
 /* The share that was acknowledged, then what the arm is worth when all is; then see `airtime`. */
 static void observe(void *state, const oco_round *round, const double *report)
 {
@@ -289,6 +327,8 @@ static void observe(void *state, const oco_round *round, const double *report)
     oco_vector_exp(self->likelihood, self->cells, oco_vector_max(self->likelihood, self->cells));
     oco_vector_affine(self->likelihood, 1, self->likelihood, SURPRISE, self->cells);
     self->doubt = filter(self, self->belief, is_partial ? GRAZE : share == 0) / frames;
+    if (share > 0 && frames > 1)
+        calibrate(self, round->arm, share);
 }
 
 /* Format 1 had two cells an arm, three arms of margin, and five motions by three loads. */
