@@ -57,15 +57,25 @@ Step(Ptr<MobilityModel> mobility,
                         random);
 }
 
-/// Refuses the attributes that installing a device overwrites.
+/// Refuses the attributes that installing a device overwrites, or that the results would misread.
 static void
 ReserveAttributes(OcoOptions& options)
 {
-    for (const std::string name : {"Sifs", "Slot", "Pifs"})
+    for (const std::string name : {"WifiPhy::Sifs",
+                                   "WifiPhy::Slot",
+                                   "WifiPhy::Pifs",
+                                   "Txop::MinCws",
+                                   "Txop::MaxCws",
+                                   "Txop::Aifsns",
+                                   "Txop::TxopLimits"})
     {
-        options.Reserve("ns3::WifiPhy::" + name, "--standard fixes it");
+        options.Reserve("ns3::" + name, "--standard fixes it");
     }
     options.Reserve("ns3::WifiPhy::ChannelSettings", "--standard and --width fix it");
+    options.Reserve("ns3::WifiRemoteStationManager::FragmentationThreshold",
+                    "oco-wifi follows whole frames only");
+    options.Reserve("ns3::WifiRemoteStationManager::DefaultTxPowerLevel",
+                    "set the power with --ns3::WifiPhy::TxPowerStart");
     for (const std::string name : {"WifiPhy::PreambleDetectionModel",
                                    "YansWifiChannel::PropagationLossModel",
                                    "YansWifiChannel::PropagationDelayModel"})
@@ -118,6 +128,7 @@ Describe(OcoProgram& program)
     {
         options.Bind("streams", "ns3::WifiPhy::" + name);
     }
+    options.Bind("width", "ns3::WifiPhy::ChannelWidth");
     options.Bind("ampdu", "ns3::WifiMac::BE_MaxAmpduSize");
     options.Bind("doppler", "ns3::JakesProcess::DopplerFrequencyHz");
     options.Bind("policy", "ns3::OcoWifiManager::Policy");
@@ -146,6 +157,13 @@ Describe(OcoProgram& program)
     options.Unused({"period"}, "only --world=stepping has jumps", world != "stepping");
     options.Unused({"doppler"}, "only --world=fading has fading", world != "fading");
     options.Unused({"stations"}, "only --world=contending has several", world != "contending");
+    for (const std::string name : {"VO_MaxAm", "VI_MaxAm", "BK_MaxAm"})
+    {
+        options.Unused({"ns3::WifiMac::" + name + "pduSize", "ns3::WifiMac::" + name + "sduSize"},
+                       "all packets are best effort");
+    }
+    options.Unused({"ns3::WifiPhy::TxPowerEnd", "ns3::WifiPhy::TxPowerLevels"},
+                   "every frame is sent at TxPowerStart");
     // A value of 0 asks for what happens.
     options.Unused({"ampdu"}, "802.11" + standard + " has no A-MPDUs", isLegacy && ampduBytes > 0);
     options.Unused({"speed"}, "--near equals --far", nearM == farM && speed > 0);

@@ -134,16 +134,20 @@ void
 OcoDefault::Watch()
 {
     const auto used = std::make_shared<bool>(false);
-    if (const auto watched =
-            MakeWatched<BooleanValue,
-                        DataRateValue,
-                        DoubleValue,
-                        IntegerValue,
-                        QueueSizeValue,
-                        StringValue,
-                        TimeValue,
-                        TypeIdValue,
-                        UintegerValue>(*m_type.GetAttribute(m_index).initialValue, used))
+    const TypeId::AttributeInformation info = m_type.GetAttribute(m_index);
+    if (!(info.flags & TypeId::ATTR_CONSTRUCT) || !info.accessor->HasSetter())
+    {
+        m_used = used; // ns-3 accepts such a default, and gives it to no object
+    }
+    else if (const auto watched = MakeWatched<BooleanValue,
+                                              DataRateValue,
+                                              DoubleValue,
+                                              IntegerValue,
+                                              QueueSizeValue,
+                                              StringValue,
+                                              TimeValue,
+                                              TypeIdValue,
+                                              UintegerValue>(*info.initialValue, used))
     {
         m_type.SetAttributeInitialValue(m_index, watched);
         m_used = used;

@@ -18,7 +18,7 @@ namespace ns3
 NS_OBJECT_ENSURE_REGISTERED(OcoWifiOracleManager);
 
 static constexpr uint32_t LLC_BYTES = 8;
-static constexpr int TRIES = 7;
+static constexpr int TRIES = 7; ///< Of a lone frame.
 
 /// A data frame's header and checksum.
 static uint32_t
@@ -96,15 +96,6 @@ void
 OcoWifiProbe::SetTxPower(double powerW)
 {
     m_txPowerDbm = WToDbm(powerW);
-}
-
-bool
-OcoWifiProbe::IsApproximate() const
-{
-    const WifiMac& mac = *m_station->GetMac();
-    return OcoGetBestEffortTxop(mac)->GetTxopLimit().IsStrictlyPositive() ||
-           m_station->GetRemoteStationManager()->GetFragmentationThreshold() <
-               m_packetBytes + LLC_BYTES + GetMacBytes(mac);
 }
 
 OcoWifiProbe::Burst
@@ -268,15 +259,22 @@ OcoWifiOracleManager::SetProbe(OcoWifiProbe* probe)
 }
 
 WifiTxVector
-OcoWifiOracleManager::Choose(WifiRemoteStation* station)
+OcoWifiOracleManager::Choose(WifiRemoteStation* station, OcoMhz allowedWidth)
 {
     if (!m_probe)
     {
-        return OcoWifiManager::Choose(station);
+        return OcoWifiManager::Choose(station, allowedWidth);
     }
     const std::vector<double>& rewards = m_probe->GetRewards();
-    return m_probe
-        ->GetVectors()[std::max_element(rewards.begin(), rewards.end()) - rewards.begin()];
+    const std::vector<WifiTxVector>& vectors = m_probe->GetVectors();
+    size_t best = 0; // the slowest rate has the least width
+    for (size_t i = 1; i < vectors.size(); i++)
+    {
+        // 802.11b's rates count as 22 MHz wide on any channel.
+        const bool fits = vectors[i].GetChannelWidth() <= std::max<OcoMhz>(allowedWidth, 22);
+        best = fits && rewards[i] > rewards[best] ? i : best;
+    }
+    return vectors[best];
 }
 
 } // namespace ns3

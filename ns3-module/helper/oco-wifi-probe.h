@@ -22,7 +22,7 @@ Ptr<Txop> OcoGetBestEffortTxop(const WifiMac& mac);
  *
  * A rate's reward is its expected goodput at the present received power, over the best goodput of
  * a link that loses nothing. It follows the devices' own settings, which must be alike at both
- * ends.
+ * ends, and leaves out TXOP limits and fragmentation.
  */
 class OcoWifiProbe
 {
@@ -42,9 +42,6 @@ class OcoWifiProbe
     /// These hold once the station has associated. The rewards are those of GetVectors.
     double GetReward(const WifiTxVector& vector);
     const std::vector<double>& GetRewards();
-
-    /// Whether the station limits its TXOPs or fragments its frames, which the probe leaves out.
-    bool IsApproximate() const;
 
   private:
     /// The longest burst at one rate.
@@ -91,7 +88,7 @@ class OcoWifiOracleManager : public OcoWifiManager
     void SetProbe(OcoWifiProbe* probe);
 
   private:
-    WifiTxVector Choose(WifiRemoteStation* station) override;
+    WifiTxVector Choose(WifiRemoteStation* station, OcoMhz allowedWidth) override;
 
     OcoWifiProbe* m_probe{nullptr};
 };

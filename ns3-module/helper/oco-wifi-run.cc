@@ -6,10 +6,10 @@
 #include "ns3/oco-problem.h"
 #include "ns3/oco-text.h"
 #include "ns3/simulator.h"
+#include "ns3/sta-wifi-mac.h"
 #include "ns3/string.h"
 #include "ns3/txop.h"
 #include "ns3/wifi-mac-queue.h"
-#include "ns3/wifi-mac.h"
 #include "ns3/wifi-phy.h"
 #include "ns3/wifi-psdu.h"
 
@@ -19,6 +19,12 @@ namespace ns3
 static constexpr uint32_t FRAME_BYTES = 1500;
 static constexpr uint32_t BACKLOG = 200; ///< Packets: several of the longest A-MPDUs.
 static constexpr uint16_t EXPERIMENTAL_ETHERTYPE = 0x88b5;
+
+static bool
+IsAssociated(const WifiNetDevice& station)
+{
+    return DynamicCast<StaWifiMac>(station.GetMac())->IsAssociated();
+}
 
 /// One of ns-3's managers, whose attribute is another spelling of the spec's one option.
 template <typename Value>
@@ -83,7 +89,7 @@ void
 OcoWifiRun::Tick(Link* link)
 {
     const auto queue = OcoGetBestEffortTxop(*link->station->GetMac())->GetWifiMacQueue();
-    for (uint32_t queued = queue->GetNPackets(); queued < BACKLOG && link->station->IsLinkUp();
+    for (uint32_t queued = queue->GetNPackets(); queued < BACKLOG && IsAssociated(*link->station);
          queued++)
     {
         const auto packet = Create<Packet>(FRAME_BYTES);
@@ -145,6 +151,13 @@ OcoWifiRun::Saturate(Ptr<WifiNetDevice> station,
                     Measure(link, vector);
                 }
             }));
+    Simulator::Schedule(GetStart(), [this, station] {
+        if (!IsAssociated(*station))
+        {
+            m_program.Note("A station had not associated when the run began. It sends nothing, "
+                           "and has no regret, until it does.");
+        }
+    });
     Simulator::ScheduleWithContext(station->GetNode()->GetId(),
                                    GetStart(),
                                    &OcoWifiRun::Tick,
@@ -168,22 +181,18 @@ OcoWifiRun::AddNotes()
     if (DynamicCast<OcoWifiOracleManager>(first.station->GetRemoteStationManager()))
     {
         m_program.Note("The oracle knows each burst's received power, and searches every rate for "
-                       "the greatest expected goodput. It bounds each burst's reward exactly; it "
-                       "does not plan across bursts, so for goodput it is a search, not a proof.");
+                       "the greatest expected goodput. So it bounds each burst's reward. It does "
+                       "not plan across bursts, so it is not a strict bound on goodput.");
     }
     if (m_links.size() > 1)
     {
         m_program.Note("Rewards, regret and the oracle leave out collisions, and the air time that "
                        "one station takes from another; goodput counts both.");
     }
-    if (first.probe.IsApproximate())
-    {
-        m_program.Note("Rewards, regret and the oracle leave out TXOP limits and fragmentation.");
-    }
-    if (m_bursts == 0 && !m_settings.trial)
-    {
-        m_program.Note("No station sent any data: none had associated with the access point.");
-    }
+    m_program.options.Unused(
+        {"ns3::HtConfiguration::LdpcSupported"},
+        "this version of ns-3 decodes every frame as if without LDPC",
+        OcoLosesWifiLdpc(*first.station->GetPhy(), first.probe.GetVectors()[0]));
 }
 
 void

@@ -7,13 +7,11 @@
 
 #include "ns3/simulator.h"
 #include "ns3/string.h"
-#include "ns3/vht-phy.h"
 #include "ns3/wifi-phy.h"
 #include "ns3/wifi-psdu.h"
 #include "ns3/wifi-utils.h"
 
 #include <array>
-#include <tuple>
 #include <utility>
 
 namespace ns3
@@ -21,7 +19,7 @@ namespace ns3
 
 NS_OBJECT_ENSURE_REGISTERED(OcoWifiManager);
 
-static constexpr size_t MOST_RATES = 256;
+static constexpr size_t MOST_RATES = 256;   ///< More than any peer has, so that any arm exists.
 static constexpr int64_t ACCESS_SLOTS = 10; ///< Best effort's AIFSN and mean backoff.
 
 static OcoOwned<oco_learner>
@@ -43,15 +41,21 @@ MakeLearner(const std::string& policy, size_t rates, uint64_t seed)
     return learner;
 }
 
-struct OcoWifiManager::Station : WifiRemoteStation
+/// The rate control of one peer, up to one width.
+struct OcoWifiManager::Control
 {
-    /// What changes when the abilities do: the counts of rates and MCSs, and each end's width.
-    std::tuple<uint8_t, uint8_t, OcoMhz, OcoMhz> known;
     std::vector<OcoWifiRate> rates;
     OcoOwned<oco_learner> learner;
     size_t arm{0};
-    oco_ticket ticket{0};     ///< 0 between a report and the next choice.
-    bool isRecovering{false}; ///< A BlockAckReq went unanswered.
+    oco_ticket ticket{0}; ///< 0 between a report and the next choice.
+};
+
+struct OcoWifiManager::Station : WifiRemoteStation
+{
+    std::pair<uint8_t, uint8_t> known; ///< The counts of the peer's rates and MCSs.
+    std::map<OcoMhz, Control> controls;
+    Control* chooser{nullptr}; ///< Of the latest rate; null if no learner chose it.
+    bool isRecovering{false};  ///< A BlockAckReq went unanswered.
 };
 
 TypeId
@@ -101,12 +105,12 @@ OcoWifiManager::SetupPhy(Ptr<WifiPhy> phy)
 }
 
 OcoWifiAbilities
-OcoWifiManager::GetAbilities(const Station& station) const
+OcoWifiManager::GetAbilities(const Station& station, OcoMhz widthMhz) const
 {
     const WifiPhy& phy = *GetPhy();
     OcoWifiAbilities abilities{
         {},
-        std::min(phy.GetChannelWidth(), GetChannelWidth(&station)),
+        widthMhz,
         OcoGuard(GetShortGuardIntervalSupported() && GetShortGuardIntervalSupported(&station)
                      ? 400
                      : 800),
@@ -144,69 +148,66 @@ OcoWifiManager::GetAbilities(const Station& station) const
 }
 
 /// A peer's abilities are known only once it has associated, so this looks each time.
-void
-OcoWifiManager::Start(Station& station)
+OcoWifiManager::Control&
+OcoWifiManager::GetControl(Station& station, OcoMhz allowedWidth)
 {
-    const decltype(station.known) known{GetNSupported(&station),
-                                        GetNMcsSupported(&station),
-                                        GetChannelWidth(&station),
-                                        GetPhy()->GetChannelWidth()};
-    if (std::exchange(station.known, known) == known)
+    const std::pair known{GetNSupported(&station), GetNMcsSupported(&station)};
+    if (std::exchange(station.known, known) != known)
     {
-        return;
+        station.chooser = nullptr;
+        station.controls.clear();
     }
-    station.rates = OcoListWifiRates(*GetPhy(), GetAbilities(station));
-    station.ticket = 0;
+    const OcoMhz widthMhz = std::min(allowedWidth, GetChannelWidth(&station));
+    Control& control = station.controls[widthMhz];
+    if (control.learner)
+    {
+        return control;
+    }
+    control.rates = OcoListWifiRates(*GetPhy(), GetAbilities(station, widthMhz));
     try
     {
-        station.learner = MakeLearner(m_policy, station.rates.size(), OcoDrawSeed(*m_seeds));
+        control.learner = MakeLearner(m_policy, control.rates.size(), OcoDrawSeed(*m_seeds));
     }
     catch (const OcoError& error)
     {
         throw OcoError::From("the peer ",
                              GetAddress(&station),
                              " has ",
-                             station.rates.size(),
+                             control.rates.size(),
                              " rates: ",
                              error.what());
     }
+    return control;
 }
 
 WifiTxVector
-OcoWifiManager::Choose(WifiRemoteStation* station)
+OcoWifiManager::Choose(WifiRemoteStation* station, OcoMhz allowedWidth)
 {
     auto& own = static_cast<Station&>(*station);
-    Start(own);
+    Control& control = GetControl(own, allowedWidth);
     // A BlockAckReq's rate follows the data's. One that is too fast would be sent again for ever,
     // with no data that could teach the learner better.
     if (own.isRecovering)
     {
-        return own.rates[0].vector;
+        own.chooser = nullptr;
+        return control.rates[0].vector;
     }
-    if (own.ticket == 0)
+    if (control.ticket == 0)
     {
-        OcoCheck(oco_choose_arm(own.learner.get(), &own.arm, &own.ticket));
+        OcoCheck(oco_choose_arm(control.learner.get(), &control.arm, &control.ticket));
     }
-    return own.rates[own.arm].vector;
+    own.chooser = &control;
+    return control.rates[control.arm].vector;
 }
 
 WifiTxVector
 OcoWifiManager::DoGetDataTxVector(WifiRemoteStation* station, OcoMhz allowedWidth)
 {
-    WifiTxVector vector = Choose(station);
-    const WifiMode mode = vector.GetMode();
-    if (mode.GetModulationClass() < WIFI_MOD_CLASS_HT)
+    WifiTxVector vector = Choose(station, std::min(allowedWidth, GetPhy()->GetChannelWidth()));
+    const WifiModulationClass modulation = vector.GetModulationClass();
+    if (modulation < WIFI_MOD_CLASS_HT)
     {
-        vector.SetPreambleType(
-            GetPreambleForTransmission(mode.GetModulationClass(), GetShortPreambleEnabled()));
-    }
-    else if (vector.GetChannelWidth() > allowedWidth)
-    {
-        vector.SetChannelWidth(allowedWidth);
-        if (!mode.IsAllowed(allowedWidth, vector.GetNss())) // VHT forbids a few, never two in a row
-        {
-            vector.SetMode(VhtPhy::GetVhtMcs(mode.GetMcsValue() - 1));
-        }
+        vector.SetPreambleType(GetPreambleForTransmission(modulation, GetShortPreambleEnabled()));
     }
     vector.SetTxPowerLevel(GetDefaultTxPowerLevel());
     vector.SetAggregation(GetAggregation(station));
@@ -253,19 +254,20 @@ OcoWifiManager::Learn(WifiRemoteStation* station, double share)
 {
     auto& own = static_cast<Station&>(*station);
     const Sent sent = std::exchange(m_sent[GetAddress(station)], {});
-    const bool wasRecovering = std::exchange(own.isRecovering, false);
-    if (!sent.data || wasRecovering || own.ticket == 0)
+    Control* control = std::exchange(own.chooser, nullptr);
+    own.isRecovering = false;
+    if (!sent.data || !control)
     {
         return;
     }
     const Time taken = Simulator::Now() - sent.data->start + GetPhy()->GetSifs() +
                        ACCESS_SLOTS * GetPhy()->GetSlot();
     const std::array<double, 4> report{share,
-                                       own.rates[own.arm].worth,
+                                       control->rates[control->arm].worth,
                                        1 / static_cast<double>(sent.data->frames),
                                        std::max(0.0, 1 - sent.data->payloadS / taken.GetSeconds())};
-    oco_learner* learner = own.learner.get();
-    const oco_ticket ticket = std::exchange(own.ticket, 0);
+    oco_learner* learner = control->learner.get();
+    const oco_ticket ticket = std::exchange(control->ticket, 0);
     OcoCheck(
         oco_learner_feedback(learner) & OCO_FEEDBACK_REPORT
             ? oco_observe_report(learner, ticket, report.data(), oco_learner_report_length(learner))

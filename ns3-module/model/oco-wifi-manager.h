@@ -18,7 +18,8 @@ namespace ns3
 /**
  * Rate control by any bandit, with the rates of 802.11a, b, g, p, n, ac and ax.
  *
- * Each peer has its own learner, whose arms are OcoListWifiRates of what both ends support. A round
+ * Each peer has its own learner, whose arms are OcoListWifiRates of what both ends support, and one
+ * more for each narrower width that a busy secondary channel has left it. A round
  * is one data frame or A-MPDU that went on the air, and its reward is the share that was
  * acknowledged times the rate's worth.
  */
@@ -34,9 +35,10 @@ class OcoWifiManager : public WifiRemoteStationManager
 
   protected:
     /// The rate of the peer's next burst.
-    virtual WifiTxVector Choose(WifiRemoteStation* station);
+    virtual WifiTxVector Choose(WifiRemoteStation* station, OcoMhz allowedWidth);
 
   private:
+    struct Control;
     struct Station;
 
     struct Burst
@@ -54,8 +56,8 @@ class OcoWifiManager : public WifiRemoteStationManager
         bool isBlockAckRequest{false};
     };
 
-    OcoWifiAbilities GetAbilities(const Station& station) const;
-    void Start(Station& station);
+    OcoWifiAbilities GetAbilities(const Station& station, OcoMhz widthMhz) const;
+    Control& GetControl(Station& station, OcoMhz allowedWidth);
     void NotifySent(WifiConstPsduMap psdus, WifiTxVector vector, double powerW);
     void Learn(WifiRemoteStation* station, double share);
 

@@ -7,6 +7,7 @@
 #include "ns3/pointer.h"
 #include "ns3/preamble-detection-model.h"
 #include "ns3/wifi-phy.h"
+#include "ns3/wifi-psdu.h"
 #include "ns3/wifi-utils.h"
 
 namespace ns3
@@ -140,6 +141,24 @@ OcoListWifiRates(const WifiPhy& phy, const OcoWifiAbilities& abilities)
 }
 
 bool
+OcoLosesWifiLdpc(const WifiPhy& phy, const WifiTxVector& vector)
+{
+    if (!vector.IsLdpc())
+    {
+        return false;
+    }
+    static const bool isLost = [&] {
+        const auto psdu = Create<WifiPsdu>(Create<Packet>(), WifiMacHeader(WIFI_MAC_QOSDATA));
+        const Time duration =
+            WifiPhy::CalculateTxDuration(psdu->GetSize(), vector, phy.GetPhyBand());
+        const auto ppdu = phy.GetPhyEntity(vector.GetModulationClass())
+                              ->BuildPpdu({{SU_STA_ID, psdu}}, vector, duration);
+        return !ppdu->GetTxVector().IsLdpc();
+    }();
+    return isLost;
+}
+
+bool
 OcoDetectsWifiPreamble(const WifiPhy& phy, OcoMhz widthMhz, double powerDbm)
 {
     return powerDbm >= phy.GetRxSensitivity() + RatioToDb(widthMhz / 20.0) &&
@@ -147,8 +166,9 @@ OcoDetectsWifiPreamble(const WifiPhy& phy, OcoMhz widthMhz, double powerDbm)
 }
 
 double
-OcoGetWifiChance(const WifiPhy& phy, const WifiTxVector& vector, double powerDbm, uint32_t bytes)
+OcoGetWifiChance(const WifiPhy& phy, WifiTxVector vector, double powerDbm, uint32_t bytes)
 {
+    vector.SetLdpc(vector.IsLdpc() && !OcoLosesWifiLdpc(phy, vector));
     return Receiver::Of(phy).GetErrorRateModel()->GetChunkSuccessRate(
         vector.GetMode(),
         vector,

@@ -35,14 +35,14 @@ std::vector<WifiTxVector> OcoListWifiVectors(const WifiPhy& phy, const OcoWifiAb
 /// The same, without those that a faster one beats in robustness too.
 std::vector<OcoWifiRate> OcoListWifiRates(const WifiPhy& phy, const OcoWifiAbilities& abilities);
 
+/// Whether the vector asks for LDPC codes that the receiver will not see, as in ns-3.37.
+bool OcoLosesWifiLdpc(const WifiPhy& phy, const WifiTxVector& vector);
+
 /// Whether the PHY detects a preamble that arrives with this power, and no interference.
 bool OcoDetectsWifiPreamble(const WifiPhy& phy, OcoMhz widthMhz, double powerDbm);
 
 /// The chance that the PHY then decodes a frame, by its own noise figure, antennas and error model.
-double OcoGetWifiChance(const WifiPhy& phy,
-                        const WifiTxVector& vector,
-                        double powerDbm,
-                        uint32_t bytes);
+double OcoGetWifiChance(const WifiPhy& phy, WifiTxVector vector, double powerDbm, uint32_t bytes);
 
 } // namespace ns3
 

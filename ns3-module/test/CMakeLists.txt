@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 add_executable(ns3-module-tests ${sources})
 target_link_libraries(ns3-module-tests PRIVATE ocolearn::ns3 ${ns3_for_tests})
-foreach(suite channel phy mac control feedback mimo files)
+foreach(suite channel phy mac control feedback mimo files wifi)
   add_test(NAME ns3-${suite} COMMAND ns3-module-tests --suite=ocolearn-${suite} --verbose)
 endforeach()

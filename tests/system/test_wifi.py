@@ -1,4 +1,4 @@
-"""oco-wifi, against ns-3's own rate managers."""
+"""oco-wifi, against ns-3's own rate managers. The module's suite tests links of mixed standards."""
 
 import subprocess
 
@@ -7,30 +7,90 @@ from conftest import BIN
 from test_scenarios import mean_of
 
 WORLDS = ["moving", "stepping", "fading", "contending"]
+RIVALS = ["ns3-ideal", "ns3-thompson:decay=10", "minstrel-ht"]
+
+
+def still(metres):
+    return {"speed": 0, "near": metres, "far": metres}
+
+
+def goodput_of(run, policy=None, **options):
+    return run("wifi", policy=policy, **options).metrics["goodput_mbps"]
 
 
 @pytest.mark.parametrize(
-    "standard, width, streams",
-    [("n", 20, 1), ("n", 40, 2), ("ac", 20, 2), ("ac", 80, 1), ("ax", 20, 1), ("ax", 40, 2)],
+    "standard, width, streams, ampdu, metres",
+    [
+        ("a", 20, 1, 0, 34),
+        ("b", 20, 1, 0, 50),
+        ("g", 20, 1, 0, 50),
+        ("n", 40, 1, 65535, 40),
+        ("n", 20, 3, 0, 25),
+        ("ac", 20, 1, 65535, 38),
+        ("ac", 20, 2, 65535, 5),
+        ("ac", 80, 1, 0, 50),
+        ("ax", 20, 1, 65535, 41),
+        ("ax", 20, 4, 65535, 45),
+    ],
 )
-@pytest.mark.parametrize("distance", [2, 25])
-def test_on_a_still_link_it_nears_ideal(run, standard, width, streams, distance):
-    link = {
-        "standard": standard,
-        "width": width,
-        "streams": streams,
-        "near": distance,
-        "far": distance,
-    }
-    own, ideal = (run("wifi", policy=policy, **link).metrics for policy in (None, "oracle"))
-    assert own["goodput_mbps"] > 0.85 * ideal["goodput_mbps"] > 0
+def test_on_a_still_link_the_default_nears_an_oracle_that_nothing_beats(
+    run, standard, width, streams, ampdu, metres
+):
+    link = {"standard": standard, "width": width, "streams": streams, "ampdu": ampdu}
+    link |= still(metres) | {"duration": 2 if ampdu else 0.5}
+    own, oracle = (run("wifi", policy=policy, **link).metrics for policy in (None, "oracle"))
+    assert 0.95 < own["goodput_mbps"] / oracle["goodput_mbps"] < 1.02
+    assert goodput_of(run, "ns3-ideal", **link) < 1.02 * oracle["goodput_mbps"]
+    assert own["reward_mean"] <= oracle["reward_mean"]
+    assert oracle["dynamic_regret"] == pytest.approx(0, abs=1e-9)
+
+
+def test_the_default_does_not_stick_on_too_high_a_rate(run):
+    assert goodput_of(run, duration=5, **still(38)) == pytest.approx(36, abs=1)
+
+
+def test_the_oracle_takes_a_rate_that_ideal_finds_too_lossy_and_says_what_it_is(run):
+    oracle = run("wifi", policy="oracle", **still(20))
+    assert oracle.metrics["goodput_mbps"] == pytest.approx(70.5, abs=1)
+    assert "not a strict bound on goodput" in oracle.summary["notes"][0]
+    assert goodput_of(run, "ns3-ideal", **still(20)) == pytest.approx(61, abs=1)
+    crowd = run("wifi", policy="oracle", world="contending", duration=0.1)
+    assert "leave out collisions" in crowd.summary["notes"][1]
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "--standard=a",
+        "--ampdu=0",
+        "--ns3::HtConfiguration::LdpcSupported=1",
+        "--ns3::WifiPhy::RxNoiseFigure=6",
+        "--ns3::WifiMac::BE_MaxAmsduSize=4000",
+    ],
+)
+def test_a_reward_is_the_share_of_goodput_that_ns3_delivers(run, setting):
+    best = run("wifi", setting, policy="oracle", duration=0.5, **still(1)).metrics["goodput_mbps"]
+    for policy in ("fixed:arm=2", "fixed:arm=5", "fixed:arm=7", "oracle"):
+        metrics = run("wifi", setting, policy=policy, duration=0.5, **still(38)).metrics
+        assert metrics["reward_mean"] == pytest.approx(metrics["goodput_mbps"] / best, abs=0.04)
+
+
+def test_a_rate_that_delivers_nothing_has_all_the_oracles_reward_as_regret(run):
+    stuck, oracle = (run("wifi", policy=p, **still(45)).metrics for p in ("fixed:arm=8", "oracle"))
+    assert stuck["goodput_mbps"] == 0
+    assert stuck["dynamic_regret"] == pytest.approx(1000 * oracle["reward_mean"], rel=0.01)
+
+
+def test_a_station_out_of_range_is_noted(run):
+    result = run("wifi", **still(60))
+    assert result.metrics["packets_sent"] == 0 and "not associated" in result.summary["notes"][0]
 
 
 def test_the_slowest_arm_carries_about_the_slowest_rate(run):
     metrics = run("wifi", policy="fixed:arm=0", far=5).metrics
     assert 0.85 * 6.5 < metrics["goodput_mbps"] < 6.5
-    assert metrics["reward_mean"] == pytest.approx(6.5 / 78)
-    assert metrics["regret"] == pytest.approx(metrics["rounds"] * (1 - 6.5 / 78))
+    assert metrics["reward_mean"] == pytest.approx(6.5 / 78, rel=0.03)
+    assert metrics["regret"] == pytest.approx(1000 * (1 - 6.5 / 78), rel=0.01)
 
 
 @pytest.mark.parametrize("world", WORLDS)
@@ -54,6 +114,87 @@ def test_the_default_loses_far_less_than_ns3s_managers(run):
     assert best - goodput(None) < 0.65 * (
         best - max(goodput("minstrel-ht"), goodput("ns3-thompson"))
     )
+
+
+@pytest.mark.parametrize("speed", [2, 15])
+@pytest.mark.parametrize("options", [{"standard": "a"}, {"standard": "ax"}, {"streams": 2}])
+def test_on_a_moving_link_the_default_keeps_up_with_every_rival(run, options, speed):
+    link = options | {"far": 50, "speed": speed, "duration": 1.5}
+    assert goodput_of(run, **link) > 0.95 * max(goodput_of(run, name, **link) for name in RIVALS)
+
+
+@pytest.mark.parametrize(
+    "option, attribute, value",
+    [
+        ("streams", "WifiPhy::Antennas", 2),
+        ("width", "WifiPhy::ChannelWidth", 40),
+        ("ampdu", "WifiMac::BE_MaxAmpduSize", 0),
+        ("doppler", "JakesProcess::DopplerFrequencyHz", 50),
+        ("policy", "OcoWifiManager::Policy", "ucb"),
+    ],
+)
+def test_an_attribute_is_another_spelling_of_its_option(run, option, attribute, value):
+    def summary(*arguments):
+        found = run("wifi", *arguments, world="fading", duration=0.2).summary
+        return found["config"] | {"outDir": ""}, found["metrics"]
+
+    spelt, default = f"--ns3::{attribute}={value}", summary()
+    assert summary(spelt) == summary(f"--{option}={value}")
+    assert summary(spelt)[1] != default[1]
+    conflict = run("wifi", spelt, f"--{option}={default[0][option]}").process
+    assert conflict.returncode == 1 and "only one" in conflict.stderr
+
+
+@pytest.mark.parametrize(
+    "arguments, words",
+    [
+        ("--ns3::WifiPhy::Slot=20us", "--standard fixes it"),
+        ("--ns3::Txop::MinCws=63", "--standard fixes it"),
+        ("--ns3::WifiRemoteStationManager::FragmentationThreshold=600", "whole frames"),
+        ("--standard=n --width=80", "no 80 MHz"),
+        ("--standard=g --streams=2", "one spatial stream"),
+        ("--ampdu=64", "in bytes"),
+        ("--policy=ns3-thompson:decay=3 --ns3::ThompsonSamplingWifiManager::Decay=4", "only one"),
+    ],
+)
+def test_a_trial_refuses_what_cannot_run_as_asked(run, arguments, words):
+    process = run("wifi", *arguments.split(), trial=1).process
+    assert process.returncode == 1 and words in process.stderr
+
+
+@pytest.mark.parametrize(
+    "arguments, unused",
+    [
+        ("--world=fading --speed=3 --doppler=9", ["speed"]),
+        ("--period=2 --stations=3 --doppler=9 --speed=3", ["doppler", "period", "stations"]),
+        ("--world=stepping --period=100 --far=30", ["far", "period"]),
+        ("--standard=a --ampdu=8000", ["ampdu"]),
+        ("--ns3::WifiPhy::Frequency=5200", ["ns3::WifiPhy::Frequency"]),
+        ("--ns3::WifiPhy::TxPowerEnd=9 --ns3::WifiPhy::TxGain=1", ["ns3::WifiPhy::TxPowerEnd"]),
+        ("--ns3::IdealWifiManager::BerThreshold=0.01", ["ns3::IdealWifiManager::BerThreshold"]),
+        ("--ns3::IdealWifiManager::BerThreshold=0.01 --policy=ns3-ideal", []),
+    ],
+)
+def test_a_trial_names_what_has_no_effect(run, arguments, unused):
+    summary = run("wifi", *arguments.split(), trial=1, duration=10).summary
+    assert sorted(summary.get("unused", [])) == unused
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "--RngRun=7 --speed=3.3333333333 --standard=g",
+        "--world=fading --ns3::JakesProcess::DopplerFrequencyHz=30 --ns3::WifiPhy::Antennas=2",
+        "--world=stepping --period=0.05 --policy=minstrel-ht --ns3::WifiPhy::TxPowerStart=20",
+        "--world=contending --policy=ns3-thompson --ns3::ThompsonSamplingWifiManager::Decay=3",
+    ],
+)
+def test_a_run_made_from_its_config_repeats_it(run, arguments):
+    first = run("wifi", *arguments.split(), duration=0.3).summary
+    config = {name: value for name, value in first["config"].items() if name != "outDir"}
+    again = run("wifi", **config).summary
+    again["config"]["outDir"] = first["config"]["outDir"]
+    assert again == first and first["metrics"]["goodput_mbps"] > 0
 
 
 @pytest.mark.parametrize(

@@ -204,6 +204,34 @@ TEST(rate_filter_follows_an_edge_and_is_not_misled_by_collisions)
     CHECK_AT_MOST(rate_loss("rate-filter", 3, 0), 0.5 * rate_loss(rival, 3, 0));
 }
 
+/* The slower of two rates never fails. Returns the share lost of the better one's goodput. */
+static double partial_loss(double slower, double chance, int frames)
+{
+    oco_learner *learner = make("rate-filter:airtime=1", arms(2), 1);
+    double earned = 0;
+    for (int t = 0; t < ROUNDS; t++) {
+        size_t arm;
+        oco_ticket ticket;
+        OK(oco_choose_arm(learner, &arm, &ticket));
+        double arrived = 0;
+        for (int frame = 0; frame < frames; frame++)
+            arrived += arm == 0 || uniform() < chance;
+        const double report[] = {arrived / frames, arm ? 1 : slower, 1.0 / frames, 0};
+        OK(oco_observe_report(learner, ticket, report, 4));
+        earned += arm ? chance : slower;
+    }
+    return 1 - earned / ROUNDS / fmax(slower, chance);
+}
+
+TEST(rate_filter_leaves_a_rate_that_works_only_in_part)
+{
+    for (int frames = 1; frames <= 32; frames *= 32)
+        for (int percent = 5; percent < 100; percent += 5) {
+            context("%d frames, of which %d%% arrive", frames, percent);
+            CHECK_AT_MOST(partial_loss(2 / 3.0, percent / 100.0, frames), frames > 1 ? 0.04 : 0.1);
+        }
+}
+
 TEST(a_report_that_does_not_fit_is_refused_and_keeps_its_ticket)
 {
     oco_learner *learner = make("split-filter", splits(2, 4), 1), *plain = make("ucb", arms(2), 1);
