@@ -2,12 +2,13 @@
  * share of each burst that was acknowledged. It has no regret bound.
  *
  * A Bayes filter infers the edge, which is the rate at which half the frames fail, how the edge
- * moves, and how often bursts collide. With g(arm, edge) the goodput and b the arm of greatest
- * expected goodput, the learner plays the arm that maximises
+ * moves, and how often bursts collide. With g(arm, edge) the goodput, p(arm) the chance of success
+ * and b the arm of greatest expected goodput, the learner plays the arm that maximises
  *
- *     E[g(arm) + horizon max(g(arm) - g(b), 0)],
+ *     E[g(arm) + (1 - p(arm)^2) horizon max(g(arm) - g(b), 0)].
  *
- * where the horizon says for how many rounds a discovery pays, and is longest on a still link. */
+ * The horizon says for how many rounds a discovery pays, and is longest on a still link. The factor
+ * before it is there because one more try says little of an arm that mostly works. */
 #include "wireless/rate_filter.h"
 #include "core/vector.h"
 
@@ -223,8 +224,10 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
     while (likely + 1 < self->arms && self->from[cell_of(likely + 1)] > LONG_SHOT)
         likely++;
     sum_models(self, self->horizon, self->in, self->from);
-    for (size_t arm = best + 1; arm < self->arms; arm++)
-        self->value[arm] += expect_gain(self, arm, best);
+    for (size_t arm = best + 1; arm < self->arms; arm++) {
+        const double chance = self->value[arm] * time_of(self, arm);
+        self->value[arm] += (1 - chance * chance) * expect_gain(self, arm, best);
+    }
     /* A long shot is put to a slower arm, whose failure rules out all the faster ones too. */
     const size_t wanted = oco_vector_argmax(self->value, self->arms, rng);
     const size_t arm = round->arm = wanted < likely ? wanted : likely;
