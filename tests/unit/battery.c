@@ -150,7 +150,8 @@ BATTERY(exactly_the_last_pending_tickets_are_kept)
 
 BATTERY(choices_before_any_feedback_are_spread_evenly)
 {
-    if (world->contains || is(spec, "fixed"))
+    if (world->contains || is(spec, "fixed") ||
+        is(spec, "rate-filter")) /* its arms have an order */
         return;
     oco_learner *learner = make(spec, world->domain, 9);
     double share[MAX_LENGTH] = {0};

@@ -232,11 +232,15 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
     const size_t wanted = oco_vector_argmax(self->value, self->arms, rng);
     const size_t arm = round->arm = wanted < likely ? wanted : likely;
 
+    if (arm == 0)
+        return;
+    /* The next slower arm may be worth more than was guessed, so it is tried once. */
+    const bool is_guess = arm == best && self->worth[arm] > 0 && self->worth[arm - 1] <= 0;
     /* Where bursts are too short to fail in part, only a slower arm can show that their losses are
      * not collisions. The less it costs, the more often it is tried. */
-    const double draw = oco_rng_uniform(rng);
-    if (arm > 0 && draw < 0.5 &&
-        draw * (1 - time_of(self, arm) / time_of(self, arm - 1)) < DOUBT * self->doubt)
+    const double draw = oco_rng_uniform(rng),
+                 cost = 1 - time_of(self, arm) / time_of(self, arm - 1);
+    if (is_guess || (draw < 0.5 && draw * cost < DOUBT * self->doubt))
         round->arm--;
 }
 
