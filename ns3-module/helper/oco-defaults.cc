@@ -6,6 +6,7 @@
 #include "ns3/config.h"
 #include "ns3/data-rate.h"
 #include "ns3/double.h"
+#include "ns3/enum.h"
 #include "ns3/integer.h"
 #include "ns3/nstime.h"
 #include "ns3/oco-text.h"
@@ -138,16 +139,19 @@ OcoDefault::Watch()
     if (!(info.flags & TypeId::ATTR_CONSTRUCT) || !info.accessor->HasSetter())
     {
         m_used = used; // ns-3 accepts such a default, and gives it to no object
+        return;
     }
-    else if (const auto watched = MakeWatched<BooleanValue,
-                                              DataRateValue,
-                                              DoubleValue,
-                                              IntegerValue,
-                                              QueueSizeValue,
-                                              StringValue,
-                                              TimeValue,
-                                              TypeIdValue,
-                                              UintegerValue>(*info.initialValue, used))
+    if (const auto watched =
+            MakeWatched<BooleanValue,
+                        DataRateValue,
+                        DoubleValue,
+                        decltype(EnumValue(0)),
+                        IntegerValue,
+                        QueueSizeValue,
+                        StringValue,
+                        TimeValue,
+                        TypeIdValue,
+                        UintegerValue>(*m_type.GetAttribute(m_index).initialValue, used))
     {
         m_type.SetAttributeInitialValue(m_index, watched);
         m_used = used;
