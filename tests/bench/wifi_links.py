@@ -53,7 +53,10 @@ def main():
     rows = []
     for motion, places in motions.items():
         for kind, ampdu in KINDS.items():
-            links = [p | draw_phy(rng, ampdu) | {"RngRun": rng.randint(1001, 10**6)} for p in places]
+            links = [
+                place | draw_phy(rng, ampdu) | {"RngRun": rng.randint(1001, 10**6)}
+                for place in places
+            ]
             of_rival, of_oracle, best = zip(*map(compare, links))
             shares = [f(x) for x in (of_rival, of_oracle) for f in (statistics.mean, min)]
             rows.append([motion, kind, len(links), *shares, max(best)])

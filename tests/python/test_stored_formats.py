@@ -90,6 +90,19 @@ def test_a_checkpoint_opens_and_goes_on_learning(name):
         assert as_numbers(choices) == pytest.approx(saved["next"], abs=1e-6)
 
 
+@pytest.mark.parametrize("number", [1, 2])
+def test_rate_filter_remembers_its_edge_in_each_format(number):
+    """Each was saved after 300 rounds in which the first 11 of 12 rates worked."""
+    saved = (DATA.parent / "rate-filter" / f"format-{number}.oco").read_bytes()
+    assert saved[8] == number
+    learner = oco.Learner.load(saved)
+    assert oco.Learner("rate-filter", learner.domain, seed=1).choose_arm()[0] != 10
+    for _ in range(10):
+        arm, ticket = learner.choose_arm()
+        assert arm == 10
+        learner.observe_report(ticket, [1, 11 / 12])
+
+
 @pytest.mark.parametrize("name", ["study", "replay"])
 def test_a_study_is_reported_again_with_the_same_numbers(tmp_path, name):
     folder = shutil.copytree(DATA / name, tmp_path / name, ignore=shutil.ignore_patterns("tables"))
