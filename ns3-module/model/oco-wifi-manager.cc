@@ -227,6 +227,7 @@ OcoWifiManager::DoGetRtsTxVector(WifiRemoteStation* station)
 }
 
 void
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the trace source's own signature
 OcoWifiManager::NotifySent(WifiConstPsduMap psdus, WifiTxVector vector, double)
 {
     for (const auto& [staId, psdu] : psdus)

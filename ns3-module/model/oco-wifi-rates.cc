@@ -79,6 +79,7 @@ OcoListWifiVectors(const WifiPhy& phy, const OcoWifiAbilities& abilities)
     {
         const WifiModulationClass modulation = mode.GetModulationClass();
         const bool isLegacy = modulation < WIFI_MOD_CLASS_HT;
+        const uint8_t streams = isLegacy ? 1 : abilities.streams;
         const OcoMhz narrowest =
             modulation < WIFI_MOD_CLASS_ERP_OFDM ? 22 : std::min<OcoMhz>(20, abilities.widthMhz);
         const OcoMhz widest =
@@ -88,7 +89,7 @@ OcoListWifiVectors(const WifiPhy& phy, const OcoWifiAbilities& abilities)
         for (uint16_t times = 1; narrowest * times <= widest; times *= 2)
         {
             const OcoMhz widthMhz = narrowest * times;
-            for (uint8_t nss = 1; nss <= (isLegacy ? 1 : abilities.streams); nss++)
+            for (uint8_t nss = 1; nss <= streams; nss++)
             {
                 if ((modulation != WIFI_MOD_CLASS_HT || mode.GetMcsValue() / 8 + 1 == nss) &&
                     mode.IsAllowed(widthMhz, nss))

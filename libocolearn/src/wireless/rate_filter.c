@@ -352,7 +352,7 @@ bool oco_rate_filter_read_format_1(void *state, oco_reader *reader)
         double *belief = self->belief + MOTION_OF[map / 3] * LOADS + LOAD_OF[map % 3];
         oco_read_numbers(reader, self->in, old_cells);
         for (size_t part = 0; part < old_cells * ratio; part++) {
-            const size_t shift = (3 - MARGIN) * CELLS_PER_ARM + ratio / 2;
+            const size_t shift = (size_t)(3 - MARGIN) * CELLS_PER_ARM + ratio / 2;
             const size_t cell = part < shift ? 0 : part - shift;
             belief[(cell < self->cells ? cell : self->cells - 1) * MODELS] +=
                 self->in[part / ratio] / (double)ratio;
