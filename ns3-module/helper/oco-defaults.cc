@@ -141,6 +141,12 @@ void
 OcoDefault::Watch()
 {
     const auto used = std::make_shared<bool>(false);
+    const TypeId::AttributeInformation info = m_type.GetAttribute(m_index);
+    if (!(info.flags & TypeId::ATTR_CONSTRUCT) || !info.accessor->HasSetter())
+    {
+        m_used = used; // ns-3 accepts such a default, and gives it to no object
+        return;
+    }
     if (const auto watched =
             MakeWatched<BooleanValue,
                         DataRateValue,
