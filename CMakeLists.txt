@@ -1,6 +1,12 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(ocolearn VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "Online learning for wireless networks, tested on packets")
+
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_LESS 16 OR
+   CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_C_COMPILER_VERSION VERSION_LESS 22)
+  message(FATAL_ERROR "${CMAKE_C_COMPILER} is version ${CMAKE_C_COMPILER_VERSION}; ocolearn needs "
+                      "GCC 16 or Clang 22. Set CC and CXX, and start with an empty build folder.")
+endif()
 
 # This folder is built on its own, as contrib/ocolearn in ns-3's tree, or in another project.
 if(COMMAND build_lib AND NS3_VER)
@@ -27,7 +33,7 @@ if(PROJECT_IS_TOP_LEVEL)
 elseif(in_ns3_tree)
   set(oco_output ${CMAKE_OUTPUT_DIRECTORY}/contrib/ocolearn)
 endif()
-set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD 23)
 set(CMAKE_C_EXTENSIONS OFF)
 
 # Functions in a descriptor, and ns-3's overrides, have fixed parameters.
@@ -39,8 +45,6 @@ endif()
 # The vector widths that hot loops are compiled for. Clang's clones do not link across files.
 if(CMAKE_C_COMPILER_ID MATCHES Clang)
   add_compile_options(-Wno-pass-failed)
-elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND CMAKE_C_COMPILER_VERSION VERSION_LESS 12)
-  set(oco_clones [[OCO_CLONES="avx512f","avx2","default"]])
 elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   set(oco_clones [[OCO_CLONES="arch=x86-64-v4","arch=x86-64-v3","default"]])
 endif()

@@ -45,7 +45,7 @@ if(TARGET ocolearn::ns3)
   list(TRANSFORM ns3_public REPLACE "^ns3::(lib)?" "ns3-" OUTPUT_VARIABLE modules)
   list(JOIN modules " " modules)
   install_library(ns3-ocolearn ns3-ocolearn "ocolearn's ns-3 module" "ocolearn ${modules}"
-                  -std=c++${ns3_standard})
+                  -std=c++${CMAKE_CXX_STANDARD})
   install(FILES cmake/Ns3Targets.cmake DESTINATION ${config_dir})
   file(GLOB headers ns3-module/model/*.h ns3-module/helper/*.h)
   set(made ${PROJECT_BINARY_DIR}/ns3-module/include/ns3)

@@ -1,5 +1,5 @@
 # Finds ns-3, installed or as the tree around us, and hides how its builds differ. Sets ns3_FOUND,
-# ns3_VERSION, ns3_minor, ns3_standard, and libNAME for the target of each module, as its tree does.
+# ns3_VERSION, ns3_minor, and libNAME for the target of each module, as its tree does.
 
 if(in_ns3_tree)
   set(ns3_FOUND ON)
@@ -23,15 +23,9 @@ if(ns3_VERSION MATCHES "^3\\.([0-9]+)")
 endif()
 if(ns3_minor LESS 37)
   message(FATAL_ERROR "This is ns-${ns3_VERSION}; ocolearn needs 3.37 or later.")
-elseif(ns3_minor LESS 41)
-  set(ns3_standard 17)
-elseif(ns3_minor LESS 46)
-  set(ns3_standard 20)
-else()
-  set(ns3_standard 23)
 endif()
+set(CMAKE_CXX_STANDARD 23)
 if(NOT in_ns3_tree)
-  set(CMAKE_CXX_STANDARD ${ns3_standard})
   set(CMAKE_CXX_EXTENSIONS OFF)
   set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 endif()

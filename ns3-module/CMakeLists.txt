@@ -33,7 +33,7 @@ else()
   set_target_properties(${module} PROPERTIES EXPORT_NAME ns3 EXCLUDE_FROM_ALL $<NOT:$<BOOL:${with_programs}>>
                         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
   target_include_directories(${module} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>)
-  target_compile_features(${module} PUBLIC cxx_std_${ns3_standard})
+  target_compile_features(${module} PUBLIC cxx_std_${CMAKE_CXX_STANDARD})
   # OpenBLAS comes first so that it starts last: until main() stops them, its idle threads spin.
   target_link_libraries(${module} PRIVATE PkgConfig::OPENBLAS
                         PUBLIC ocolearn::ocolearn ${ns3_public} PRIVATE ${ns3_private})

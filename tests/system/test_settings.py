@@ -155,6 +155,8 @@ def test_a_run_made_from_its_config_repeats_it(run, scenario, arguments):
         ("power", "offTime=0 onTime=0.01", "offTime=0.5"),
         ("power", "policy=full feedbackBits=2", "policy=water-fill"),
         ("noma", "policy=oma regret=0 residue=0.9", "policy=random"),
+        ("power", "policy=full feedback=scalar", "policy=gain-filter"),
+        ("mimo", "policy=uniform feedback=noisy", "policy=iwf"),
         ("mimo", "cap=0.1", "objective=cognitive"),
         ("mimo", "ns3::OcoPhy::Residue=0.5", None),
     ],
