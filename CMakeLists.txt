@@ -39,6 +39,7 @@ set(CMAKE_C_EXTENSIONS OFF)
 # Functions in a descriptor, and ns-3's overrides, have fixed parameters.
 if(NOT in_ns3_tree)
   add_compile_options(-Wall -Wextra -Wshadow -Wno-unused-parameter $<$<BOOL:${OCO_WERROR}>:-Werror>)
+  add_link_options(LINKER:--enable-new-dtags) # so that a cluster's worker can use LD_LIBRARY_PATH
   add_compile_options($<$<CONFIG:>:-O3>) # in a project that names no build type
 endif()
 

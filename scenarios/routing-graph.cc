@@ -27,7 +27,7 @@ class Graph
     Graph(const std::string& file, const std::string& format)
     {
         std::string text = OcoReadFile(file);
-        text.erase(0, text.rfind("\xEF\xBB\xBF", 0) == 0 ? 3 : 0);
+        text.erase(0, text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
         // Some of the Zoo's files name a type that GraphML does not have.
         constexpr std::string_view INTEGER = "attr.type=\"integer\"";
         for (size_t at = 0; (at = text.find(INTEGER, at)) != std::string::npos;)
@@ -258,7 +258,7 @@ ReadGraph(const std::string& file, const std::string& format)
     for (const auto& [a, b] : links)
     {
         double delayMs = OcoNetwork::DEFAULT_DELAY_MS;
-        if (const auto& from = places[a], &to = places[b]; from && to)
+        if (const auto &from = places[a], &to = places[b]; from && to)
         {
             const double angle = 2 * std::asin(std::min(1.0, CalculateDistance(*from, *to) / 2));
             delayMs = angle * EARTH_RADIUS_KM / OcoNetwork::KM_PER_MS;

@@ -35,8 +35,8 @@ case ${1-} in
             tests/system/test_{limits,users_files,scenarios,routing,routing_files,wifi}.py
         ;;
     fuzz)
-        scripts/setup.sh clang libclang-rt-dev
-        CC=clang CXX=clang++ build build-fuzzed "$MEMORY -fsanitize=fuzzer-no-link" \
+        scripts/setup.sh clang-22 libclang-rt-22-dev
+        CC=clang-22 CXX=clang++-22 build build-fuzzed "$MEMORY -fsanitize=fuzzer-no-link" \
             "fuzz-spec fuzz-checkpoint fuzz-files"
         cd build-fuzzed
         /usr/bin/python3 ../tests/fuzz/seeds.py corpus

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # The slow ways in, from the last commit.
 #
-#   sudo scripts/check-install.sh debian RELEASE FOLDER    bookworm, trixie or sid; about 20 minutes
-#   scripts/check-install.sh contrib NS3_TREE              about an hour, if ns-3 is not yet built
+#   sudo scripts/check-install.sh debian RELEASE FOLDER [CMAKE_PREFIX]    about 20 minutes
+#   scripts/check-install.sh contrib NS3_TREE                             about an hour, if ns-3 is not yet built
 #
 # For Debian it makes a bare root in FOLDER/RELEASE, unless one is there, and works on copies of it.
+# The release must have GCC 16. If it lacks CMake 4.4, give the folder of one that stands alone.
 set -euo pipefail
 checkout=$(realpath "$(dirname "$0")/..")
 
@@ -22,6 +23,10 @@ check_debian() {
     rm -rf --one-file-system "$root" "$plain"
     cp -a "$bare" "$root"
     cp -a "$bare" "$plain"
+    if [[ -n $3 ]]; then
+        cp -a "$3" "$root/opt/cmake"
+        ln -s /opt/cmake/bin/{cmake,cpack,ctest} "$root/usr/local/bin"
+    fi
 
     # The README's commands, by a user with sudo. Then the tests that CI leaves out.
     mkdir "$root/ocolearn"
@@ -66,8 +71,8 @@ check_contrib() {
 }
 
 case ${1-}:$# in
-    debian:3) check_debian "$2" "$(realpath -m "$3")" ;;
+    debian:[34]) check_debian "$2" "$(realpath -m "$3")" "${4-}" ;;
     contrib:2) check_contrib "$2" ;;
-    *) sed -n '2,7s/^# \?//p' "$0" >&2 && exit 2 ;;
+    *) sed -n '2,8s/^# \?//p' "$0" >&2 && exit 2 ;;
 esac
 echo "$1 $2: passed"

@@ -3,16 +3,16 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/setup.sh git clang-format clang-tidy flake8 mypy shellcheck libeigen3-dev
+scripts/setup.sh git clang-{format,tidy}-22 flake8 mypy shellcheck libeigen3-dev
 tracked() { git ls-files -z --cached --others --exclude-standard "$@"; }
 
-tracked '*.c' '*.h' '*.cc' | xargs -0 clang-format --dry-run --Werror
+tracked '*.c' '*.h' '*.cc' | xargs -0 clang-format-22 --dry-run --Werror
 tracked '*.sh' .ci/run cmake/prerm | xargs -0 shellcheck
 tracked '*.py' scripts/ocolearn.in | xargs -0 /usr/bin/python3 -m flake8
 /usr/bin/python3 -m mypy scripts/ocolearn scripts/*.py setup.py
 
 tidy() {
-    xargs -0 -P "$(nproc)" -I FILE clang-tidy --quiet FILE "$@" 2>&1 |
+    xargs -0 -P "$(nproc)" -I FILE clang-tidy-22 --quiet FILE "$@" 2>&1 |
         { grep -v ' generated\.$' || true; }
 }
 tracked '*.c' | tidy -p build

@@ -48,7 +48,7 @@ static void observe(void *state, oco_rng *rng, const oco_round *round, double re
 static const oco_algorithm epsilon_greedy = {
     .name = "epsilon-greedy",
     .summary = "The best mean so far, or now and then a random arm",
-    .options = (const oco_option *const[]){&epsilon, NULL},
+    .options = (const oco_option *const[]){&epsilon, nullptr},
     .domains = OCO_DOMAINS_FINITE,
     .feedback = OCO_FEEDBACK_REWARD,
     .bounded = true,

@@ -22,8 +22,8 @@ constexpr double MAX_PAUSE_S = 1;
 /// `setdest x y speed`, or `set X_ x` and its like, which jump.
 struct Order
 {
-    double seconds;       ///< Negative for the starting place.
-    double Vector::*axis; ///< Null for setdest.
+    double seconds;        ///< Negative for the starting place.
+    double Vector::* axis; ///< Null for setdest.
     Vector value;
     double speed;
 };

@@ -72,7 +72,7 @@ OcoRecogniseNetwork(const std::string& file)
         {R"(^[0-9]+\|[0-9]+\|-?[0-9])", "a CAIDA list of AS relationships"},
         {R"(\`([^[:space:]]+[,;] ?)+[^[:space:]]*$)", "CSV; put spaces between its columns"}};
     std::string start = OcoReadFile(file).substr(0, 4096);
-    start.erase(0, start.rfind("\xEF\xBB\xBF", 0) == 0 ? 3 : 0);
+    start.erase(0, start.starts_with("\xEF\xBB\xBF") ? 3 : 0);
     std::replace(start.begin(), start.end(), '\r', '\n');
     std::replace(start.begin(), start.end(), '\0', ' ');
     for (const auto& [pattern, name] : SIGNATURES)

@@ -39,7 +39,7 @@ OcoOptions::Register(const std::string& name,
 {
     std::ostringstream initial;
     initial << std::boolalpha << value;
-    const bool derived = m_derived.count(name) > 0;
+    const bool derived = m_derived.contains(name);
     const auto parse = [this, name, derived](const std::string& text) {
         if (!derived || !text.empty())
         {
@@ -243,7 +243,7 @@ OcoOptions::Parse(const std::vector<std::string>& arguments)
         {
             const OcoDefault attribute(name);
             const std::string spelt = attribute.Spell(text);
-            if (m_bound.count(name) > 0)
+            if (m_bound.contains(name))
             {
                 bound[name] = spelt;
                 continue;
@@ -290,7 +290,7 @@ OcoOptions::Parse(const std::vector<std::string>& arguments)
 bool
 OcoOptions::Has(const std::string& name) const
 {
-    return m_options.count(name) > 0;
+    return m_options.contains(name);
 }
 
 bool
@@ -319,7 +319,7 @@ OcoOptions::Settle(const std::string& name, const std::string& text, const std::
 {
     Option& option = m_options.at(name);
     const Value before = option.get();
-    const bool asked = m_derived.count(name) > 0 ? WasGiven(name) : IsAskedFor(name);
+    const bool asked = m_derived.contains(name) ? WasGiven(name) : IsAskedFor(name);
     if (!option.read(text))
     {
         throw OcoError::From(why, " ", name, " ", text, "; it must be ", option.valid);
@@ -356,7 +356,7 @@ OcoOptions::GetUnused() const
         {
             unused.emplace(m_options.at(name).spelling, why);
         }
-        else if (m_others.count(name) > 0)
+        else if (m_others.contains(name))
         {
             unused.emplace(name, why);
         }

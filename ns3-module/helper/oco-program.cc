@@ -88,11 +88,8 @@ OcoProgram::Parse(OcoRunSettings& settings)
                 "Check the options: set the run up, but simulate only a millisecond",
                 settings.trial);
     // A run's config also has what its first pass found, which this run finds again.
-    const auto isFinding = [](const std::string& text) {
-        return text.rfind("--hindsight", 0) == 0;
-    };
-    m_arguments.erase(std::remove_if(m_arguments.begin(), m_arguments.end(), isFinding),
-                      m_arguments.end());
+    const auto isFinding = [](const std::string& text) { return text.starts_with("--hindsight"); };
+    std::erase_if(m_arguments, isFinding);
     const OcoRunSettings defaults = settings;
     options.Parse(m_arguments);
     settings.policy = settings.policy.empty() ? defaults.policy : settings.policy;

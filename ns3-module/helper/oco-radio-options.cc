@@ -213,7 +213,7 @@ OcoRadioOptions::FindUnused(OcoOptions& options,
     options.Unused({"ns3::OcoArray::Bearing", "ns3::OcoArray::Downtilt", "ns3::OcoArray::Spin"},
                    "each array is one isotropic element",
                    std::all_of(sources.begin(), sources.end(), joinsPoints));
-    const auto noneCarried = [&sources](bool OcoFeedbackLink::Carried::*kind) {
+    const auto noneCarried = [&sources](bool OcoFeedbackLink::Carried::* kind) {
         return std::none_of(sources.begin(), sources.end(), [kind](const auto& source) {
             return source->GetMac()->GetFeedbackLink()->GetCarried().*kind;
         });

@@ -26,7 +26,7 @@ struct OcoRadioOptions
 
     bool IsTraced() const
     {
-        return channel.rfind("qd:", 0) == 0;
+        return channel.starts_with("qd:");
     }
 
     /// As TR 38.901 has it for the environment.

@@ -6,9 +6,9 @@
 #include "oco-motion.h"
 
 #include "ns3/oco-error.h"
-#include "ns3/oco-text.h"
 
 #include <algorithm>
+#include <format>
 
 namespace ns3
 {
@@ -75,6 +75,7 @@ NodeContainer
 OcoStreet::FollowTrace(OcoScenario& scenario)
 {
     std::vector<OcoMotionTrace> traces;
+    traces.reserve(size_t{m_cells} * m_users);
     for (uint32_t user = 0; user < m_cells * m_users; user++)
     {
         traces.emplace_back(m_mobility, m_mobilityNode + user, USER_HEIGHT_M);
@@ -111,8 +112,8 @@ OcoStreet::FollowTrace(OcoScenario& scenario)
                                  m_mobilityStartS);
         }
         const auto noteStandstill = [&](const std::string& when, double seconds) {
-            scenario.Note(name + " stands still " + when + ", at " + OcoWriteNumber(seconds) +
-                          " s of the trace.");
+            scenario.Note(
+                std::format("{} stands still {}, at {:g} s of the trace.", name, when, seconds));
         };
         if (trace.GetEntryS() > m_mobilityStartS)
         {

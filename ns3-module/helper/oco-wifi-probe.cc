@@ -67,9 +67,11 @@ static double
 GetMostTries(double frames, double chance)
 {
     double tries = 0;
-    for (double missing = 1; missing > 1e-5 && tries < 50; missing *= 1 - chance)
+    double missing = 1;
+    while (missing > 1e-5 && tries < 50)
     {
         tries += 1 - std::pow(1 - missing, frames);
+        missing *= 1 - chance;
     }
     return tries;
 }

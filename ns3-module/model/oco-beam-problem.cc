@@ -68,7 +68,8 @@ class BeamProbe : public OcoAckProbe
         for (size_t first = 0; first < m_arms.size(); first += m_pairs)
         {
             const OcoDecision& any = m_arms[first];
-            const OcoBlockFormat& format = any.GetFormat(any.layers[0], *any.layers[0].mcs, blocks);
+            const OcoBlockFormat& format =
+                any.GetFormat(any.layers[0], any.layers[0].mcs.value_or(0), blocks);
             double low = 1e-6;
             double high = 1e4;
             for (int i = 0; i < 8; i++)
@@ -88,8 +89,8 @@ class BeamProbe : public OcoAckProbe
                 low > 1e-6 ? low * receiver.GetNoiseDensity() / m_sender.GetEvenDensity() : 0;
             for (size_t arm = first; arm < first + m_pairs; arm++)
             {
-                if (m_bounds[link.GetPair(*m_arms[arm].beam, *m_arms[arm].layers[0].peerBeam)] >=
-                    leastGain)
+                if (m_bounds[link.GetPair(m_arms[arm].beam.value_or(0),
+                                          m_arms[arm].layers[0].peerBeam.value_or(0))] >= leastGain)
                 {
                     visit(arm);
                 }
@@ -216,7 +217,7 @@ double
 OcoBeamProblem::GetWorth(const OcoDecision& decision) const
 {
     return m_rates == 1 ? 1
-                        : OcoMcs::GetEfficiency(decision.layers[0].mcs.value()) /
+                        : OcoMcs::GetEfficiency(decision.layers[0].mcs.value_or(m_mcs)) /
                               OcoMcs::GetEfficiency(m_mcs);
 }
 

@@ -145,7 +145,7 @@ void
 OcoChannel::NotifyConstructionCompleted()
 {
     const OcoUnrefOnThrow guard(this);
-    if (m_model.rfind("qd:", 0) == 0)
+    if (m_model.starts_with("qd:"))
     {
         m_frequencyHz = m_trace.emplace(m_model.substr(3)).GetFrequencyHz();
     }

@@ -102,7 +102,7 @@ ReadLayout(OcoLines& lines, uint32_t rows, uint32_t columns, OcoCodebook& book)
         {
             throw lines.Error("expected a key and its value, such as '", missing[0], ",VALUE'");
         }
-        const std::string key = *found;
+        const std::string key = std::move(*found);
         missing.erase(found);
         if (key == "AntennaElement")
         {

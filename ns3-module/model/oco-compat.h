@@ -78,7 +78,7 @@ OcoGetThreeGppTable(Function getTable, Mobility base, Mobility terminal, Conditi
 
 template <typename Enum, typename Owner>
 Ptr<const AttributeAccessor>
-OcoMakeEnumAccessor(Enum Owner::*member)
+OcoMakeEnumAccessor(Enum Owner::* member)
 {
 #if OCO_NS3_MINOR >= 41
     return MakeEnumAccessor<Enum>(member);

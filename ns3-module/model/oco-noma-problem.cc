@@ -56,7 +56,8 @@ OcoNomaProblem::Fit(const OcoNetDevice& device)
         throw OcoError::From("NOMA needs a base with at least ", first + 2, " terminals");
     }
     m_blank.Reset(first);
-    m_blank.layers[0].mcs = OcoMcs::ForEfficiency(m_rate);
+    const uint32_t mcs = OcoMcs::ForEfficiency(m_rate);
+    m_blank.layers[0].mcs = mcs;
     m_blank.layers.push_back(m_blank.layers[0]);
     m_blank.layers[1].peer = first + 1;
     m_blank.dataShare = mac->GetDataShare(m_blank);
@@ -68,8 +69,7 @@ OcoNomaProblem::Fit(const OcoNetDevice& device)
     m_blank.layers[0].bytes = m_blank.layers[1].bytes = bytes;
 
     const OcoDecoder& decoder = mac->GetPeerPhy(first).GetDecoder();
-    m_neededSinr =
-        decoder.GetNeededSinr(OcoBlockFormat::Get(*m_blank.layers[0].mcs, bytes), symbols);
+    m_neededSinr = decoder.GetNeededSinr(OcoBlockFormat::Get(mcs, bytes), symbols);
     m_residue = decoder.residue;
 }
 

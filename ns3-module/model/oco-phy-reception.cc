@@ -113,7 +113,7 @@ OcoPhy::UpdateBackground()
         }
     }
     const auto over = [end](const ForeignSignal& signal) { return signal.end <= end; };
-    m_foreign.erase(std::remove_if(m_foreign.begin(), m_foreign.end(), over), m_foreign.end());
+    std::erase_if(m_foreign, over);
 }
 
 void
@@ -198,7 +198,7 @@ OcoPhy::Decode(const Reception& reception)
         }
     }
     own.report->ack = Gather(signal, own, present - own.plan->share);
-    m_sinrTrace(*m_sinr);
+    m_sinrTrace(m_sinr);
 
     MeasureQuality(own, signal.decision->GetSymbols(*own.plan));
     Measure(*signal.sender, *signal.decision, m_unitSinr, *own.report);
@@ -208,7 +208,7 @@ bool
 OcoPhy::Gather(const OcoSignal& signal, const OcoSignal::Layer& layer, double residual)
 {
     const OcoDecision& decision = *signal.decision;
-    double* sinr = &*m_sinr->ValuesBegin();
+    double* sinr = &*m_sinr.ValuesBegin();
     OcoLayerSinr(sinr,
                  m_unitSinr.data(),
                  &*signal.psd->ConstValuesBegin(),

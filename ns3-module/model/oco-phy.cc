@@ -95,7 +95,7 @@ OcoPhy::SetChannel(Ptr<SpectrumChannel> channel)
     m_noiseDensity = OcoFromDb(THERMAL_NOISE_DBW_PER_HZ + m_noiseFigureDb);
     m_background.assign(carrier.resourceBlocks, m_noiseDensity);
     m_unitSinr.resize(carrier.resourceBlocks);
-    m_sinr.emplace(m_channel->GetSpectrumModel());
+    m_sinr = SpectrumValue(m_channel->GetSpectrumModel());
     m_signal->psd = Create<SpectrumValue>(m_channel->GetSpectrumModel());
     m_signal->duration = carrier.GetSlot();
     m_signal->txPhy = this;

@@ -220,7 +220,7 @@ class OcoPhy : public SpectrumPhy
     bool m_backgroundIsNoise{true};
     std::vector<double> m_unitSinr;
     std::vector<double> m_dataSinr;
-    std::optional<SpectrumValue> m_sinr;
+    SpectrumValue m_sinr;
 
     TracedCallback<const SpectrumValue&> m_sinrTrace;
 };

@@ -70,7 +70,7 @@ class PowerOracle : public OcoController
         const auto isApart = [this](const PowerOracle* other) {
             return other->m_step != UNPLANNED || other->m_power.size() != m_power.size();
         };
-        m_team.erase(std::remove_if(m_team.begin(), m_team.end(), isApart), m_team.end());
+        std::erase_if(m_team, isApart);
         m_interfered = m_interfered || !m_team.empty();
         m_team.push_back(this);
 

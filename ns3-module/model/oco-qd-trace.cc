@@ -24,7 +24,7 @@ constexpr const char* WANTED =
 struct Column
 {
     const char* name; ///< Its key in the JSON form.
-    double OcoTracedRay::*field;
+    double OcoTracedRay::* field;
     double min;
     double max;
 };
@@ -233,7 +233,7 @@ OcoQdTrace::ReadTracks()
     {
         const std::string name = file.path().filename();
         if (file.path().extension() != ".dat" ||
-            (name.rfind("NodePosition", 0) != 0 && name.rfind("NodeRotation", 0) != 0))
+            (!name.starts_with("NodePosition") && !name.starts_with("NodeRotation")))
         {
             continue;
         }

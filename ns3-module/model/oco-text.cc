@@ -4,9 +4,10 @@
 
 #include "oco-file.h"
 
+#include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cmath>
-#include <strings.h>
 
 namespace ns3
 {
@@ -23,9 +24,9 @@ OcoReadNumber(std::string_view text)
 {
     text.remove_prefix(text.size() > 1 && text[0] == '+' && text[1] != '-' ? 1 : 0);
     double number = NAN;
-    const char* end = text.data() + text.size();
-    return std::from_chars(text.data(), end, number).ptr == end && std::isfinite(number) ? number
-                                                                                         : NAN;
+    const char* start = std::to_address(text.begin());
+    const char* end = start + text.size();
+    return std::from_chars(start, end, number).ptr == end && std::isfinite(number) ? number : NAN;
 }
 
 std::string
@@ -57,13 +58,14 @@ OcoSplit(std::string_view text, std::string_view separators)
 bool
 OcoSameWord(std::string_view a, std::string_view b)
 {
-    return a.size() == b.size() && strncasecmp(a.data(), b.data(), a.size()) == 0;
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    return std::ranges::equal(a, b, {}, lower, lower);
 }
 
 OcoLines::OcoLines(std::filesystem::path path)
     : m_path(std::move(path)),
       m_text(OcoReadFile(m_path)),
-      m_offset(m_text.rfind("\xEF\xBB\xBF", 0) == 0 ? 3 : 0)
+      m_offset(m_text.starts_with("\xEF\xBB\xBF") ? 3 : 0)
 {
     if (m_text.find('\0') != std::string::npos)
     {

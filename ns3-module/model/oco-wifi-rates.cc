@@ -29,7 +29,7 @@ struct Noise : InterferenceHelper
 {
     static double GetSnr(const WifiPhy& phy, double powerDbm, OcoMhz widthMhz, uint8_t streams)
     {
-        double (InterferenceHelper::*const snr)(double, double, OcoMhz, uint8_t) const =
+        double (InterferenceHelper::* const snr)(double, double, OcoMhz, uint8_t) const =
             &Noise::CalculateSnr;
         return (Receiver::Of(phy).*snr)(DbmToW(powerDbm), 0, widthMhz, streams);
     }

@@ -50,7 +50,8 @@ struct LossyFlow
             const uint32_t part = std::min(room - 3, unsent.front());
             carriers[carriers.size() - unsent.size()].push_back(block.sequence);
             room -= 3 + part;
-            if ((unsent.front() -= part) == 0)
+            unsent.front() -= part;
+            if (unsent.front() == 0)
             {
                 unsent.pop_front();
             }
@@ -110,9 +111,7 @@ OCO_TEST(APacketArrivesInOrderExactlyWhenAllItsBlocksDo)
         std::vector<std::pair<int64_t, bool>> expected;
         for (const auto& blocks : lossy.carriers)
         {
-            const auto arrived = [&lossy](uint64_t block) {
-                return lossy.decoded.count(block) > 0;
-            };
+            const auto arrived = [&lossy](uint64_t block) { return lossy.decoded.contains(block); };
             expected.emplace_back(expected.size(),
                                   std::all_of(blocks.begin(), blocks.end(), arrived));
         }

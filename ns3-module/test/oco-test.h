@@ -113,7 +113,7 @@ ToDb(double ratio)
 
 template <typename... Arguments, typename Function>
 void
-OnTrace(Ptr<Object> source, const std::string& name, Function function)
+OnTrace(Ptr<Object> source, const std::string& name, const Function& function)
 {
     NS_ABORT_UNLESS(
         source->TraceConnectWithoutContext(name, Callback<void, Arguments...>(function)));

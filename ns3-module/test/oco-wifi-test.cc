@@ -51,7 +51,7 @@ Install(const End& end,
     phy.Set("MaxSupportedRxSpatialStreams", UintegerValue(end.streams));
     WifiHelper wifi;
     wifi.SetStandard(end.standard);
-    policy.rfind("ns3::", 0) == 0
+    policy.starts_with("ns3::")
         ? wifi.SetRemoteStationManager(policy)
         : wifi.SetRemoteStationManager("ns3::OcoWifiManager", "Policy", StringValue(policy));
     WifiMacHelper mac;

@@ -68,7 +68,7 @@ static outcome run(const char *spec, oco_domain *domain, long rounds)
 {
     const size_t length = oco_domain_length(domain);
     double *rewards = make_rewards(length), *point = make_rewards(length);
-    if (oco_domain_kind_of(domain) == OCO_DOMAIN_SPECTRAHEDRON)
+    if (oco_domain_kind_of(domain) == OCO_DOMAIN_SPECTRAHEDRON && length > 2)
         rewards[1] = rewards[2] = 0; /* diagonal, so that the best is still 0.9 */
     const bool on_arms = oco_domain_kind_of(domain) & OCO_DOMAINS_FINITE;
     oco_learner *learner;
@@ -79,7 +79,7 @@ static outcome run(const char *spec, oco_domain *domain, long rounds)
     outcome result = {0};
     const clock_t start = clock();
     for (long left = rounds; left > 0; left--) {
-        const double mean = play_round(learner, rewards, on_arms ? NULL : point, length);
+        const double mean = play_round(learner, rewards, on_arms ? nullptr : point, length);
         result.late_reward += left <= late_rounds ? mean / (double)late_rounds / 0.9 : 0;
     }
     result.nanoseconds = 1e9 * (double)(clock() - start) / CLOCKS_PER_SEC / (double)rounds;
@@ -99,7 +99,7 @@ static outcome run(const char *spec, oco_domain *domain, long rounds)
 static oco_domain *make_domain(const char *spec, size_t size)
 {
     oco_domain *domain;
-    oco_learner *learner = NULL;
+    oco_learner *learner = nullptr;
     ok(oco_domain_grid(1, size, &domain));
     if (oco_learner_new(spec, domain, 1, &learner) == OCO_OK) {
         oco_learner_free(learner);
@@ -142,7 +142,7 @@ int main(int argc, char **argv)
         {"mxl", 0.999},
         {"ons", 0.999},
     };
-    const long rounds = argc > 1 ? (long)strtod(argv[1], NULL) : 100000000;
+    const long rounds = argc > 1 ? (long)strtod(argv[1], nullptr) : 100000000;
     require(rounds >= 10, "the argument is the number of rounds, at least 10");
     bool passed = true;
     printf("| Learner | 4 arms, %g rounds (ns) | Late reward / best | 10^6 arms (us) "

@@ -16,17 +16,17 @@ static bool fails(void)
 
 void *__wrap_malloc(size_t size)
 {
-    return fails() ? NULL : __real_malloc(size);
+    return fails() ? nullptr : __real_malloc(size);
 }
 
 void *__wrap_calloc(size_t count, size_t size)
 {
-    return fails() ? NULL : __real_calloc(count, size);
+    return fails() ? nullptr : __real_calloc(count, size);
 }
 
 void __wrap_free(void *memory)
 {
-    live -= memory != NULL;
+    live -= memory != nullptr;
     __real_free(memory);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
@@ -127,12 +127,12 @@ TEST(objectives)
     oco_domain *domain;
     oco_uplink *uplink;
     double power[2];
-    STARVE(mimo, oco_mimo_new(&(oco_mimo_problem){2, 2, 1, NULL, 0}, &mimo));
+    STARVE(mimo, oco_mimo_new(&(oco_mimo_problem){2, 2, 1, nullptr, 0}, &mimo));
     STARVE(domain, oco_mimo_domain(mimo, &domain));
     STARVE(uplink, oco_uplink_new(2, 2, 2, 2, &uplink));
-    STARVE(power, oco_power_best_fixed(&(oco_power_problem){2, 1, 1, 2, NULL, NULL},
+    STARVE(power, oco_power_best_fixed(&(oco_power_problem){2, 1, 1, 2, nullptr, nullptr},
                                        (double[]){1, 5, 4, 2}, 2, power));
-    const oco_power_problem alone = {2, 1, 1, 2, NULL, NULL};
+    const oco_power_problem alone = {2, 1, 1, 2, nullptr, nullptr};
     STARVE(power,
            oco_power_joint(&(oco_power_network){1, 1, 1, &alone, (size_t[]){0}, (double[]){1, 5}},
                            0, power));

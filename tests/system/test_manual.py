@@ -38,7 +38,7 @@ def lay_out_users_files(home):
         "weights.txt": "Paris Rome 1\nRome Paris 1\n",
         "beams.csv": "a,b,c\n-60,-80,-90\n-75,-65,-90\n",
         "wine.csv": "x,y,class\n"
-        + "".join(f"{n % 7},{n % 2 * 9 + n % 3},{n % 2}\n" for n in range(40)),
+        + "".join(f"{n * n % 7},{n % 2 * 9 + n % 3},{n % 2}\n" for n in range(40)),
         "train-images-idx3-ubyte": b"\0\0\x08\x03" + sizes + images,
         "train-labels-idx1-ubyte": b"\0\0\x08\x01" + sizes[:4] + bytes([0, 1] * 20),
     }

@@ -185,7 +185,8 @@ def test_no_attribute_of_the_module_is_recorded_and_then_ignored(run, scenario):
     for name in CLASSES:
         words = [BIN / f"oco-{scenario}", f"--PrintAttributes=ns3::Oco{name}"]
         listing = subprocess.run(words, capture_output=True, text=True).stdout
-        for attribute, old in re.findall(rf"--(ns3::Oco{name}::\w+)=\[([\d.e+]+|true|false)\]", listing):
+        pattern = rf"--(ns3::Oco{name}::\w+)=\[([\d.e+]+|true|false)\]"
+        for attribute, old in re.findall(pattern, listing):
             new = {"true": "false", "false": "true", "0": "1", "1": "2", "2": "4"}.get(old)
             new = "2" if attribute.endswith(("Rows", "Columns", "Stride")) else new
             result = run(scenario, f"--{attribute}={new or int(float(old) / 2)}", **base)

@@ -109,12 +109,12 @@ BATTERY(a_refused_call_changes_nothing)
         REFUSED(oco_choose_arm(learner, &arm, &ticket), OCO_ERROR_MISMATCH, "oco_choose_point");
         REFUSED(oco_choose_point(learner, point, world->length + 1, &ticket), OCO_ERROR_ARGUMENT,
                 "length");
-        REFUSED(oco_choose_point(learner, NULL, world->length, &ticket), OCO_ERROR_ARGUMENT,
+        REFUSED(oco_choose_point(learner, nullptr, world->length, &ticket), OCO_ERROR_ARGUMENT,
                 "NULL");
     } else {
         REFUSED(oco_choose_point(learner, point, world->length, &ticket), OCO_ERROR_MISMATCH,
                 "oco_choose_arm");
-        REFUSED(oco_choose_arm(learner, &arm, NULL), OCO_ERROR_ARGUMENT, "NULL");
+        REFUSED(oco_choose_arm(learner, &arm, nullptr), OCO_ERROR_ARGUMENT, "NULL");
     }
     if (!(oco_learner_feedback(learner) & OCO_FEEDBACK_REWARD))
         REFUSED(oco_observe_reward(learner, open.ticket, 0.5), OCO_ERROR_MISMATCH,
@@ -226,7 +226,7 @@ BATTERY(an_extreme_option_is_refused_or_plays)
         const double values[] = {0, -1, NAN, INFINITY, 1e300, option->min, option->max};
         for (size_t v = 0; v < COUNT(values); v++) {
             context("%s,%s=%g on %s", spec, option->name, values[v], world->name);
-            oco_learner *learner = NULL;
+            oco_learner *learner = nullptr;
             const oco_status status = oco_learner_new(
                 text("%s,%s=%.17g", spec, option->name, values[v]), world->domain, 1, &learner);
             if (status != OCO_OK || !(values[v] >= option->min && values[v] <= option->max))

@@ -27,7 +27,7 @@ static oco_learner *load(checkpoint saved)
 
 static oco_status try_load(const unsigned char *bytes, size_t size)
 {
-    oco_learner *learner = NULL;
+    oco_learner *learner = nullptr;
     const oco_status status = oco_learner_load(bytes, size, &learner);
     oco_learner_free(learner);
     return status;
@@ -96,9 +96,9 @@ BATTERY(a_forged_checkpoint_is_refused_or_harmless)
         const size_t word = 3 + (size_t)(uniform() * (double)(forged.size - 32)) / 8;
         forged.bytes[8 * word + (trial % 2 ? 7 : 0)] = (unsigned char)(256 * uniform());
         mend_checksum(forged);
-        oco_learner *loaded = NULL;
+        oco_learner *loaded = nullptr;
         if (oco_learner_load(forged.bytes, forged.size, &loaded) != OCO_OK) {
-            CHECK(loaded == NULL);
+            CHECK(loaded == nullptr);
             continue;
         }
         keep_learner(loaded);
@@ -144,7 +144,8 @@ TEST(checkpoints_of_format_1_open_and_continue)
     size_t count = 0;
     for (uint64_t size; fread(&size, sizeof size, 1, file) == 1; count++) {
         const checkpoint saved = {(unsigned char *)numbers(size / 8), size};
-        CHECK(fread(saved.bytes, 1, size, file) == size);
+        if (fread(saved.bytes, 1, size, file) != size)
+            abort();
         oco_learner *learner = load(saved);
         context("%s", oco_learner_spec(learner));
         const bool linear = oco_domain_kind_of(oco_learner_domain(learner)) >= OCO_DOMAIN_POLYTOPE;
@@ -152,7 +153,8 @@ TEST(checkpoints_of_format_1_open_and_continue)
         while (!oco_domain_equal(world->domain, oco_learner_domain(learner)))
             world++;
         double expected[MAX_LENGTH], average[MAX_LENGTH];
-        CHECK(fread(expected, sizeof *expected, world->length, file) == world->length);
+        if (fread(expected, sizeof *expected, world->length, file) != world->length)
+            abort();
         play(learner, world, 50);
         OK(oco_learner_average(learner, average, world->length));
         CHECK_AT_MOST(distance(average, expected, world->length), 1e-6);

@@ -60,7 +60,7 @@ TEST(coins_are_fair_and_fall_the_same_for_every_learner)
     oco_mark mark;
     OK(oco_experiment_oracle(&experiment, &(oco_record){.rewards = best}));
     OK(oco_experiment_run(&experiment, make("random", arms(2), 9),
-                          &(oco_record){chosen, NULL, own, &mark, 1}));
+                          &(oco_record){chosen, nullptr, own, &mark, 1}));
     double worse = 0;
     for (size_t t = 0; t < T; t++) {
         CHECK(chosen[t] == 0 || own[t] == best[t]);

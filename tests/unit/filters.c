@@ -20,7 +20,7 @@ static double complex gaussian(unsigned short *world)
 static double loss_ratio(const char *name, fading channel)
 {
     const size_t n = channel.bands;
-    const oco_power_problem problem = {n, 1, 0.4 * (double)n, 5 / (double)n, NULL, NULL};
+    const oco_power_problem problem = {n, 1, 0.4 * (double)n, 5 / (double)n, nullptr, nullptr};
     const bool told = strcmp(name, "gain-filter") == 0;
     const char *spec =
         told ? text("%s:min_rate=%g,penalty=%g", name, problem.min_rate, problem.penalty) : name;
@@ -81,7 +81,7 @@ TEST(gain_filter_follows_fading_better_than_gradient_estimates)
 /* Returns the last rate. */
 static double play_gains(oco_learner *learner, const double gains[4], int rounds)
 {
-    const oco_power_problem shannon = {4, 1, 0, 0, NULL, NULL};
+    const oco_power_problem shannon = {4, 1, 0, 0, nullptr, nullptr};
     double power[4], rate = 0;
     for (int t = 0; t < rounds; t++) {
         oco_ticket ticket;
@@ -243,7 +243,7 @@ TEST(a_report_that_does_not_fit_is_refused_and_keeps_its_ticket)
     OK(oco_choose_arm(learner, &arm, &ticket));
     REFUSED(oco_observe_report(learner, ticket, numbers(3), 3), OCO_ERROR_ARGUMENT, "must be 2");
     REFUSED(oco_observe_report(learner, ticket, (double[]){1, NAN}, 2), OCO_ERROR_ARGUMENT, "nan");
-    REFUSED(oco_observe_report(learner, ticket, NULL, 2), OCO_ERROR_ARGUMENT, "NULL");
+    REFUSED(oco_observe_report(learner, ticket, nullptr, 2), OCO_ERROR_ARGUMENT, "NULL");
     OK(oco_observe_report(learner, ticket, (double[]){1, -1}, 2));
     REFUSED(oco_observe_report(learner, ticket, numbers(2), 2), OCO_ERROR_TICKET, "already");
     REFUSED(oco_learner_new("split-filter", splits(3, 4), 1, &plain), OCO_ERROR_MISMATCH, "3 by 4");

@@ -50,7 +50,8 @@ void register_test(const char *file, const char *name, void (*test)(void))
     const char *suite_name = basename(file);
     CU_pSuite suite = CU_get_suite(suite_name);
     if (!suite)
-        suite = CU_add_suite_with_setup_and_teardown(suite_name, NULL, NULL, set_up, tear_down);
+        suite =
+            CU_add_suite_with_setup_and_teardown(suite_name, nullptr, nullptr, set_up, tear_down);
     CU_add_test(suite, name, test);
 }
 

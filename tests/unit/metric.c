@@ -53,7 +53,7 @@ static double error_of(const double *x, const oco_examples *known, const oco_exa
 TEST(both_learners_find_the_one_direction_that_matters_and_neighbours_match_brute_force)
 {
     const oco_examples known = draw_examples(), unknown = draw_examples();
-    CHECK_AT_LEAST(error_of(NULL, &known, &unknown), 0.3);
+    CHECK_AT_LEAST(error_of(nullptr, &known, &unknown), 0.3);
     static const char *const specs[] = {"mxl", "mdml"};
     for (size_t s = 0; s < COUNT(specs); s++) {
         context("%s", specs[s]);
@@ -103,7 +103,7 @@ TEST(examples_that_cannot_teach_are_refused_and_equal_ones_are_harmless)
     REFUSED(oco_metric_fit("ucb", &examples, 1, x), OCO_ERROR_MISMATCH, "mdml");
     REFUSED(oco_metric_fit("mxl:estimator=callback", &examples, 1, x), OCO_ERROR_MISMATCH,
             "gradients");
-    REFUSED(oco_metric_classify(NULL, &examples, 5, features, 1, labels), OCO_ERROR_ARGUMENT,
+    REFUSED(oco_metric_classify(nullptr, &examples, 5, features, 1, labels), OCO_ERROR_ARGUMENT,
             "k is 5");
     features[3] = NAN;
     REFUSED(oco_metric_fit("mxl", &examples, 1, x), OCO_ERROR_ARGUMENT, "features[3]");

@@ -16,7 +16,7 @@ typedef struct {
 
 static void send(cell *c, size_t user)
 {
-    OK(oco_uplink_send(c->uplink, user, c->h[user], c->q[user], true, NULL));
+    OK(oco_uplink_send(c->uplink, user, c->h[user], c->q[user], true, nullptr));
 }
 
 static oco_domain *domain_of(const cell *c)
@@ -175,7 +175,7 @@ static double *learn(cell *c, const char *spec, int rounds, double noise)
 
 static const double CAPS[] = {0.2, 0.9};
 static const oco_mimo_problem OBJECTIVES[] = {
-    {2, 3, 1, NULL, 0}, {2, 3, 1, CAPS, 0}, {2, 3, 2, NULL, 0.3}};
+    {2, 3, 1, nullptr, 0}, {2, 3, 1, CAPS, 0}, {2, 3, 2, nullptr, 0.3}};
 
 TEST(cancelled_layers_add_up_to_the_sum_rate)
 {
@@ -198,7 +198,7 @@ TEST(cancelled_layers_add_up_to_the_sum_rate)
 TEST(an_unwanted_user_only_interferes)
 {
     cell c = open_cell(OBJECTIVES[0], 4, 3, 10);
-    OK(oco_uplink_send(c.uplink, 2, c.h[2], c.q[2], false, NULL));
+    OK(oco_uplink_send(c.uplink, 2, c.h[2], c.q[2], false, nullptr));
     CHECK_NEAR(sum_rate(&c), plain_rate(&c, 0) - plain_rate(&c, 2), 1e-9);
     close_cell(&c);
 }
@@ -235,7 +235,7 @@ TEST(mxl_nears_capacity_in_tens_of_rounds_where_iwf_needs_a_turn_for_each_user)
 {
     for (size_t users = 4; users <= MAX_USERS; users *= 2) {
         context("%zu users", users);
-        cell c = open_cell((oco_mimo_problem){1, 4, 1, NULL, 0}, 8, users, 1);
+        cell c = open_cell((oco_mimo_problem){1, 4, 1, nullptr, 0}, 8, users, 1);
         const double best = capacity(&c);
         CHECK_AT_LEAST(learn(&c, "mxl:step=1", 30, 0)[29], 0.99 * best);
         CHECK_AT_MOST(learn(&c, "mxl", 1, 0)[0], 0.95 * best);
@@ -249,7 +249,7 @@ TEST(mxl_nears_capacity_in_tens_of_rounds_where_iwf_needs_a_turn_for_each_user)
 
 TEST(simultaneous_water_filling_can_cycle_where_mxl_converges)
 {
-    cell c = open_cell((oco_mimo_problem){2, 4, 1, NULL, 0}, 4, MAX_USERS, 10);
+    cell c = open_cell((oco_mimo_problem){2, 4, 1, nullptr, 0}, 4, MAX_USERS, 10);
     const double best = capacity(&c);
     learn(&c, "mxl", 1, 0);
     double late = 0;
@@ -264,7 +264,7 @@ TEST(simultaneous_water_filling_can_cycle_where_mxl_converges)
 
 TEST(under_noise_mxl_still_converges_and_water_filling_does_not)
 {
-    cell c = open_cell((oco_mimo_problem){1, 4, 1, NULL, 0}, 8, 8, 1);
+    cell c = open_cell((oco_mimo_problem){1, 4, 1, nullptr, 0}, 8, 8, 1);
     const double best = capacity(&c);
     CHECK_AT_LEAST(sum(learn(&c, "mxl", 2000, 1) + 1900, 100) / 100, 0.99 * best);
     double late = 0;
@@ -282,7 +282,7 @@ TEST(from_the_sum_rate_callback_has_half_the_regret_of_one_point)
     double last = 0;
     for (size_t antennas = 2; antennas <= 8; antennas *= 2) {
         context("%zu antennas", antennas);
-        cell c = open_cell((oco_mimo_problem){1, antennas, 1, NULL, 0}, 8, 3, 0.3);
+        cell c = open_cell((oco_mimo_problem){1, antennas, 1, nullptr, 0}, 8, 3, 0.3);
         const double most = ROUNDS * capacity(&c);
         const double plain = most - sum(learn(&c, "ogd:estimator=one-point", ROUNDS, 0), ROUNDS);
         const double all = most - sum(learn(&c, "ogd:estimator=callback", ROUNDS, 0), ROUNDS);
@@ -297,7 +297,7 @@ TEST(from_the_sum_rate_callback_has_half_the_regret_of_one_point)
 
 TEST(a_fixed_step_tracks_a_fading_optimum)
 {
-    cell c = open_cell((oco_mimo_problem){1, 4, 1, NULL, 0}, 8, 3, 0.3);
+    cell c = open_cell((oco_mimo_problem){1, 4, 1, nullptr, 0}, 8, 3, 0.3);
     oco_learner *learners[3];
     oco_ticket tickets[3];
     double earned = 0, most = 0;
@@ -374,7 +374,7 @@ TEST(bad_mimo_input_is_refused)
 {
     cell c = open_cell(OBJECTIVES[0], 4, 2, 1);
     oco_domain *domain;
-    REFUSED(oco_mimo_new(&(oco_mimo_problem){2, 0, 1, NULL, 0}, &c.mimo), OCO_ERROR_ARGUMENT,
+    REFUSED(oco_mimo_new(&(oco_mimo_problem){2, 0, 1, nullptr, 0}, &c.mimo), OCO_ERROR_ARGUMENT,
             "0 antennas");
     REFUSED(oco_mimo_new(&(oco_mimo_problem){2, 2, 1, CAPS, 1}, &c.mimo), OCO_ERROR_ARGUMENT,
             "no caps");

@@ -36,12 +36,12 @@ TEST(a_descriptor_that_breaks_the_rules_is_refused)
     bad.name = "my:learner";
     REFUSED(oco_algorithm_register(&bad), OCO_ERROR_PLUGIN, "'my:learner'");
     bad.name = "mine";
-    bad.options = (const oco_option *const[]){&(oco_option){.name = "pending"}, NULL};
+    bad.options = (const oco_option *const[]){&(oco_option){.name = "pending"}, nullptr};
     REFUSED(oco_algorithm_register(&bad), OCO_ERROR_PLUGIN, "'pending' is taken");
-    bad.options =
-        (const oco_option *const[]){&(oco_option){.name = "mode", .type = OCO_OPTION_CHOICE}, NULL};
+    bad.options = (const oco_option *const[]){
+        &(oco_option){.name = "mode", .type = OCO_OPTION_CHOICE}, nullptr};
     REFUSED(oco_algorithm_register(&bad), OCO_ERROR_PLUGIN, "choices");
-    bad.choose = NULL;
+    bad.choose = nullptr;
     REFUSED(oco_algorithm_register(&bad), OCO_ERROR_PLUGIN, "choose");
     CHECK(!accepts("mine", arms(2)));
 }

@@ -6,7 +6,7 @@ static double reward_at(const oco_power_problem *problem, const double *gains, c
     double rate = 0;
     for (size_t s = 0; s < problem->bands; s++)
         rate += log(1 + gains[s] * power[s]);
-    rate = problem->rate ? problem->rate(NULL, gains, power) : rate;
+    rate = problem->rate ? problem->rate(nullptr, gains, power) : rate;
     return -sum(power, problem->bands) - problem->penalty * fmax(0, problem->min_rate - rate);
 }
 
@@ -43,7 +43,7 @@ static double *draw_gains(size_t count, double mean)
 TEST(rate_reward_and_gradient_agree_with_the_formula)
 {
     for (int trial = 0; trial < 200; trial++) {
-        const oco_power_problem problem = {9, 1, 8 * uniform(), 3, NULL, NULL};
+        const oco_power_problem problem = {9, 1, 8 * uniform(), 3, nullptr, nullptr};
         const double *gains = draw_gains(9, 10);
         double *power = draw_gains(9, 0.1), gradient[9], rate, reward;
         OK(oco_power_rate(&problem, gains, power, &rate));
@@ -91,7 +91,7 @@ TEST(no_search_beats_the_optimum_or_the_best_fixed_powers)
     /* Among these, the rate, the budget and the penalty each set the water level. */
     for (int trial = 0; trial < 60; trial++) {
         const oco_power_problem problem = {
-            2, 0.2 + 2 * uniform(), 3 * uniform(), 3 * uniform(), NULL, NULL};
+            2, 0.2 + 2 * uniform(), 3 * uniform(), 3 * uniform(), nullptr, nullptr};
         const size_t rounds = trial % 2 ? 1 : 12;
         const double *gains = draw_gains(2 * rounds, 5);
         double power[2];
@@ -117,7 +117,7 @@ static double lossy_rate(const void *receiver, const double *gains, const double
 TEST(with_a_receivers_own_rate_both_optima_come_close_to_a_search)
 {
     for (int trial = 0; trial < 40; trial++) {
-        const oco_power_problem problem = {2, 1, 0.5 + 1.5 * uniform(), 2, lossy_rate, NULL};
+        const oco_power_problem problem = {2, 1, 0.5 + 1.5 * uniform(), 2, lossy_rate, nullptr};
         const size_t rounds = trial % 2 ? 1 : 12;
         const double *gains = draw_gains(2 * rounds, 15);
         double power[2];
@@ -134,7 +134,7 @@ TEST(the_barrier_method_finds_water_filling_at_any_scale)
     for (int trial = 0; trial < 60; trial++) {
         const size_t bands = 1 + (size_t)(64 * uniform());
         const oco_power_problem problem = {
-            bands, 1, 0.3 * (double)bands, pow(10, 4 * uniform() - 2), NULL, NULL};
+            bands, 1, 0.3 * (double)bands, pow(10, 4 * uniform() - 2), nullptr, nullptr};
         const double *gains = draw_gains(bands, pow(10, 7 * uniform() - 1));
         double *best = numbers(bands), *fixed = numbers(bands);
         OK(oco_power_optimum(&problem, gains, best));
@@ -146,7 +146,7 @@ TEST(the_barrier_method_finds_water_filling_at_any_scale)
 
 TEST(learners_approach_water_filling_on_a_static_channel)
 {
-    const oco_power_problem problem = {4, 1, 2, 0.5, NULL, NULL};
+    const oco_power_problem problem = {4, 1, 2, 0.5, nullptr, nullptr};
     const double gains[] = {12, 8, 5, 1};
     double power[4], gradient[4];
     OK(oco_power_optimum(&problem, gains, power));
@@ -190,7 +190,7 @@ static double total_of(const oco_power_network *network, const double *power)
 TEST(the_joint_search_comes_close_to_brute_force_and_never_falls)
 {
     static const double levels[] = {0, 0.01, 0.03, 0.08, 0.2, 0.5};
-    const oco_power_problem problem = {2, 1, 1.5, 1.5, NULL, NULL};
+    const oco_power_problem problem = {2, 1, 1.5, 1.5, nullptr, nullptr};
     double found = 0, brute = 0;
     for (int trial = 0; trial < 20; trial++) {
         double *snr = draw_gains(18, 100);
@@ -215,11 +215,12 @@ TEST(the_joint_search_comes_close_to_brute_force_and_never_falls)
 
 TEST(bad_power_input_is_refused)
 {
-    const oco_power_problem problem = {2, 1, 1, 1, NULL, NULL};
+    const oco_power_problem problem = {2, 1, 1, 1, nullptr, nullptr};
     double out[2];
     REFUSED(oco_power_optimum(&problem, (double[]){1, -1}, out), OCO_ERROR_ARGUMENT,
             "gains[1] is -1");
-    REFUSED(oco_power_optimum(&(oco_power_problem){2, 0, 1, 1, NULL, NULL}, (double[]){1, 1}, out),
+    REFUSED(oco_power_optimum(&(oco_power_problem){2, 0, 1, 1, nullptr, nullptr}, (double[]){1, 1},
+                              out),
             OCO_ERROR_ARGUMENT, "budget");
     REFUSED(oco_water_fill((double[]){1, NAN}, 2, 1, out), OCO_ERROR_ARGUMENT, "gains[1] is nan");
     REFUSED(oco_water_fill(out, 0, 1, out), OCO_ERROR_ARGUMENT, "bands is 0");

@@ -2,9 +2,9 @@
 
 static oco_status try_spec(const char *spec, const oco_domain *domain)
 {
-    oco_learner *learner = NULL;
+    oco_learner *learner = nullptr;
     const oco_status status = oco_learner_new(spec, domain, 1, &learner);
-    CHECK((status == OCO_OK) == (learner != NULL));
+    CHECK((status == OCO_OK) == (learner != nullptr));
     oco_learner_free(learner);
     return status;
 }
@@ -31,8 +31,8 @@ TEST(a_bad_spec_names_the_cause_and_what_is_valid)
     for (size_t i = 0; i < COUNT(cases); i++)
         REFUSED(try_spec(cases[i][0], arms(3)), OCO_ERROR_SPEC, cases[i][1]);
     REFUSED(try_spec(memset(numbers(600), 'u', 4096), arms(3)), OCO_ERROR_SPEC, "at most 4095");
-    REFUSED(try_spec(NULL, arms(3)), OCO_ERROR_ARGUMENT, "spec is NULL");
-    REFUSED(try_spec("ucb", NULL), OCO_ERROR_ARGUMENT, "domain is NULL");
+    REFUSED(try_spec(nullptr, arms(3)), OCO_ERROR_ARGUMENT, "spec is NULL");
+    REFUSED(try_spec("ucb", nullptr), OCO_ERROR_ARGUMENT, "domain is NULL");
 }
 
 TEST(options_that_contradict_each_other_are_refused)
@@ -60,7 +60,7 @@ TEST(a_learner_on_the_wrong_domain_lists_the_right_ones)
 
 TEST(spaces_and_letter_case_change_nothing)
 {
-    const test_world world = {"arms", arms(3), 3, NULL, {0.2, 0.5, 0.4}};
+    const test_world world = {"arms", arms(3), 3, nullptr, {0.2, 0.5, 0.4}};
     const char *plain = "ucb:alpha=0.5,discount=0.99";
     CHECK(in_step(make(plain, world.domain, 1),
                   make(" UCB : Discount = 99e-2, alpha=.5,\r\n", world.domain, 1), &world, 300));
@@ -82,16 +82,16 @@ TEST(a_flag_reads_as_people_write_it)
 
 TEST(a_bad_domain_is_refused)
 {
-    oco_domain *domain = NULL;
+    oco_domain *domain = nullptr;
     REFUSED(oco_domain_arms(0, &domain), OCO_ERROR_ARGUMENT, "[1, 16777216]");
     REFUSED(oco_domain_simplex(SIZE_MAX, &domain), OCO_ERROR_ARGUMENT, "[1, 16777216]");
     REFUSED(oco_domain_grid((size_t)1 << 32, (size_t)1 << 32, &domain), OCO_ERROR_ARGUMENT, "arms");
     REFUSED(oco_domain_budget(4, 0, &domain), OCO_ERROR_ARGUMENT, "total is 0");
     REFUSED(oco_domain_budget(4, NAN, &domain), OCO_ERROR_ARGUMENT, "total is nan");
-    REFUSED(oco_domain_arms(4, NULL), OCO_ERROR_ARGUMENT, "NULL");
+    REFUSED(oco_domain_arms(4, nullptr), OCO_ERROR_ARGUMENT, "NULL");
     REFUSED(oco_domain_box(2, (double[]){0, 1}, (double[]){1, 1}, &domain), OCO_ERROR_ARGUMENT,
             "low[1] (1) must be less");
-    REFUSED(oco_domain_box(2, NULL, (double[]){1, 1}, &domain), OCO_ERROR_ARGUMENT, "NULL");
+    REFUSED(oco_domain_box(2, nullptr, (double[]){1, 1}, &domain), OCO_ERROR_ARGUMENT, "NULL");
     REFUSED(oco_domain_ball(2, -1, &domain), OCO_ERROR_ARGUMENT, "radius is -1");
     REFUSED(oco_domain_capped_budget(2, 1, (double[]){1, 0}, &domain), OCO_ERROR_ARGUMENT,
             "caps[1] is 0");
@@ -99,7 +99,7 @@ TEST(a_bad_domain_is_refused)
     REFUSED(oco_domain_block_spectrahedron(SIZE_MAX / 4, 2, 1, 0, &domain), OCO_ERROR_ARGUMENT,
             "doubles");
     REFUSED(oco_domain_block_spectrahedron(1, 2, 1, 4, &domain), OCO_ERROR_ARGUMENT, "flags");
-    CHECK(domain == NULL);
+    CHECK(domain == nullptr);
 }
 
 TEST(a_learner_outlives_its_domain)

@@ -35,7 +35,7 @@ static void *live(void *argument)
     oco_free(bytes);
     oco_learner_free(first);
     oco_learner_free(second);
-    return NULL;
+    return nullptr;
 }
 
 BATTERY(learners_on_threads_do_what_they_do_alone)
@@ -44,11 +44,11 @@ BATTERY(learners_on_threads_do_what_they_do_alone)
     pthread_t threads[THREADS];
     for (size_t i = 0; i < THREADS; i++) {
         errands[i] = (errand){spec, world, i + 1, 0, false};
-        if (pthread_create(&threads[i], NULL, live, &errands[i]) != 0)
+        if (pthread_create(&threads[i], nullptr, live, &errands[i]) != 0)
             abort();
     }
     for (size_t i = 0; i < THREADS; i++)
-        pthread_join(threads[i], NULL);
+        pthread_join(threads[i], nullptr);
     for (size_t i = 0; i < THREADS; i++) {
         errand alone = errands[i];
         live(&alone);

@@ -16,17 +16,17 @@ static bool between(const double *x, const double *low, const double *high)
 
 static bool in_simplex(const double *x)
 {
-    return between(x, NULL, NULL) && fabs(sum(x, 3) - 1) <= SLACK;
+    return between(x, nullptr, nullptr) && fabs(sum(x, 3) - 1) <= SLACK;
 }
 
 static bool in_budget(const double *x)
 {
-    return between(x, NULL, NULL) && sum(x, 3) <= 2 + SLACK;
+    return between(x, nullptr, nullptr) && sum(x, 3) <= 2 + SLACK;
 }
 
 static bool in_capped_budget(const double *x)
 {
-    return between(x, NULL, CAPS) && sum(x, 3) <= 2 + SLACK;
+    return between(x, nullptr, CAPS) && sum(x, 3) <= 2 + SLACK;
 }
 
 static bool in_box(const double *x)
@@ -106,7 +106,7 @@ const test_world *linear_worlds(void)
     const test_world worlds[] = {
         {"a polytope", keep(polytope), 3, in_budget, {0, 1.6, 0.1}},
         {"paths", keep(paths), 7, is_path, {0.1, 0.3, 0.2, 0.3, 0.1, 0.3, 0.3}},
-        {NULL, NULL, 0, NULL, {0}},
+        {nullptr, nullptr, 0, nullptr, {0}},
     };
     return memcpy(numbers(sizeof worlds / 8 + 1), worlds, sizeof worlds);
 }
@@ -119,8 +119,8 @@ const test_world *all_worlds(void)
     OK(oco_domain_grid(2, 3, &grid));
     OK(oco_domain_capped_budget(3, 2, CAPS, &capped));
     const test_world worlds[] = {
-        {"arms", arms(5), 5, NULL, {0.1, 0.3, 0.5, 0.9, 0.2}},
-        {"a grid", keep(grid), 6, NULL, {0.1, 0.3, 0.5, 0.2, 0.4, 0.9}},
+        {"arms", arms(5), 5, nullptr, {0.1, 0.3, 0.5, 0.9, 0.2}},
+        {"a grid", keep(grid), 6, nullptr, {0.1, 0.3, 0.5, 0.2, 0.4, 0.9}},
         {"a simplex", simplex(3), 3, in_simplex, {0.9, 0.1, 0}},
         {"a budget", budget(3, 2), 3, in_budget, {0, 1.6, 0.1}},
         {"a capped budget", keep(capped), 3, in_capped_budget, {0.5, 1.4, 0}},
@@ -146,14 +146,14 @@ const test_world *all_worlds(void)
          8,
          in_capped_blocks,
          {0.4, 0.1, 0.1, 0.1, 1.2, -0.3, -0.3, 0.1}},
-        {NULL, NULL, 0, NULL, {0}},
+        {nullptr, nullptr, 0, nullptr, {0}},
     };
     return memcpy(numbers(sizeof worlds / 8 + 1), worlds, sizeof worlds);
 }
 
 bool accepts(const char *spec, const oco_domain *domain)
 {
-    oco_learner *learner = NULL;
+    oco_learner *learner = nullptr;
     const oco_status status = oco_learner_new(spec, domain, 1, &learner);
     oco_learner_free(learner);
     return status == OCO_OK;

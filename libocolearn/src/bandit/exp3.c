@@ -157,8 +157,8 @@ static void observe(void *state, oco_rng *rng, const oco_round *round, double re
 const oco_algorithm oco_exp3 = {
     .name = "exp3",
     .summary = "Exponential weights on estimated losses, for rewards that follow no model",
-    .options =
-        (const oco_option *const[]){&oco_option_step, &oco_option_horizon, &oco_option_share, NULL},
+    .options = (const oco_option *const[]){&oco_option_step, &oco_option_horizon, &oco_option_share,
+                                           nullptr},
     .domains = OCO_DOMAINS_FINITE,
     .feedback = OCO_FEEDBACK_REWARD,
     .bounded = true,

@@ -29,7 +29,7 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 const oco_algorithm oco_fixed = {
     .name = "fixed",
     .summary = "One arm, always",
-    .options = (const oco_option *const[]){&arm, NULL},
+    .options = (const oco_option *const[]){&arm, nullptr},
     .domains = OCO_DOMAINS_FINITE,
     .feedback = OCO_FEEDBACK_REWARD | OCO_FEEDBACK_GRADIENT,
     .size = sizeof(size_t),

@@ -89,7 +89,7 @@ static void observe(void *state, oco_rng *rng, const oco_round *round, double re
 const oco_algorithm oco_glr_klucb = {
     .name = "glr-klucb",
     .summary = "klucb that restarts when it detects a change",
-    .options = (const oco_option *const[]){&exploration, NULL},
+    .options = (const oco_option *const[]){&exploration, nullptr},
     .domains = OCO_DOMAINS_FINITE,
     .feedback = OCO_FEEDBACK_REWARD,
     .bounded = true,

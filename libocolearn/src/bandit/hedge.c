@@ -103,7 +103,7 @@ const oco_algorithm oco_hedge = {
     .name = "hedge",
     .summary = "Exponential weights, told every arm's reward",
     .options = (const oco_option *const[]){&oco_option_step, &oco_option_horizon,
-                                           &oco_option_lipschitz, &oco_option_share, NULL},
+                                           &oco_option_lipschitz, &oco_option_share, nullptr},
     .domains = OCO_DOMAINS_FINITE | OCO_DOMAIN_SIMPLEX,
     .feedback = OCO_FEEDBACK_GRADIENT,
     .size = sizeof(hedge),

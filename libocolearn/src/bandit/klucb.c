@@ -11,7 +11,7 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 const oco_algorithm oco_klucb = {
     .name = "klucb",
     .summary = "Upper confidence bounds from the Bernoulli divergence",
-    .options = (const oco_option *const[]){&oco_option_discount, NULL},
+    .options = (const oco_option *const[]){&oco_option_discount, nullptr},
     .domains = OCO_DOMAINS_FINITE,
     .feedback = OCO_FEEDBACK_REWARD,
     .bounded = true,

@@ -110,7 +110,7 @@ static void observe(void *state, oco_rng *rng, const oco_round *round, double re
 const oco_algorithm oco_neighbour = {
     .name = "neighbour",
     .summary = "Stays until it fails, then searches outward",
-    .options = (const oco_option *const[]){&misses, NULL},
+    .options = (const oco_option *const[]){&misses, nullptr},
     .domains = OCO_DOMAINS_FINITE,
     .feedback = OCO_FEEDBACK_REWARD,
     .bounded = true,

@@ -59,7 +59,7 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 const oco_algorithm oco_osub = {
     .name = "osub",
     .summary = "klucb around the leader, for a grid whose rewards have one peak",
-    .options = (const oco_option *const[]){&oco_option_discount, NULL},
+    .options = (const oco_option *const[]){&oco_option_discount, nullptr},
     .domains = OCO_DOMAIN_GRID,
     .feedback = OCO_FEEDBACK_REWARD,
     .bounded = true,

@@ -144,7 +144,7 @@ static void observe(void *state, oco_rng *rng, const oco_round *round, double re
 const oco_algorithm oco_thompson = {
     .name = "thompson",
     .summary = "Sampling from each arm's Beta posterior",
-    .options = (const oco_option *const[]){&oco_option_discount, NULL},
+    .options = (const oco_option *const[]){&oco_option_discount, nullptr},
     .domains = OCO_DOMAINS_FINITE,
     .feedback = OCO_FEEDBACK_REWARD,
     .bounded = true,

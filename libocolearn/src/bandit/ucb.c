@@ -64,7 +64,7 @@ static void observe(void *state, oco_rng *rng, const oco_round *round, double re
 const oco_algorithm oco_ucb = {
     .name = "ucb",
     .summary = "Upper confidence bounds",
-    .options = (const oco_option *const[]){&alpha, &oco_option_discount, NULL},
+    .options = (const oco_option *const[]){&alpha, &oco_option_discount, nullptr},
     .domains = OCO_DOMAINS_FINITE,
     .feedback = OCO_FEEDBACK_REWARD,
     .bounded = true,

@@ -14,7 +14,7 @@ const oco_option oco_option_estimator = {
     .help = "Takes gradients, or estimates them from rewards",
     .type = OCO_OPTION_CHOICE,
     .initial = OCO_ESTIMATOR_GRADIENT,
-    .choices = (const char *const[]){"gradient", "one-point", "callback", NULL}};
+    .choices = (const char *const[]){"gradient", "one-point", "callback", nullptr}};
 const oco_option oco_option_delta = {
     .name = "delta",
     .help = "A fixed radius of exploration, less than the domain's inner radius",
@@ -118,7 +118,7 @@ const double *oco_estimator_gradient(oco_estimator *estimator, const oco_round *
         baseline = estimator->rounds > 0 ? estimator->last_reward : reward;
     estimator->last_reward = reward;
     if (round->memo[MEMO_DELTA] == 0)
-        return NULL;
+        return nullptr;
     estimator->rounds = estimator->discount * estimator->rounds + 1;
 
     if (estimator->direction_seed != round->memo[MEMO_SEED])

@@ -44,7 +44,7 @@ static oco_status create(void *state, oco_setup *setup)
 const oco_algorithm oco_mdml = {
     .name = "mdml",
     .summary = "Mirror descent for metric learning: a Euclidean step that shrinks eigenvalues",
-    .options = (const oco_option *const[]){&rho, &oco_option_step, NULL},
+    .options = (const oco_option *const[]){&rho, &oco_option_step, nullptr},
     .domains = OCO_DOMAIN_SPECTRAHEDRON,
     .size = sizeof(mdml),
     .create = create,

@@ -11,7 +11,7 @@ const oco_option oco_option_mirror = {
     .help = "The regulariser; natural is Euclidean on a box or ball, and else entropic",
     .type = OCO_OPTION_CHOICE,
     .initial = NATURAL,
-    .choices = (const char *const[]){"natural", "euclidean", "entropic", "barrier", NULL},
+    .choices = (const char *const[]){"natural", "euclidean", "entropic", "barrier", nullptr},
 };
 const oco_option oco_option_optimistic = {
     .name = "optimistic",

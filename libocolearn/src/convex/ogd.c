@@ -10,7 +10,7 @@ static oco_status create(void *state, oco_setup *setup)
 const oco_algorithm oco_ogd = {
     .name = "ogd",
     .summary = "Projected gradient ascent",
-    .options = (const oco_option *const[]){OCO_MIRROR_ASCENT_OPTIONS, NULL},
+    .options = (const oco_option *const[]){OCO_MIRROR_ASCENT_OPTIONS, nullptr},
     .domains = OCO_DOMAINS_CONVEX,
     .size = sizeof(oco_mirror_ascent),
     .create = create,

@@ -174,7 +174,7 @@ const oco_algorithm oco_ons = {
     .name = "ons",
     .summary = "Online Newton step, for rewards as curved as a logarithm",
     .options = (const oco_option *const[]){&concavity, &oco_option_lipschitz, &oco_option_estimator,
-                                           &oco_option_delta, &oco_option_updating, NULL},
+                                           &oco_option_delta, &oco_option_updating, nullptr},
     .domains = OCO_DOMAINS_CONVEX,
     .size = sizeof(ons),
     .create = create,

@@ -12,7 +12,7 @@ static oco_status create(void *state, oco_setup *setup)
 const oco_algorithm oco_oxl = {
     .name = "oxl",
     .summary = "Online exponential learning",
-    .options = (const oco_option *const[]){OCO_MIRROR_ASCENT_OPTIONS, NULL},
+    .options = (const oco_option *const[]){OCO_MIRROR_ASCENT_OPTIONS, nullptr},
     .domains = OCO_DOMAIN_SIMPLEX | OCO_DOMAIN_BUDGET,
     .size = sizeof(oco_mirror_ascent),
     .create = create,

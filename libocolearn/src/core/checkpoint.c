@@ -92,7 +92,7 @@ static oco_status read_domain(oco_reader *reader, oco_domain **out)
     saved.order = oco_read_word(reader);
     saved.flags = (unsigned)oco_read_word(reader);
     oco_read_numbers(reader, &saved.scale, 1);
-    double *bounds[] = {NULL, NULL};
+    double *bounds[] = {nullptr, nullptr};
     oco_status status = OCO_OK;
     for (size_t i = 0; i < 2 && status == OCO_OK; i++)
         status = read_bounds(reader, oco_domain_bound_count(&saved, i), &bounds[i]);
@@ -241,9 +241,9 @@ oco_status oco_learner_load(const void *bytes, size_t size, oco_learner **out)
     uint64_t format = 0;
     OCO_TRY(read_frame(&reader, &format));
     const char *spec = oco_read_text(&reader);
-    oco_domain *domain = NULL;
+    oco_domain *domain = nullptr;
     OCO_TRY(read_domain(&reader, &domain));
-    oco_learner *learner = NULL;
+    oco_learner *learner = nullptr;
     oco_status status = oco_learner_new(spec, domain, 0, &learner);
     oco_domain_free(domain);
     if (status == OCO_OK)

@@ -225,10 +225,10 @@ oco_status oco_experiment_run(const oco_experiment *experiment, oco_learner *lea
 
 oco_status oco_experiment_oracle(const oco_experiment *experiment, const oco_record *record)
 {
-    OCO_TRY(check(experiment, NULL, record));
+    OCO_TRY(check(experiment, nullptr, record));
     oco_domain *domain;
     OCO_TRY(oco_domain_arms(experiment->columns, &domain));
-    const oco_status status = run(experiment, NULL, domain, record);
+    const oco_status status = run(experiment, nullptr, domain, record);
     oco_domain_free(domain);
     return status;
 }

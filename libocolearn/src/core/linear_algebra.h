@@ -61,7 +61,7 @@ void oco_complex_cholesky(double *matrix, size_t n);
 /* b = inverse(lower) b, where b has n rows. */
 void oco_complex_forward(const double *lower, double *b, size_t n, size_t columns);
 
-/* Returns ln |det matrix|, and destroys the matrix. Unless the square b is NULL, b =
+/* Returns ln |det matrix|, and destroys the matrix. Unless the square b is nullptr, b =
  * inverse(matrix) b. A singular matrix gives 0, and leaves b. `work` has n doubles. */
 double oco_complex_solve(double *matrix, double *b, size_t n, double *work);
 

@@ -59,7 +59,7 @@ const oco_algorithm *oco_algorithm_at(size_t index)
 {
     if (index < BUILT_IN)
         return built_in[index];
-    return index - BUILT_IN < added_count ? added[index - BUILT_IN] : NULL;
+    return index - BUILT_IN < added_count ? added[index - BUILT_IN] : nullptr;
 }
 
 static oco_status check_name(const char *name)
@@ -138,7 +138,7 @@ static oco_status add_all_or_none(const oco_algorithm *const *algorithms)
 oco_status oco_algorithm_register(const oco_algorithm *algorithm)
 {
     OCO_REQUIRE(algorithm);
-    return add_all_or_none((const oco_algorithm *[]){algorithm, NULL});
+    return add_all_or_none((const oco_algorithm *[]){algorithm, nullptr});
 }
 
 static oco_status add_plugin(void *plugin, const char *path)

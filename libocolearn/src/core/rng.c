@@ -86,8 +86,10 @@ static inline __attribute__((always_inline)) double draw_normal(oco_rng *rng)
         const uint64_t bits = next(rng);
         const size_t layer = bits % LAYERS;
         double x = ((double)(int64_t)(bits >> 11) * 0x1p-52 - 1) * edge[layer];
-        if (__builtin_expect(fabs(x) < edge[layer + 1], 1) ||
-            !isnan(x = normal_at_edge(rng, layer, x)))
+        if (__builtin_expect(fabs(x) < edge[layer + 1], 1))
+            return x;
+        x = normal_at_edge(rng, layer, x);
+        if (!isnan(x))
             return x;
     }
 }

@@ -69,7 +69,7 @@ oco_status oco_choose_arm(oco_learner *learner, size_t *arm, oco_ticket *ticket)
     if (!(learner->domain->kind & OCO_DOMAINS_FINITE))
         return oco_fail(OCO_ERROR_MISMATCH, "the domain '%s' has no arms; call oco_choose_point",
                         learner->domain->name);
-    oco_slot *slot = choose(learner, NULL);
+    oco_slot *slot = choose(learner, nullptr);
     if (slot->round.arm >= learner->domain->length) {
         slot->ticket = 0;
         return oco_fail(OCO_ERROR_PLUGIN, "%s chose arm %zu, but there are only %zu",

@@ -21,10 +21,10 @@ static void *allocate(oco_learner *learner, size_t count, size_t size)
 {
     const size_t margin = sizeof(oco_block) + CACHE_LINE;
     if (size && count > (SIZE_MAX - margin) / size)
-        return NULL;
+        return nullptr;
     oco_block *block = calloc(1, margin + count * size);
     if (!block)
-        return NULL;
+        return nullptr;
     block->next = learner->blocks;
     learner->blocks = block;
     char *start = (char *)(block + 1);
@@ -57,7 +57,7 @@ static oco_status add_field(oco_learner *learner, const char *name, double *valu
     *last = allocate(learner, 1, sizeof **last);
     if (!*last)
         return oco_out_of_memory();
-    **last = (oco_field){NULL, name, values, count};
+    **last = (oco_field){nullptr, name, values, count};
     return OCO_OK;
 }
 

@@ -34,7 +34,7 @@ const oco_option *oco_algorithm_option(const oco_algorithm *algorithm, size_t in
     static const oco_option *const added[] = {&oco_option_low, &oco_option_high,
                                               &oco_option_pending};
     const size_t first = algorithm->bounded ? 0 : 2;
-    return index < 3 - first ? added[first + index] : NULL;
+    return index < 3 - first ? added[first + index] : nullptr;
 }
 
 double oco_spec_value(const oco_spec *spec, const oco_option *option)
@@ -141,7 +141,7 @@ static void write_number(char text[OCO_MAX_NAME + 1], double value)
 {
     for (int digits = 15; digits <= 17; digits++) {
         snprintf(text, OCO_MAX_NAME + 1, "%.*g", digits, value);
-        if (strtod(text, NULL) == value)
+        if (strtod(text, nullptr) == value)
             return;
     }
 }
@@ -185,7 +185,7 @@ oco_status oco_spec_parse(const char *text, oco_spec *spec)
     memcpy(copy, text, length + 1);
 
     /* The caller's locale may write decimals with a comma, or pair I with another letter. */
-    locale_t c_locale = newlocale(LC_ALL_MASK, "C", NULL);
+    locale_t c_locale = newlocale(LC_ALL_MASK, "C", nullptr);
     if (!c_locale)
         return oco_out_of_memory();
     locale_t callers = uselocale(c_locale);

@@ -33,9 +33,10 @@ static void map_barrier(const oco_domain *domain, double *score)
     oco_vector_affine(score, norm > 0 ? radius / norm : 0, score, 0, domain->length);
 }
 
-static const oco_mirror barrier = {map_barrier, NULL, oco_euclidean_norm_squared,
+static const oco_mirror barrier = {map_barrier, nullptr, oco_euclidean_norm_squared,
                                    oco_barrier_reach};
-static const oco_geometry geometry = {project, add_centre, NULL, sample, support, NULL, &barrier};
+static const oco_geometry geometry = {project, add_centre, nullptr, sample,
+                                      support, nullptr,    &barrier};
 
 oco_status oco_domain_ball(size_t n, double radius, oco_domain **out)
 {

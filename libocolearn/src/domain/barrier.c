@@ -38,7 +38,7 @@ oco_barrier oco_barrier_make(size_t rows, size_t n, const double *a, const doubl
     double *vectors = memory + rows, *matrix = vectors + 2 * n;
     size_t *ends = (size_t *)(matrix + n * n);
     oco_barrier barrier = {
-        rows,       n, a, b, (size_t(*)[2])(ends + n), memory, vectors, {matrix, n, n, ends},
+        rows,       n, a, b, (size_t (*)[2])(ends + n), memory, vectors, {matrix, n, n, ends},
         vectors + n};
     oco_vector_fill(matrix, n * n, 0);
     find_spans(&barrier, ends);

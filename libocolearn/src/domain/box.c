@@ -69,10 +69,10 @@ static void map_barrier(const oco_domain *domain, double *score)
             place(domain, i, (1 + oco_interval_barrier(score[i] * width(domain, i) / 2)) / 2);
 }
 
-static const oco_mirror entropy = {map_entropy, NULL, oco_euclidean_norm_squared, entropy_reach};
-static const oco_mirror barrier = {map_barrier, NULL, oco_euclidean_norm_squared,
+static const oco_mirror entropy = {map_entropy, nullptr, oco_euclidean_norm_squared, entropy_reach};
+static const oco_mirror barrier = {map_barrier, nullptr, oco_euclidean_norm_squared,
                                    oco_barrier_reach};
-static const oco_geometry geometry = {project, add_centre, NULL,    sample,
+static const oco_geometry geometry = {project, add_centre, nullptr, sample,
                                       support, &entropy,   &barrier};
 
 oco_status oco_domain_box(size_t n, const double *low, const double *high, oco_domain **out)

@@ -120,9 +120,9 @@ static void map_barrier(const oco_domain *domain, double *x)
 
 static const oco_mirror entropy = {map_entropy, release_entropy, oco_max_norm_squared,
                                    entropy_reach};
-static const oco_mirror barrier = {map_barrier, NULL, oco_euclidean_norm_squared,
+static const oco_mirror barrier = {map_barrier, nullptr, oco_euclidean_norm_squared,
                                    oco_barrier_reach};
-static const oco_geometry geometry = {project, add_centre, NULL,    sample,
+static const oco_geometry geometry = {project, add_centre, nullptr, sample,
                                       support, &entropy,   &barrier};
 
 oco_status oco_domain_capped_budget(size_t n, double total, const double *caps, oco_domain **out)

@@ -24,7 +24,7 @@ size_t oco_domain_bound_count(const oco_domain *domain, bool upper)
 static const double *copy_numbers(const double *bounds, size_t length, double **space)
 {
     if (!bounds)
-        return NULL;
+        return nullptr;
     *space += length;
     return memcpy(*space - length, bounds, length * sizeof *bounds);
 }

@@ -13,7 +13,7 @@ typedef struct oco_mirror {
     /* x = argmax { score . x - h(x) }, in place. */
     void (*map)(const oco_domain *domain, double *score);
     /* Takes off a score whatever pressed its point x against a constraint, which leaves the
-     * gradient of h at x. NULL if h itself keeps every point inside. */
+     * gradient of h at x. nullptr if h itself keeps every point inside. */
     void (*release)(const oco_domain *domain, double *score, const double *x);
     /* The dual norm, or a bound on it. */
     double (*dual_norm_squared)(const oco_domain *domain, const double *gradient);

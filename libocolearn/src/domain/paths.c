@@ -26,7 +26,7 @@ static double find_best(const oco_domain *domain, const double *rewards, double 
 
 static double support(const oco_domain *domain, const double *gradient)
 {
-    return find_best(domain, gradient, NULL);
+    return find_best(domain, gradient, nullptr);
 }
 
 static const oco_geometry geometry = {.sample = sample, .support = support};

@@ -115,7 +115,7 @@ static int by_falling_first(const void *a, const void *b)
 double oco_shares_capped_support(size_t count, double total, const double *caps,
                                  const double *scores, double *work)
 {
-    double(*offer)[2] = (double(*)[2])work;
+    double (*offer)[2] = (double (*)[2])work;
     for (size_t i = 0; i < count; i++) {
         offer[i][0] = scores[i];
         offer[i][1] = caps[i];

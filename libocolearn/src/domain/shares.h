@@ -17,7 +17,7 @@ typedef struct oco_shares {
 typedef void oco_share_map(oco_shares shares, double *x);
 oco_share_map oco_shares_project, oco_shares_softmax, oco_shares_barrier;
 
-/* The same, where each run of `group` shares sums to at most its cap. `caps` may be NULL. `work`
+/* The same, where each run of `group` shares sums to at most its cap. `caps` may be nullptr. `work`
  * has twice as many doubles as there are shares. */
 void oco_shares_map_capped(oco_shares shares, oco_share_map *map, const double *caps, size_t group,
                            double *x, double *work);

@@ -52,8 +52,8 @@ static void map_barrier(const oco_domain *domain, double *score)
     oco_shares_barrier(shares_of(domain), score);
 }
 
-static const oco_mirror entropy = {map_entropy, NULL, oco_max_norm_squared, entropy_reach};
-static const oco_mirror barrier = {map_barrier, NULL, oco_euclidean_norm_squared,
+static const oco_mirror entropy = {map_entropy, nullptr, oco_max_norm_squared, entropy_reach};
+static const oco_mirror barrier = {map_barrier, nullptr, oco_euclidean_norm_squared,
                                    oco_barrier_reach};
 static const oco_geometry geometry = {project, add_centre, flatten, sample,
                                       support, &entropy,   &barrier};

@@ -234,8 +234,8 @@ static void map_barrier(const oco_domain *domain, double *score)
     map_eigenvalues(domain, oco_shares_barrier, score);
 }
 
-static const oco_mirror entropy = {map_entropy, NULL, spectral_bound_squared, entropy_reach};
-static const oco_mirror barrier = {map_barrier, NULL, oco_euclidean_norm_squared,
+static const oco_mirror entropy = {map_entropy, nullptr, spectral_bound_squared, entropy_reach};
+static const oco_mirror barrier = {map_barrier, nullptr, oco_euclidean_norm_squared,
                                    oco_barrier_reach};
 static const oco_geometry geometry = {project, add_centre, flatten, sample,
                                       support, &entropy,   &barrier};
@@ -298,7 +298,7 @@ oco_status oco_domain_capped_spectrahedron(size_t blocks, size_t d, double trace
 oco_status oco_domain_block_spectrahedron(size_t blocks, size_t d, double trace, unsigned flags,
                                           oco_domain **out)
 {
-    return make(blocks, d, trace, NULL, flags, out);
+    return make(blocks, d, trace, nullptr, flags, out);
 }
 
 oco_status oco_domain_spectrahedron(size_t d, double trace, oco_domain **out)

@@ -76,7 +76,7 @@ static void draw_pairs(pairing *self, const double *matrix)
 static oco_status learn(pairing *self, const char *spec, uint64_t seed, double *matrix)
 {
     const size_t n = self->examples->length;
-    draw_pairs(self, NULL);
+    draw_pairs(self, nullptr);
     const double spread = oco_vector_dot(self->differences, self->differences, self->pairs * n) /
                           (double)(self->pairs * n);
     oco_metric *metric;

@@ -78,7 +78,8 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
             estimate[end] = point[graph->edge[end].id];
             passed += estimate[end];
             through += self->flow[end];
-        } while (++end < graph->edges && oco_graph_is_free(graph, end));
+            end++;
+        } while (end < graph->edges && oco_graph_is_free(graph, end));
         for (size_t e = first; passed > 0 && e < end; e++)
             estimate[e] = estimate[e] / self->flow[e] - 1 / through;
     }
@@ -94,7 +95,7 @@ static void observe(void *state, oco_rng *rng, const oco_round *round, double re
 const oco_algorithm oco_exp2 = {
     .name = "exp2",
     .summary = "Exponential weights over all paths, without listing them",
-    .options = (const oco_option *const[]){&oco_option_step, &explore, NULL},
+    .options = (const oco_option *const[]){&oco_option_step, &explore, nullptr},
     .domains = OCO_DOMAIN_PATHS,
     .feedback = OCO_FEEDBACK_REWARD,
     .size = sizeof(exp2_learner),

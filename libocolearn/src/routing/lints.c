@@ -133,7 +133,7 @@ static void observe(void *state, oco_rng *rng, const oco_round *round, double re
 const oco_algorithm oco_lints = {
     .name = "lints",
     .summary = "Sampling from a Gaussian posterior over the edges' rewards",
-    .options = (const oco_option *const[]){&oco_option_discount, NULL},
+    .options = (const oco_option *const[]){&oco_option_discount, nullptr},
     .domains = OCO_DOMAIN_PATHS,
     .feedback = OCO_FEEDBACK_REWARD,
     .size = sizeof(lints),

@@ -39,7 +39,7 @@ static void derive(void *state)
 static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
     path_exp3 *self = state;
-    oco_exp3.choose(state, rng, round, NULL);
+    oco_exp3.choose(state, rng, round, nullptr);
     double rank = round->memo[1] = (double)round->arm;
     round->arm = 0;
     oco_vector_fill(point, self->graph->length, 0);
@@ -64,8 +64,8 @@ static void observe(void *state, oco_rng *rng, const oco_round *round, double re
 const oco_algorithm oco_path_exp3 = {
     .name = "path-exp3",
     .summary = "exp3 with an arm for each path",
-    .options =
-        (const oco_option *const[]){&oco_option_step, &oco_option_horizon, &oco_option_share, NULL},
+    .options = (const oco_option *const[]){&oco_option_step, &oco_option_horizon, &oco_option_share,
+                                           nullptr},
     .domains = OCO_DOMAIN_PATHS,
     .feedback = OCO_FEEDBACK_REWARD,
     .bounded = true,

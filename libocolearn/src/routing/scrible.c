@@ -159,7 +159,7 @@ static void observe(void *state, oco_rng *rng, const oco_round *round, double re
 const oco_algorithm oco_scrible = {
     .name = "scrible",
     .summary = "Bandit linear optimisation under a self-concordant barrier",
-    .options = (const oco_option *const[]){&oco_option_step, &oco_option_horizon, NULL},
+    .options = (const oco_option *const[]){&oco_option_step, &oco_option_horizon, nullptr},
     .domains = OCO_DOMAIN_PATHS | OCO_DOMAIN_POLYTOPE,
     .feedback = OCO_FEEDBACK_REWARD,
     .size = sizeof(scrible),

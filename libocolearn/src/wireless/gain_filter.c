@@ -190,7 +190,7 @@ static void observe_gains(void *state, const oco_round *round, const double *rep
 const oco_algorithm oco_gain_filter = {
     .name = "gain-filter",
     .summary = "Infers sub-bands' gains from the rate, and water-fills",
-    .options = (const oco_option *const[]){&min_rate, &penalty, &efficiency, NULL},
+    .options = (const oco_option *const[]){&min_rate, &penalty, &efficiency, nullptr},
     .domains = OCO_DOMAIN_BUDGET,
     .feedback = OCO_FEEDBACK_REWARD | OCO_FEEDBACK_REPORT,
     .size = sizeof(gain_filter),

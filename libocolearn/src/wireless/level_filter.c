@@ -87,7 +87,7 @@ static void observe(void *state, const oco_round *round, const double *ack)
 const oco_algorithm oco_level_filter = {
     .name = "level-filter",
     .summary = "Picks a part of the carrier and a power from one ACK",
-    .options = (const oco_option *const[]){&outage_cost, NULL},
+    .options = (const oco_option *const[]){&outage_cost, nullptr},
     .domains = OCO_DOMAIN_GRID,
     .feedback = OCO_FEEDBACK_REPORT,
     .size = sizeof(level_filter),

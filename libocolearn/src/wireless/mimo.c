@@ -53,7 +53,7 @@ oco_status oco_mimo_new(const oco_mimo_problem *problem, oco_mimo **out)
 {
     OCO_REQUIRE(problem);
     OCO_REQUIRE(out);
-    oco_domain *domain = NULL;
+    oco_domain *domain = nullptr;
     OCO_TRY(make_domain(problem, &domain));
     const size_t length = domain->length, modes = problem->bands * problem->antennas;
     const size_t doubles = 6 * length + 4 * modes + oco_eigen_work(problem->antennas);
@@ -127,7 +127,7 @@ static double rate_of(oco_mimo *mimo, const double *channel, const double *covar
         oco_add_to_diagonal(system, d, 1);
         if (gradient)
             memcpy(gradient + start, channel + start, block * sizeof *channel);
-        rate += oco_complex_solve(system, gradient ? gradient + start : NULL, d, mimo->work);
+        rate += oco_complex_solve(system, gradient ? gradient + start : nullptr, d, mimo->work);
     }
     return fmax(0, rate);
 }

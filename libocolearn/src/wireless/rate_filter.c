@@ -70,7 +70,7 @@ static const oco_option airtime = {
     0,
     0,
     1,
-    NULL};
+    nullptr};
 
 typedef struct {
     size_t arms, cells;
@@ -367,7 +367,7 @@ bool oco_rate_filter_read_format_1(void *state, oco_reader *reader)
 const oco_algorithm oco_rate_filter = {
     .name = "rate-filter",
     .summary = "Picks among ordered rates from the share of frames acknowledged",
-    .options = (const oco_option *const[]){&airtime, NULL},
+    .options = (const oco_option *const[]){&airtime, nullptr},
     .domains = OCO_DOMAINS_FINITE,
     .feedback = OCO_FEEDBACK_REPORT,
     .size = sizeof(rate_filter),

@@ -96,7 +96,7 @@ static void observe(void *state, const oco_round *round, const double *acks)
 const oco_algorithm oco_split_filter = {
     .name = "split-filter",
     .summary = "Picks a NOMA order and split from each user's ACK",
-    .options = (const oco_option *const[]){&sinr, &residue, NULL},
+    .options = (const oco_option *const[]){&sinr, &residue, nullptr},
     .domains = OCO_DOMAIN_GRID,
     .feedback = OCO_FEEDBACK_REPORT,
     .size = sizeof(split_filter),

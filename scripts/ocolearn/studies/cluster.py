@@ -1,5 +1,6 @@
 """Sends runs to a dask.distributed cluster, with which it shares no files."""
 
+import logging
 import socket
 import threading
 import time
@@ -118,6 +119,9 @@ def connect(
         for file, content in files.items():
             (folder / Path(file).name).write_bytes(content)
 
+    # Dask logs a traceback for each broken connection; the study reports those in a sentence.
+    for library in ("distributed", "tornado", "asyncio"):
+        logging.getLogger(library).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=20, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -260,6 +260,6 @@ int main(int count, char **arguments)
         return EXIT_FAILURE;
     }
     for (int i = 2; i < count; i++)
-        groups[letter](strtoul(arguments[i], NULL, 10));
+        groups[letter](strtoul(arguments[i], nullptr, 10));
     return EXIT_SUCCESS;
 }

@@ -60,7 +60,7 @@ LLVMFuzzerTestOneInput(const char* data, size_t size)
             Simulate(data[0], {data + 1, size - 1}, folder);
         }
     }
-    catch (const OcoError&)
+    catch (const OcoError&) // NOLINT(bugprone-empty-catch): a refusal is a pass
     {
     }
     Simulator::Destroy();
