@@ -9,6 +9,8 @@
 #include "ns3/enum.h"
 #include "ns3/integer.h"
 #include "ns3/nstime.h"
+#include "ns3/oco-mimo-problem.h"
+#include "ns3/oco-power-problem.h"
 #include "ns3/oco-text.h"
 #include "ns3/queue-size.h"
 #include "ns3/string.h"
@@ -151,7 +153,8 @@ OcoDefault::Watch()
             MakeWatched<BooleanValue,
                         DataRateValue,
                         DoubleValue,
-                        decltype(EnumValue(0)),
+                        decltype(EnumValue(OcoMimoProblem::ACK)), // from 3.41, a type for each enum
+                        decltype(EnumValue(OcoPowerProblem::ACK)),
                         IntegerValue,
                         QueueSizeValue,
                         StringValue,

@@ -117,6 +117,18 @@ OcoAsRssi(double dbm)
     return OCO_NS3_MINOR >= 43 ? dbm : std::pow(10, dbm / 10 - 3);
 }
 
+/// The TXVECTOR that a receiver gets from a Wi-Fi PPDU's headers. Later PPDUs keep the sender's.
+template <typename Ppdu>
+auto
+OcoGetReceivedVector(const Ppdu& ppdu)
+{
+    if constexpr (requires { ppdu.ResetTxVector(); })
+    {
+        ppdu.ResetTxVector();
+    }
+    return ppdu.GetTxVector();
+}
+
 /// How many MPDUs a Wi-Fi device's block ACK agreements span.
 template <typename Device>
 uint16_t

@@ -4,6 +4,7 @@
 
 #include "ns3/error-rate-model.h"
 #include "ns3/interference-helper.h"
+#include "ns3/phy-entity.h"
 #include "ns3/pointer.h"
 #include "ns3/preamble-detection-model.h"
 #include "ns3/wifi-phy.h"
@@ -152,9 +153,11 @@ OcoLosesWifiLdpc(const WifiPhy& phy, const WifiTxVector& vector)
         const auto psdu = Create<WifiPsdu>(Create<Packet>(), WifiMacHeader(WIFI_MAC_QOSDATA));
         const Time duration =
             WifiPhy::CalculateTxDuration(psdu->GetSize(), vector, phy.GetPhyBand());
+        WifiTxVector sent = vector;
+        sent.SetTxPowerLevel(1); // the least that every version of ns-3 takes
         const auto ppdu = phy.GetPhyEntity(vector.GetModulationClass())
-                              ->BuildPpdu({{SU_STA_ID, psdu}}, vector, duration);
-        return !ppdu->GetTxVector().IsLdpc();
+                              ->BuildPpdu({{SU_STA_ID, psdu}}, sent, duration);
+        return !OcoGetReceivedVector(*ppdu).IsLdpc();
     }();
     return isLost;
 }

@@ -35,7 +35,7 @@ std::vector<WifiTxVector> OcoListWifiVectors(const WifiPhy& phy, const OcoWifiAb
 /// The same, without those that a faster one beats in robustness too.
 std::vector<OcoWifiRate> OcoListWifiRates(const WifiPhy& phy, const OcoWifiAbilities& abilities);
 
-/// Whether the vector asks for LDPC codes that the receiver will not see, as in ns-3.37.
+/// Whether the vector asks for LDPC codes that the receiver will not see, as in ns-3.37 and 3.48.
 bool OcoLosesWifiLdpc(const WifiPhy& phy, const WifiTxVector& vector);
 
 /// Whether the PHY detects a preamble that arrives with this power, and no interference.

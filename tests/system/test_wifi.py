@@ -169,7 +169,7 @@ def test_a_trial_refuses_what_cannot_run_as_asked(run, arguments, words):
         ("--period=2 --stations=3 --doppler=9 --speed=3", ["doppler", "period", "stations"]),
         ("--world=stepping --period=100 --far=30", ["far", "period"]),
         ("--standard=a --ampdu=8000", ["ampdu"]),
-        ("--ns3::WifiPhy::Frequency=5200", ["ns3::WifiPhy::Frequency"]),
+        ("--ns3::WifiPhy::ChannelNumber=40", ["ns3::WifiPhy::ChannelNumber"]),
         ("--ns3::WifiPhy::TxPowerEnd=9 --ns3::WifiPhy::TxGain=1", ["ns3::WifiPhy::TxPowerEnd"]),
         ("--ns3::IdealWifiManager::BerThreshold=0.01", ["ns3::IdealWifiManager::BerThreshold"]),
         ("--ns3::IdealWifiManager::BerThreshold=0.01 --policy=ns3-ideal", []),
