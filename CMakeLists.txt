@@ -69,7 +69,7 @@ if(OCO_NS3 AND ns3_FOUND)
   # In its tree, ns-3 reads this file for the names of the modules that we need.
   set(ns3_public ${libspectrum} ${libmobility} ${libinternet} ${libapplications}
                  ${libpoint-to-point} ${libwifi})
-  set(ns3_private ${liblte} ${libtopology-read})
+  set(ns3_private ${liblte})
   set(ns3_for_tests ${liblte} ${libflow-monitor})
   add_subdirectory(ns3-module)
   if(with_programs)

@@ -125,7 +125,7 @@ Describe(OcoScenario& scenario)
     const bool fills = OcoSameWord(OcoBaselineSpec::Read(settings.policy).name, "water-fill");
     options.Unused({"feedback"},
                    "the policy reads no report",
-                   !learns && !fills && feedback != "bit");
+                   !(learns && OcoLearns(settings.policy)) && !fills && feedback != "bit");
     options.Unused({"estimateError"}, "the feedback is not noisy", feedback != "noisy");
     options.Unused({"levels"}, "no learner picks among levels", feedback != "bit" || !learns);
     options.Unused({"onTime"}, "with no time off, every device stays on", offS == 0);

@@ -71,6 +71,8 @@ ReserveAttributes(OcoOptions& options)
     {
         options.Reserve("ns3::" + name, "--standard fixes it");
     }
+    options.Reserve("ns3::WifiPhy::PostReceptionErrorModel",
+                    "rewards and the oracle would not see its errors");
     options.Reserve("ns3::WifiPhy::ChannelSettings", "--standard and --width fix it");
     options.Reserve("ns3::WifiRemoteStationManager::FragmentationThreshold",
                     "oco-wifi follows whole frames only");
@@ -164,6 +166,13 @@ Describe(OcoProgram& program)
     }
     options.Unused({"ns3::WifiPhy::TxPowerEnd", "ns3::WifiPhy::TxPowerLevels"},
                    "every frame is sent at TxPowerStart");
+    options.Unused({"ns3::WifiNetDevice::Mtu"}, "packets go straight to the MAC");
+    options.Unused({"ns3::HtConfiguration::ShortGuardIntervalSupported"},
+                   "802.11" + standard + " has no short guard interval",
+                   isLegacy || standard == "ax");
+    options.Unused({"ampdu"},
+                   "802.11n's A-MPDUs end at 65,535 bytes",
+                   standard == "n" && ampduBytes > 65535);
     // A value of 0 asks for what happens.
     options.Unused({"ampdu"}, "802.11" + standard + " has no A-MPDUs", isLegacy && ampduBytes > 0);
     options.Unused({"speed"}, "--near equals --far", nearM == farM && speed > 0);

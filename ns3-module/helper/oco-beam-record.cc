@@ -24,7 +24,8 @@ struct Outages
         std::unique_ptr<OcoAckProbe> probe;
         size_t bestArm{0};
         uint64_t turnsDown{0};
-        bool reachable{true};
+        bool reachable{false};
+        bool counted{false}; ///< Whether a pair would have worked at any time in this spell.
 
         /// Looks now and then, and searches only if the last best arm fails.
         void Look()
@@ -45,9 +46,17 @@ struct Outages
         user.losing[0] = losing;
         const bool wasDown = std::exchange(user.down, user.losing.count() > (user.down ? 3U : 15U));
         turns++;
-        spells += user.down && !wasDown ? 1 : 0;
         turnsDown += user.down ? 1 : 0;
-        lostMs += user.down && user.reachable ? turnMs : 0;
+        if (user.down && !wasDown)
+        {
+            user.turnsDown = 0;
+            user.reachable = user.counted = false;
+        }
+        if (user.down && user.reachable)
+        {
+            spells += std::exchange(user.counted, true) ? 0 : 1;
+            lostMs += turnMs;
+        }
     }
 
     double turns{0};
@@ -113,7 +122,7 @@ OcoRecordOutages(OcoScenario& scenario, const std::vector<Ptr<OcoNetDevice>>& ba
     }
     scenario.AddMetric("outage", [all] { return all->turnsDown / all->turns; });
     scenario.AddMetric("recovery_ms",
-                       [all] { return all->spells > 0 ? all->lostMs / all->spells : 0; });
+                       [all] { return all->turnsDown > 0 ? all->lostMs / all->spells : 0; });
 }
 
 void

@@ -13,6 +13,7 @@
 #include "ns3/oco-power-problem.h"
 #include "ns3/oco-text.h"
 #include "ns3/queue-size.h"
+#include "ns3/random-variable-stream.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
@@ -137,6 +138,13 @@ OcoDefault::Spell(const std::string& text) const
                 "of the type and in the range " + checker->GetUnderlyingTypeInformation());
     }
     return text;
+}
+
+bool
+OcoDefault::IsOfRandomVariable() const
+{
+    const TypeId stream = RandomVariableStream::GetTypeId();
+    return m_type == stream || m_type.IsChildOf(stream);
 }
 
 void

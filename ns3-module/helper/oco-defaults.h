@@ -24,6 +24,8 @@ class OcoDefault
     /// the kind of value that the attribute holds.
     std::string Spell(const std::string& text) const;
 
+    bool IsOfRandomVariable() const;
+
     /// Call once ns-3 has the new default.
     void Watch();
 

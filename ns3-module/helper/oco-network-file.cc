@@ -2,18 +2,10 @@
 
 #include "oco-network-file.h"
 
-#include "ns3/inet-topology-reader.h"
-#include "ns3/names.h"
-#include "ns3/node-container.h"
-#include "ns3/object-factory.h"
 #include "ns3/oco-file.h"
 #include "ns3/oco-text.h"
-#include "ns3/orbis-topology-reader.h"
-#include "ns3/rocketfuel-topology-reader.h"
 
 #include <algorithm>
-#include <cstring>
-#include <fstream>
 #include <map>
 #include <regex.h>
 #include <set>
@@ -26,9 +18,7 @@ static constexpr const char* FORMATS =
     "The formats that can be read are GraphML, GML, Inet, and lists of links: two names a line "
     "with --format=orbis, or two names and a weight with --format=rocketfuel";
 
-/// Not std::regex: a copy of it in this library would take the place of the one in ns-3's
-/// Rocketfuel reader, and under a strict -std it aborts on that reader's patterns as the program
-/// starts.
+/// Not std::regex, which can run out of stack on a long line.
 static bool
 Matches(const std::string& text, const char* pattern)
 {
@@ -91,116 +81,111 @@ OcoRecogniseNetwork(const std::string& file)
     return OcoSameWord(ending, ".graphml") ? "graphml" : OcoSameWord(ending, ".gml") ? "gml" : "";
 }
 
-/// ns-3's readers misread other line ends and blank lines, skip what they do not understand, and
-/// abort on some of it. So they get a clean copy, whose lines have been checked.
-static size_t
-WriteCleanCopy(const std::string& file, const std::string& format, const std::string& copy)
+/// The words of the next line that is not a comment; none at the end of the file.
+static std::vector<std::string_view>
+ReadWords(OcoLines& lines)
 {
-    OcoLines lines(file);
-    std::string clean;
-    size_t heading = format == "inet" ? 1 : 0;
-    size_t links = 0;
-    size_t declared = 0;
-    for (size_t line = 0; const auto text = lines.Next(); line++)
+    while (const auto text = lines.Next())
     {
         auto words = OcoSplit(*text, " \t");
-        words.erase(std::remove(words.begin(), words.end(), ""), words.end());
-        if (format == "inet" && line == 0 &&
-            !Matches(std::string(*text), R"(^[1-9][0-9]*\s+[0-9]+$)"))
+        std::erase(words, "");
+        if (!text->starts_with('#'))
         {
-            throw lines.Error("an Inet file starts with its numbers of nodes and of links. ",
-                              FORMATS);
-        }
-        const size_t expected = format == "orbis" || (format == "inet" && line == 0) ? 2 : 3;
-        if (words.size() != expected)
-        {
-            throw lines.Error("it has ",
-                              words.size(),
-                              " words; with --format=",
-                              format,
-                              " it must have ",
-                              expected,
-                              ". ",
-                              FORMATS);
-        }
-        if (format == "inet" && line == 0)
-        {
-            heading += lines.ReadCount(words[0], "the number of nodes", 2, MAX_LINKS);
-            declared = lines.ReadCount(words[1], "the number of links", 1, MAX_LINKS);
-        }
-        else if (line >= heading && expected == 3)
-        {
-            lines.ReadNumber(words[2], "a link's weight", 0, 1e6);
-        }
-        links += line >= heading ? 1 : 0;
-        for (const std::string_view word : words)
-        {
-            clean.append(word).push_back(word.data() == words.back().data() ? '\n' : ' ');
+            return words;
         }
     }
-    if (links == 0 || links > MAX_LINKS)
+    return {};
+}
+
+static void
+RequireWords(const OcoLines& lines, size_t count, size_t expected, const std::string& format)
+{
+    if (count != expected)
     {
-        throw OcoError::From(file, " has ", links, " links; there must be 1 to ", MAX_LINKS);
+        throw lines.Error("it has ",
+                          count,
+                          " words; with --format=",
+                          format,
+                          " it must have ",
+                          expected,
+                          ". ",
+                          FORMATS);
     }
-    if (links < declared)
+}
+
+/// Returns the number of links that the file declares.
+static size_t
+ReadInetNodes(OcoLines& lines, std::set<std::string_view>& names)
+{
+    const auto counts = ReadWords(lines);
+    if (counts.size() != 2 || !(OcoReadNumber(counts[0]) >= 1 && OcoReadNumber(counts[1]) >= 0))
     {
-        throw OcoError::From(file, " has ", links, " links, but its first line says ", declared);
+        throw lines.Error("an Inet file starts with its numbers of nodes and of links. ", FORMATS);
     }
-    if (!(std::ofstream(copy) << clean << std::flush))
+    const size_t links = lines.ReadCount(counts[1], "the number of links", 1, MAX_LINKS);
+    for (size_t left = lines.ReadCount(counts[0], "the number of nodes", 2, MAX_LINKS); left > 0;
+         left--)
     {
-        throw OcoError::From("cannot write a temporary copy of ", file, ": ", std::strerror(errno));
+        const auto words = ReadWords(lines);
+        RequireWords(lines, words.size(), 3, "inet");
+        names.insert(words[0]);
     }
     return links;
 }
 
+/// ns-3's own readers of these formats skip in silence what they do not understand.
 OcoNetwork
 OcoReadLinkList(const std::string& file, const std::string& format)
 {
-    const std::unique_ptr<FILE, int (*)(FILE*)> nameless(std::tmpfile(), std::fclose);
-    if (!nameless)
+    OcoLines lines(file);
+    std::set<std::string_view> declaredNodes;
+    const size_t declaredLinks = format == "inet" ? ReadInetNodes(lines, declaredNodes) : 0;
+    OcoNetwork network;
+    std::map<std::string_view, Ptr<Node>> nodes;
+    const auto findNode = [&](std::string_view name) {
+        if (format == "inet" && !declaredNodes.contains(name))
+        {
+            throw lines.Error("the file declares no node '", name, "'");
+        }
+        Ptr<Node>& node = nodes[name];
+        if (!node)
+        {
+            node = CreateObject<Node>();
+            network.sites.push_back({node, std::string(name), std::string(name)});
+        }
+        return node;
+    };
+    std::set<std::pair<std::string_view, std::string_view>> listed;
+    for (auto words = ReadWords(lines); !words.empty(); words = ReadWords(lines))
     {
-        throw OcoError::From("cannot make a temporary copy of ", file, ": ", std::strerror(errno));
+        RequireWords(lines, words.size(), format == "orbis" ? 2 : 3, format);
+        const double weight =
+            format == "orbis" ? 0 : lines.ReadNumber(words[2], "a link's weight", 0, 1e6);
+        // A Rocketfuel file lists a link once each way.
+        if (format == "rocketfuel" && !listed.insert(std::minmax(words[0], words[1])).second)
+        {
+            continue;
+        }
+        if (network.links.size() == MAX_LINKS)
+        {
+            throw lines.Error("there must be 1 to ", MAX_LINKS, " links");
+        }
+        network.links.push_back(
+            {findNode(words[0]),
+             findNode(words[1]),
+             format == "inet" ? weight / OcoNetwork::KM_PER_MS : OcoNetwork::DEFAULT_DELAY_MS});
     }
-    const std::string copy = "/dev/fd/" + std::to_string(fileno(nameless.get()));
-    const size_t lines = WriteCleanCopy(file, format, copy);
-    const std::map<std::string, TypeId> types{{"inet", InetTopologyReader::GetTypeId()},
-                                              {"rocketfuel", RocketfuelTopologyReader::GetTypeId()},
-                                              {"orbis", OrbisTopologyReader::GetTypeId()}};
-    const auto reader = ObjectFactory(types.at(format).GetName()).Create<TopologyReader>();
-    reader->SetFileName(copy);
-    reader->Read();
-
-    Names::Clear();
-    // A Rocketfuel file lists a link once each way, and its reader keeps one.
-    const auto read = static_cast<size_t>(reader->LinksSize());
-    if (read == 0 || (format == "rocketfuel" ? 2 * read : read) < lines)
+    if (network.links.empty())
+    {
+        throw OcoError::From(file, " has 0 links; there must be 1 to ", MAX_LINKS);
+    }
+    if (format == "inet" && network.links.size() != declaredLinks)
     {
         throw OcoError::From(file,
                              " has ",
-                             lines,
-                             " links, but ns-3's ",
-                             format,
-                             " reader took ",
-                             read);
-    }
-
-    OcoNetwork network;
-    std::set<std::string> names;
-    for (auto link = reader->LinksBegin(); link != reader->LinksEnd(); ++link)
-    {
-        std::string km;
-        const double delayMs = format == "inet" && link->GetAttributeFailSafe("Weight", km)
-                                   ? OcoReadNumber(km) / OcoNetwork::KM_PER_MS
-                                   : OcoNetwork::DEFAULT_DELAY_MS;
-        network.links.push_back({link->GetFromNode(), link->GetToNode(), delayMs});
-        for (const auto& [name, node] : {std::pair{link->GetFromNodeName(), link->GetFromNode()},
-                                         {link->GetToNodeName(), link->GetToNode()}})
-        {
-            if (names.insert(name).second)
-            {
-                network.sites.push_back({node, name, name});
-            }
-        }
+                             network.links.size(),
+                             " links, but its first line says ",
+                             declaredLinks);
     }
     if (format == "rocketfuel")
     {

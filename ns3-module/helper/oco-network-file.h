@@ -38,7 +38,7 @@ struct OcoNetwork
 /// format, and names that.
 std::string OcoRecogniseNetwork(const std::string& file);
 
-/// Through ns-3's reader for "inet", "rocketfuel" or "orbis".
+/// The format is "inet", "rocketfuel" or "orbis".
 OcoNetwork OcoReadLinkList(const std::string& file, const std::string& format);
 
 } // namespace ns3

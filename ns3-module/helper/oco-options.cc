@@ -11,6 +11,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <ranges>
+#include <unistd.h>
 
 namespace ns3
 {
@@ -210,29 +212,35 @@ CheckRandomness(const std::string& name, const std::string& text)
     }
 }
 
-/// Left in the environment, they would override the command line and not be recorded.
-static std::vector<std::string>
-TakeDefaultsFromEnvironment()
+/// Left in the environment, they would override the command line and not be recorded. ns-3 reads
+/// the variable once, perhaps before main, so only a new process is rid of it.
+static void
+MoveDefaultsFromEnvironment(std::vector<std::string> arguments)
 {
     const char* variable = std::getenv("NS_ATTRIBUTE_DEFAULT");
-    static const std::string pairs = variable ? variable : "";
-    unsetenv("NS_ATTRIBUTE_DEFAULT");
-    std::vector<std::string> arguments;
-    for (const std::string_view pair : OcoSplit(pairs, ";"))
+    if (!variable)
     {
-        arguments.push_back("--" + std::string(pair));
+        return;
     }
-    return arguments;
+    auto next = arguments.begin();
+    for (const std::string_view pair : OcoSplit(variable, ";"))
+    {
+        next = pair.empty() ? next : arguments.insert(next + 1, "--" + std::string(pair));
+    }
+    unsetenv("NS_ATTRIBUTE_DEFAULT");
+    std::vector<char*> words(arguments.size() + 1);
+    std::ranges::transform(arguments, words.begin(), [](std::string& word) { return word.data(); });
+    execv("/proc/self/exe", words.data());
+    throw OcoError("NS_ATTRIBUTE_DEFAULT cannot be applied; give its settings on the command line");
 }
 
 void
 OcoOptions::Parse(const std::vector<std::string>& arguments)
 {
-    std::vector<std::string> all = TakeDefaultsFromEnvironment();
-    all.insert(all.end(), arguments.begin() + 1, arguments.end());
+    MoveDefaultsFromEnvironment(arguments);
     std::vector<std::string> passed{arguments.at(0)};
     std::map<std::string, std::string> bound;
-    for (const std::string& argument : all)
+    for (const std::string& argument : arguments | std::views::drop(1))
     {
         // ns-3 takes one dash as it does two.
         const size_t start = std::min(argument.find_first_not_of('-'), argument.size());
@@ -242,6 +250,10 @@ OcoOptions::Parse(const std::vector<std::string>& arguments)
         if (name.find("::") != std::string::npos)
         {
             const OcoDefault attribute(name);
+            if (attribute.IsOfRandomVariable())
+            {
+                throw OcoError::From("--", name, " cannot be set: it would bend every random draw");
+            }
             const std::string spelt = attribute.Spell(text);
             if (m_bound.contains(name))
             {

@@ -57,7 +57,7 @@ class OcoOptions
     /// Refuses an attribute that the program must set itself.
     void Reserve(const std::string& attribute, const std::string& why);
 
-    /// Also reads NS_ATTRIBUTE_DEFAULT, as if it came first on the command line.
+    /// If NS_ATTRIBUTE_DEFAULT is set, the program starts again with it first on the command line.
     void Parse(const std::vector<std::string>& arguments);
 
     bool Has(const std::string& name) const;

@@ -86,6 +86,13 @@ OcoRadioOptions::AddChannel(OcoOptions& options)
     }
     options.Reserve("ns3::ThreeGppChannelModel::UpdatePeriod",
                     "the stock channel is drawn every 100 ms, and the others move by themselves");
+    options.Reserve("ns3::ThreeGppChannelConditionModel::UpdatePeriod",
+                    "line of sight is drawn once for each link");
+    for (const char* name : {"MaxLossDb", "PropagationLossModel"})
+    {
+        options.Reserve("ns3::SpectrumChannel::" + std::string(name),
+                        "--environment gives every link's path loss");
+    }
     options.Reserve("ns3::ThreeGppChannelConditionModel::O2iThreshold",
                     "no wall stands between a UE and its gNB");
     for (const char* model : {"ThreeGppChannelModel", "ThreeGppPropagationLossModel"})
@@ -203,6 +210,9 @@ OcoRadioOptions::FindUnused(OcoOptions& options,
     options.Unused({"environment", "condition", "shadowing", "speed"},
                    "the ray trace gives every gain",
                    IsTraced());
+    options.Unused({"ns3::ThreeGppChannelModel::vScatt"},
+                   "only the stock channel's scatterers move",
+                   channel != "stock");
     options.Unused({"harqProcesses"},
                    "fewer blocks than that ever await feedback",
                    std::min(harqProcesses, m_usualProcesses) > feedbackDelay);

@@ -75,6 +75,19 @@ OcoRoutingRun::WatchLinks()
     }
 }
 
+/// If a loss were scored only at its timeout, the last ones would never be, and would flatter a
+/// run.
+void
+OcoRoutingRun::Drop(const Ptr<const Packet>& packet)
+{
+    m_ledger.Drop(packet);
+    if (const auto entry = m_inFlight.extract(packet->GetUid()))
+    {
+        const auto [flow, burst] = entry.mapped();
+        flow->NotifyDropped(burst);
+    }
+}
+
 void
 OcoRoutingRun::WatchDrops()
 {
@@ -86,14 +99,14 @@ OcoRoutingRun::WatchDrops()
             "Drop",
             Callback<void, const Ipv4Header&, Ptr<const Packet>, Reason, Ptr<Ipv4>, uint32_t>(
                 [this](const Ipv4Header&, Ptr<const Packet> packet, Reason, Ptr<Ipv4>, uint32_t) {
-                    m_ledger.Drop(packet);
+                    Drop(packet);
                 }));
         // IP does not trace what it discards on the way out of an interface that is down.
         const Callback<void, const Ipv4Header&, Ptr<const Packet>, uint32_t> leave(
             [this, ipv4](const Ipv4Header&, Ptr<const Packet> packet, uint32_t interface) {
                 if (!ipv4->IsUp(interface))
                 {
-                    m_ledger.Drop(packet);
+                    Drop(packet);
                 }
             });
         ipv4->TraceConnectWithoutContext("SendOutgoing", leave);
@@ -103,8 +116,7 @@ OcoRoutingRun::WatchDrops()
     {
         edge.from->TraceConnectWithoutContext(
             "MacTxDrop",
-            Callback<void, Ptr<const Packet>>(
-                [this](Ptr<const Packet> packet) { m_ledger.Drop(packet); }));
+            Callback<void, Ptr<const Packet>>([this](Ptr<const Packet> packet) { Drop(packet); }));
     }
 }
 
@@ -160,12 +172,16 @@ void
 OcoRoutingRun::Watch(OcoPathFlow& flow)
 {
     using PacketTrace = Callback<void, Ptr<const Packet>>;
-    flow.TraceConnectWithoutContext("Tx", PacketTrace([this](Ptr<const Packet> packet) {
-                                        m_ledger.Send(packet);
-                                    }));
-    flow.TraceConnectWithoutContext("Rx", PacketTrace([this](Ptr<const Packet> packet) {
-                                        m_ledger.Receive(packet);
-                                    }));
+    const auto send = [this, &flow, sent = uint64_t{0}](Ptr<const Packet> packet) mutable {
+        m_ledger.Send(packet);
+        m_inFlight[packet->GetUid()] = {&flow, sent++ / flow.GetBurstPackets()};
+    };
+    const auto receive = [this](Ptr<const Packet> packet) {
+        m_ledger.Receive(packet);
+        m_inFlight.erase(packet->GetUid());
+    };
+    flow.TraceConnectWithoutContext("Tx", PacketTrace(send));
+    flow.TraceConnectWithoutContext("Rx", PacketTrace(receive));
     flow.TraceConnectWithoutContext("Reward", MakeCallback(&OcoLedger::Earn, &m_ledger));
     flow.TraceConnectWithoutContext(
         "Path",

@@ -36,6 +36,7 @@ class OcoRoutingRun
     void Measure(OcoPathFlow& flow, OcoPathMeter& meter);
     OcoPathMeter::Regret GetRegret() const;
     void Explain();
+    void Drop(const Ptr<const Packet>& packet);
     void WatchDrops();
     void WatchLinks();
 
@@ -48,6 +49,8 @@ class OcoRoutingRun
     std::optional<OcoLinkState> m_linkState;
     std::optional<OcoPathForecast> m_forecast;
     std::deque<OcoPathMeter> m_meters; ///< One for each flow.
+    /// The flow and the burst of each packet in the network, by its uid.
+    std::unordered_map<uint64_t, std::pair<OcoPathFlow*, uint64_t>> m_inFlight;
     double m_bursts{0};
     std::vector<double> m_uses; ///< Of each edge, by those bursts.
 };

@@ -310,6 +310,16 @@ OcoPathFlow::Hear(Ptr<Socket> socket)
 }
 
 void
+OcoPathFlow::NotifyDropped(uint64_t burst)
+{
+    const auto found = m_arriving.find(burst);
+    if (found != m_arriving.end() && ++found->second.arrived.packets == m_burstPackets)
+    {
+        Settle(burst);
+    }
+}
+
+void
 OcoPathFlow::Settle(uint64_t number)
 {
     if (const auto burst = m_arriving.extract(number))

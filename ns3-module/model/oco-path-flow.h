@@ -59,6 +59,10 @@ class OcoPathFlow : public Application
         return m_burstPackets;
     }
 
+    /// The network dropped a packet of this burst, counted from 0. That only lets the traces score
+    /// the burst before its timeout, as they do one that arrives. The source hears nothing of it.
+    void NotifyDropped(uint64_t burst);
+
     /// Seeds the learner. Returns how many streams it used.
     int64_t AssignFlowStreams(int64_t stream);
 
@@ -87,7 +91,7 @@ class OcoPathFlow : public Application
     struct Arriving
     {
         OcoPathTag back; ///< What the sink would read from the packets' own route.
-        Tally arrived;
+        Tally arrived;   ///< With those known to be dropped, which earn nothing.
     };
 
     /// A burst as the source has heard of it.

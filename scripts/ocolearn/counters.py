@@ -27,7 +27,9 @@ VAGUE_WORDS = set(
 # Programs number the columns of a table without a header so: V1, col2, 3.
 STOCK_STEMS = set(" v x c f a var col column field feat feature attr att".split(" "))
 CLOCK_STEMS = {"t", "ts", "time", "timestamp", "id"}  # as of a packet's sending and arrival
+OWNERS = "beam case cell device flow node packet patient record row run sample session subject user"
 DATES = "holds dates or times"
+UNIX_UNITS = (1e9, 1e12, 1e15, 1e18)
 LUCK = 1e-4  # an order that chance gives more often than this in a table shows nothing
 MANY = 8  # different values; a measurement that steps between fewer levels is common
 
@@ -59,7 +61,14 @@ def _names_counter(name: str) -> bool:
     """As time (ms) and user_id do."""
     words = set(_words(name))
     plain = words & COUNTING_WORDS and words <= COUNTING_WORDS | VAGUE_WORDS
-    return bool(plain) or _words(name)[-1:] in (["id"], ["uid"], ["uuid"], ["timestamp"])
+    last = ["id", "uid", "uuid", "timestamp", *(f"{owner}id" for owner in OWNERS.split())]
+    return bool(plain) or any(word in last for word in _words(name)[-1:])
+
+
+def _is_unix_time(values: Array) -> bool:
+    """From 2001 to 2065, in seconds or a thousandth part of them, and within three years."""
+    least = values.min()
+    return any(1 <= least / unit < 3 and np.ptp(values) < unit / 10 for unit in UNIX_UNITS)
 
 
 def _is_whole(values: Array) -> bool:
@@ -166,6 +175,7 @@ def _finite(sheet: Sheet, column: int) -> Array:
 def find_counters(sheet: Sheet, columns: Sequence[int], one_unit: bool) -> Findings:
     """Among these columns. With `one_unit`, the measurements are all of one quantity."""
     found, ordered, unique = Findings(), {}, []
+    series = _find_series(sheet.header or [])
     for column in columns:
         values, first = _finite(sheet, column), column == 0
         name = sheet.header[column] if sheet.header else None
@@ -187,13 +197,16 @@ def find_counters(sheet: Sheet, columns: Sequence[int], one_unit: bool) -> Findi
             found.certain[column] = "never changes"
         elif _numbers_rows(values, first):
             found.certain[column] = "numbers the rows"
-        elif named:
+        elif named or name and column not in series and _names_counter(name.rstrip("0123456789")):
             found.doubtful[column] = "is named as a time or an id is"
+        elif _is_unix_time(values) and np.ptp(values) and column not in series:
+            found.doubtful[column] = "could be a Unix time"
         elif order:
             ordered[column] = order
         elif distinct >= 0.9 and len(values) > 2 * MANY:
             unique.append(column)
-            if first or distinct == 1 and np.ptp(values) < 2 * len(values):
+            dense = np.ptp(values) < 2 * len(values) or _is_even(np.diff(np.sort(values)))
+            if first or distinct == 1 and dense:
                 found.doubtful[column] = "gives nearly every row a whole number of its own"
     if len(unique) > max(1, len(columns) / 2):  # counts, such as bits a second
         found.doubtful = {c: what for c, what in found.doubtful.items() if c not in unique}
@@ -201,7 +214,21 @@ def find_counters(sheet: Sheet, columns: Sequence[int], one_unit: bool) -> Findi
     if one_unit:
         judged = found.certain | found.doubtful | found.measured
         found.doubtful |= _find_unlike(sheet, [c for c in columns if c not in judged])
+        rest = [c for c in columns if c not in found.certain | found.doubtful]
+        found.doubtful |= {c: what for c, what in _find_apart(sheet, rest).items() if c not in series}
     return found
+
+
+def _find_apart(sheet: Sheet, columns: list[int]) -> dict[int, str]:
+    """Beside powers in dBm, any time or id would be the best arm."""
+    numbers = {column: values for column in columns if len(values := _finite(sheet, column))}
+    below = [values for values in numbers.values() if values.max() < 0]
+    if len(below) < max(2, len(numbers) / 2):
+        return {}
+    low, high = min(map(np.min, below)), max(map(np.max, below))
+    least = max(0, high + (high - low) / 2)
+    what = "lies far above the negative numbers of the others"
+    return {column: what for column, values in numbers.items() if values.min() >= least}
 
 
 def _find_unlike(sheet: Sheet, columns: list[int]) -> dict[int, str]:

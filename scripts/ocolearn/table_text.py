@@ -21,6 +21,7 @@ from .errors import UserError
 SEPARATORS = "\t;|,"
 QUOTED = re.compile(r'"[^"]*"')
 LONG_NUMBER = re.compile(r"\d(?:[\d.]{16}|[eE])")
+SPACED_DECIMAL_COMMAS = re.compile(r"[-+−]?\d+(?:,\d+)?(?: +[-+−]?\d+(?:,\d+)?)+")
 LABEL_NAMES = ("class", "label", "target")
 HEAD_ROWS = 50  # that decide the layout
 
@@ -114,7 +115,13 @@ def _find_separator(lines: list[str]) -> str:
     """That of most of the last three lines with a digit: the very last may be cut, or a remark."""
     last = list(itertools.islice(filter(re.compile(r"\d").search, reversed(lines)), 3))
     bare = (QUOTED.sub("", line) for line in last or ["".join(lines[:1])])
-    return statistics.mode(next(filter(line.__contains__, SEPARATORS), " ") for line in bare)
+    return statistics.mode(map(_find_separator_of, bare))
+
+
+def _find_separator_of(line: str) -> str:
+    if SPACED_DECIMAL_COMMAS.fullmatch(line.strip()):
+        return " "
+    return next(filter(line.__contains__, SEPARATORS), " ")
 
 
 def _undouble_tabs(lines: list[str]) -> list[str]:
@@ -232,6 +239,9 @@ class _Head:
         columns = [column for column, cell in enumerate(row) if _is_number(cell)]
         if len(columns) > 2 and _counts_up([row[column] for column in columns]):
             return "counts up"
+        below = self.rows[index + 1 :]
+        if len(below) >= 5 and _steps_evenly(row) and not any(map(_steps_evenly, below)):
+            return "is evenly spaced, as angles are"
         return "is unlike the rows below" if self._is_axis(index, columns) else ""
 
     def _is_axis(self, index: int, columns: list[int]) -> bool:
@@ -256,6 +266,12 @@ class _Head:
 
 def _as_numbers(cells: Iterable[str]) -> Array:
     return np.array([as_number(cell) for cell in cells], float).clip(-1e300, 1e300)
+
+
+def _steps_evenly(cells: Row) -> bool:
+    """Over enough numbers for that to be no accident."""
+    steps = np.diff(_as_numbers(filter(_is_number, cells)))
+    return bool(len(steps) > 2 and steps[0] and np.allclose(steps, steps[0], atol=0))
 
 
 def _counts_up(cells: Row) -> bool:

@@ -121,14 +121,48 @@ def test_a_name_alone_stops_the_reading(tmp_path, name):
         (20 + 10 * np.sin(ROWS / 9), "slow", SNRS),
         (np.full(60, 12), "still", SNRS),
         (np.zeros(60), "dead", RNG.random((60, 3))),
-        (POWERS[:, 0] + 90, "strong", POWERS),
+        (POWERS[:, 0] + 40, "strong", POWERS),
         (RNG.random(60), "rise_time", SNRS),
         (RNG.random(60), "t", SNRS),
-        (RNG.random(60), "slot_3", SNRS),
+        (RNG.random(60), "acid", SNRS),
     ],
 )
 def test_an_arm_is_kept(tmp_path, column, name, values):
     assert np.array_equal(read(tmp_path, column, name, 0, values).values[:, 0], column)
+
+
+@pytest.mark.parametrize(
+    "column, name, values, label",
+    [
+        (RNG.integers(0, 4, 60), "best_beam", POWERS.round(), None),
+        (np.full(60, 17921), "rnti", POWERS.round(), None),
+        (100 * RNG.random(60), "log_time", POWERS, None),
+        (100 * RNG.random(60), "time_0", SNRS, None),
+        (1.7e9 + RNG.permutation(60) / 2, "capture", SNRS, "kind"),
+        (RNG.integers(100, 130, 60), "patientid", SNRS, "kind"),
+        (RNG.integers(100, 130, 60), "SampleID1", SNRS, "kind"),
+        (1000 + 7 * RNG.permutation(60), "key", SNRS, "kind"),
+    ],
+)
+def test_one_that_is_shuffled_or_repeated_stops_the_reading(tmp_path, column, name, values, label):
+    with pytest.raises(UserError, match=f"--ignore={name} "):
+        read(tmp_path, column, name, 2, values, label)
+
+
+def test_slots_in_a_series_are_arms(tmp_path):
+    pd.DataFrame(SNRS).add_prefix("slot_").to_csv(tmp_path / "t.csv", index=False)
+    assert np.array_equal(read_table(tmp_path / "t.csv").values, SNRS)
+
+
+def test_angles_over_whole_numbers_are_asked_about(tmp_path):
+    np.savetxt(tmp_path / "t.csv", np.r_[[[0, 10, 20, 30]], SNRS.reshape(-1, 4)], "%d", ",")
+    with pytest.raises(UserError, match="--header=yes"):
+        read_table(tmp_path / "t.csv")
+
+
+def test_decimal_commas_between_spaces(tmp_path):
+    pd.DataFrame(POWERS).to_csv(tmp_path / "t.csv", sep=" ", decimal=",", index=False, header=False)
+    assert np.array_equal(read_table(tmp_path / "t.csv").values, POWERS)
 
 
 def test_a_sorted_feature_is_kept_or_named(tmp_path):

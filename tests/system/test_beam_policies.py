@@ -110,8 +110,8 @@ def test_recovery_is_the_part_of_an_outage_that_a_better_beam_would_have_spared(
 
     assert measure(policy="oracle") == measure(policy="sweep:period=0.1") == (0, 0)
     # A spell starts with the 16th slot of loss, and the first block is lost in slot 10.
-    assert measure(policy="fixed:arm=136", txPower=0) == pytest.approx((7976 / 8000, 7976 / 8))
-    assert measure(policy="oracle", txPower=-60) == pytest.approx((7976 / 8000, 0), abs=0.2)
+    assert measure(policy="fixed:arm=136", txPower=0) == pytest.approx((7976 / 8000, 7975 / 8))
+    assert measure(policy="oracle", txPower=-60) == (pytest.approx(7976 / 8000), None)
     outage, recovery = measure(policy="oracle", txPower=-5, buses=4, duration=5)
     assert outage > 0.05 and 0 < recovery < 30
 

@@ -6,7 +6,7 @@ import time
 
 import numpy as np
 import pytest
-from conftest import BIN
+from conftest import BIN, rows_of, study
 from scipy.sparse import csgraph, csr_matrix
 
 SMALL = {"layers": 2, "width": 3, "duration": 3}
@@ -186,3 +186,18 @@ def test_the_default_recovers_after_a_change(run, change):
 
 def test_the_example_finds_the_faster_way():
     assert float(subprocess.check_output([BIN / "ocolearn-routing-example"]).split()[0]) > 95
+
+
+def test_a_lost_packet_counts_at_once_however_long_the_timeout(run):
+    lossy = {"layers": 3, "width": 2, "failures": 4, "period": 0.1, "timeout": 50, "duration": 1}
+    metrics = run("routing", policy="random", **lossy).metrics
+    settled = metrics["packets_received"] + metrics["packets_dropped"]
+    assert metrics["rounds"] == settled and metrics["packets_dropped"] > 300
+    assert metrics["reward_mean"] == pytest.approx(metrics["packets_received"] / settled, abs=0.002)
+
+
+def test_a_study_can_sweep_the_timeout(tmp_path):
+    text = 'scenario = "routing"\npolicies = ["shortest"]\nruns = 1\ntimeout = 100\n'
+    assert study(tmp_path, text + "[options]\nduration = 0.2\n[sweep]\ntimeout = [0.1, 1]").stdout
+    short, long = (float(row["reward_mean"]) for row in rows_of(tmp_path))
+    assert 1 - short == pytest.approx(10 * (1 - long), rel=0.01)

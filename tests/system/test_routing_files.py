@@ -104,6 +104,8 @@ def test_the_paths_of_an_untidy_graph(run, tmp_path, write, graph, paths):
         (INET, "inet", 3),
         (ROCKETFUEL, "rocketfuel", 2),
         ("0 1\n0 2\n1 3\n2 3\n", "orbis", 2),
+        ("# links\n0 1\n0 2\n1 3\n2 3\n", "orbis", 2),
+        ("a b 1\na c 1e2\nb d +1\nc d 1.0e+00\n", "rocketfuel", 2),
         (gml(), "gml", 1),
         (graphml(), "graphml", 1),
     ],
@@ -121,7 +123,8 @@ def test_a_topology_reads_the_same_however_it_was_saved(run, tmp_path, text, for
     [
         (INET.replace("1 3 600", "1 3"), {}, "line 9"),
         (INET.replace("1 3 600", "1 3 far"), {}, "line 9"),
-        (INET.replace("4 5", "4 3"), {}, "reader took 3"),
+        (INET.replace("4 5", "4 3"), {}, "first line says 3"),
+        (INET.replace("1 3 600", "1 7 600"), {}, "declares no node '7'"),
         (INET, {"sink": 7}, "named '7'"),
         (INET, {"sink": 0}, "two nodes"),
         (INET, {"format": "orbis"}, "line 2"),

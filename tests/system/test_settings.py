@@ -66,6 +66,16 @@ def test_an_attribute_is_another_spelling_of_its_option(run, scenario, attribute
     assert long.metrics == short.metrics != run(scenario, duration=0.1).metrics
 
 
+def test_the_command_line_overrides_defaults_in_the_environment(run, monkeypatch):
+    name = "ns3::LogDistancePropagationLossModel::Exponent"
+    low, high = (run("wifi", f"--{name}={value}", duration=0.1) for value in (2, 3.1))
+    monkeypatch.setenv("NS_ATTRIBUTE_DEFAULT", f"{name}=2")
+    for arguments, same in [([], low), ([f"--{name}=3.1"], high)]:
+        result = run("wifi", *arguments, duration=0.1)
+        assert (result.metrics, settings_of(result)) == (same.metrics, settings_of(same))
+        assert "unused" not in result.summary and low.metrics != high.metrics
+
+
 def test_a_power_given_as_an_attribute_is_sent_and_recorded_once(run):
     summary = run("noma", "--ns3::OcoPhy::TxPower=-20", **SHORT).summary
     assert summary["metrics"]["tx_power_mw"] == pytest.approx(0.01)
@@ -80,6 +90,8 @@ def test_a_power_given_as_an_attribute_is_sent_and_recorded_once(run):
         ("power", "feedback=bit ns3::OcoPowerProblem::Report=gains", "give only one"),
         ("power", "ns3::OcoPowerProblem::Report=all", "one of gains, rate, ack"),
         ("beam", "ns3::OcoBeamProblem::Peer=1", "cannot be set"),
+        ("noma", "ns3::UniformRandomVariable::Max=5", "every random draw"),
+        ("beam", "ns3::SpectrumChannel::MaxLossDb=3", "cannot be set"),
         ("beam", "frequency=60", "for 28 GHz, write 28e9"),
         ("beam", "frequency=140e9", "covers 0.5 to 100 GHz"),
         ("beam", "environment=RMa", "only up to 7 GHz"),

@@ -151,7 +151,8 @@ def _section(table: dict[str, Any], name: str) -> dict[str, Any]:
         raise UserError(f"{name} must be a section, written [{name}]")
     _refuse_set_by_the_study(name, section)
     for key in section:
-        if key in KEYS:
+        is_option = key == "timeout" and str(table.get("scenario")).lower().endswith("routing")
+        if key in KEYS and not is_option:
             raise UserError(f"{key} must come before the first section, not under [{name}]")
     return section
 
