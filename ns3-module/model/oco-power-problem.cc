@@ -239,8 +239,9 @@ OcoPowerProblem::IsOutage(const OcoDecision& decision, const OcoFeedback& feedba
 double
 OcoPowerProblem::GetHeardRate(const OcoDecision& decision, const OcoReport& report) const
 {
-    return m_report == GAINS ? GetRate(report.gains.data(), decision.power.data())
-                             : GetDelivered(decision.power.data(), report.rate);
+    return m_report == GAINS
+               ? m_decoder.GetRate(report.gains.data(), decision.power.data(), m_subBands)
+               : report.rate;
 }
 
 /// In [0, 1], as bandits need it. A NACK counts as no rate. A retransmission counts for nothing,
@@ -292,7 +293,13 @@ OcoPowerProblem::GetGradient(const OcoDecision& decision,
                              std::vector<double>& gradient) const
 {
     gradient.resize(m_subBands);
-    OcoCheck(oco_power_gradient(&GetObjective(true),
+    oco_power_problem measured = GetObjective(true);
+    const auto rate = [](const void* self, const double* gains, const double* power) {
+        const auto& problem = *static_cast<const OcoPowerProblem*>(self);
+        return problem.m_decoder.GetRate(gains, power, problem.m_subBands);
+    };
+    measured.rate = m_decoder.ideal ? nullptr : +rate;
+    OcoCheck(oco_power_gradient(&measured,
                                 feedback[0].gains.data(),
                                 decision.power.data(),
                                 gradient.data()));

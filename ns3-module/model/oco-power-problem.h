@@ -77,6 +77,8 @@ class OcoPowerProblem : public OcoProblem
     double GetDelivered(const double* power, double rate) const;
     double GetRate(const double* gains, const double* power) const;
     double GetReward(const std::vector<double>& power, double rate, bool hears) const;
+    /// Learners get the rate and its slope as measured: where it counts as 0, they still show the
+    /// way back.
     double GetHeardRate(const OcoDecision& decision, const OcoReport& report) const;
     std::optional<double> GetAckReward(const OcoDecision& decision, const OcoReport& report) const;
 

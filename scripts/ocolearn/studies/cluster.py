@@ -120,8 +120,9 @@ def connect(
             (folder / Path(file).name).write_bytes(content)
 
     # Dask logs a traceback for each broken connection; the study reports those in a sentence.
-    for library in ("distributed", "tornado", "asyncio"):
-        logging.getLogger(library).setLevel(logging.CRITICAL)
+    for logger in list(logging.root.manager.loggerDict):
+        if logger.startswith(("distributed", "tornado", "asyncio")):
+            logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=20, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -133,5 +134,6 @@ def connect(
             yield make_run
         finally:
             if client.status == "running":
-                with suppress(OSError):  # a worker that dies now must not cost the report
+                # Dask fails in many ways if the cluster dies now, which must not cost the report.
+                with suppress(CancelledError, Exception):
                     client.unregister_worker_plugin(name)
