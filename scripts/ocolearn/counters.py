@@ -215,7 +215,8 @@ def find_counters(sheet: Sheet, columns: Sequence[int], one_unit: bool) -> Findi
         judged = found.certain | found.doubtful | found.measured
         found.doubtful |= _find_unlike(sheet, [c for c in columns if c not in judged])
         rest = [c for c in columns if c not in found.certain | found.doubtful]
-        found.doubtful |= {c: what for c, what in _find_apart(sheet, rest).items() if c not in series}
+        apart = _find_apart(sheet, rest)
+        found.doubtful |= {column: apart[column] for column in apart.keys() - series}
     return found
 
 
