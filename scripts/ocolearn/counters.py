@@ -226,7 +226,7 @@ def _find_apart(sheet: Sheet, columns: list[int]) -> dict[int, str]:
     below = [values for values in numbers.values() if values.max() < 0]
     if len(below) < max(2, len(numbers) / 2):
         return {}
-    low, high = min(map(np.min, below)), max(map(np.max, below))
+    low, high = min(values.min() for values in below), max(values.max() for values in below)
     least = max(0, high + (high - low) / 2)
     what = "lies far above the negative numbers of the others"
     return {column: what for column, values in numbers.items() if values.min() >= least}

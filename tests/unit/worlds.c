@@ -232,7 +232,8 @@ oco_status answer(oco_learner *learner, const test_world *world, const test_choi
     if (oco_learner_feedback(learner) & OCO_FEEDBACK_REWARD)
         return oco_observe_reward(learner, choice->ticket, reward_of(world, choice));
     if (oco_learner_feedback(learner) == OCO_FEEDBACK_REPORT)
-        return oco_observe_report(learner, choice->ticket, (double[]){reward_of(world, choice), 1},
+        return oco_observe_report(learner, choice->ticket,
+                                  (double[MAX_LENGTH]){reward_of(world, choice), 1},
                                   oco_learner_report_length(learner));
     double gradient[MAX_LENGTH];
     for (size_t i = 0; i < world->length; i++)
