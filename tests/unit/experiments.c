@@ -77,7 +77,7 @@ TEST(a_refused_experiment_leaves_the_learner_as_it_was)
     const size_t n = world->length;
     oco_learner *learner = make("thompson:pending=4", world->domain, 1);
     double *table = numbers(3 * n);
-    const oco_record none = {0};
+    const oco_record none = {};
     oco_experiment experiment = {table, 3, n, 10, 1, 4, false, 0};
     REFUSED(oco_experiment_run(&experiment, learner, &none), OCO_ERROR_ARGUMENT, "pending");
     experiment.delay = 0;

@@ -196,7 +196,7 @@ oco_status oco_learner_save(const oco_learner *learner, void **bytes, size_t *si
     /* Refuses now what could not be loaded later. */
     for (const oco_field *field = learner->fields; field; field = field->next)
         OCO_TRY(oco_check_values(field->name, field->values, field->count, -DBL_MAX, DBL_MAX));
-    oco_writer counter = {0};
+    oco_writer counter = {};
     write_all(&counter, learner, 0);
     oco_writer writer = {malloc(counter.size), 0};
     if (!writer.bytes)
