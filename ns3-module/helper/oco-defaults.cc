@@ -107,8 +107,7 @@ OcoDefault::Spell(const std::string& text) const
         const size_t unit = text.find_last_of("0123456789.") + 1;
         const std::string units = " s ms us ns ps fs min h d y ";
         require(std::isfinite(OcoReadNumber(text.substr(0, unit))) &&
-                    (unit == text.size() ||
-                     units.find(" " + text.substr(unit) + " ") != std::string::npos),
+                    (unit == text.size() || units.contains(" " + text.substr(unit) + " ")),
                 "a time, such as 20ms");
         return std::to_string(Time(text).GetNanoSeconds()) + "e-9";
     }

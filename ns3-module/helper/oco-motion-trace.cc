@@ -34,7 +34,7 @@ using Leg = OcoMotionTrace::Leg;
 const char*
 NameOtherFormat(std::string_view line)
 {
-    const auto has = [line](const char* text) { return line.find(text) != std::string_view::npos; };
+    const auto has = [line](const char* text) { return line.contains(text); };
     if (line.front() == '<')
     {
         return "this is XML; if it is SUMO's FCD output, convert it with traceExporter.py "

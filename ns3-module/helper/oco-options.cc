@@ -247,7 +247,7 @@ OcoOptions::Parse(const std::vector<std::string>& arguments)
         const size_t equals = std::min(argument.find('='), argument.size());
         const std::string name = start > 0 ? argument.substr(start, equals - start) : "";
         const std::string text = argument.substr(std::min(equals + 1, argument.size()));
-        if (name.find("::") != std::string::npos)
+        if (name.contains("::"))
         {
             const OcoDefault attribute(name);
             if (attribute.IsOfRandomVariable())

@@ -94,14 +94,14 @@ OcoPathSet::OcoPathSet(Ptr<Node> source, Ptr<Node> sink)
     for (auto node = order.rbegin(); node != order.rend(); ++node)
     {
         passed.insert(*node);
-        if (reached.count(*node) == 0)
+        if (!reached.contains(*node))
         {
             continue;
         }
         OcoPathRouting::Install(NodeList::GetNode(*node));
         for (const Edge& edge : GetEdgesFrom(*node))
         {
-            if (passed.count(edge.back.node) == 0)
+            if (!passed.contains(edge.back.node))
             {
                 m_edges.push_back(edge);
                 reached.insert(edge.back.node);

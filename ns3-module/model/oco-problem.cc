@@ -117,7 +117,7 @@ OcoTell(std::string spec, const std::vector<std::pair<std::string, double>>& fac
         const auto isKey = [&name = key](std::string_view word) { return OcoSameWord(word, name); };
         if (OcoTakesOption(spec, key) && std::none_of(words.begin(), words.end(), isKey))
         {
-            spec.append(spec.find(':') == std::string::npos ? ":" : ",").append(key);
+            spec.append(spec.contains(':') ? "," : ":").append(key);
             spec.append("=").append(OcoWriteNumber(value));
         }
     }

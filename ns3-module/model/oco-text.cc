@@ -67,7 +67,7 @@ OcoLines::OcoLines(std::filesystem::path path)
       m_text(OcoReadFile(m_path)),
       m_offset(m_text.starts_with("\xEF\xBB\xBF") ? 3 : 0)
 {
-    if (m_text.find('\0') != std::string::npos)
+    if (m_text.contains('\0'))
     {
         throw OcoError::From(m_path.string(), " is not plain text; save it as UTF-8");
     }

@@ -205,7 +205,7 @@ OCO_TEST(MistakesNameTheirCause)
     OcoHelper radio;
     const Cell cell(radio, OcoPlaceNode({30, 0, 1.5}));
     const auto says = [](const std::string& words, const std::function<void()>& action) {
-        return ErrorOf(action).find(words) != std::string::npos;
+        return ErrorOf(action).contains(words);
     };
     const auto device = cell.devices.Get(0);
     OCO_CHECK(says("mobility model", [&] { radio.Install(CreateObject<Node>(), {}); }));

@@ -112,7 +112,7 @@ OCO_TEST(ReportsThatOutgrowTheSlotAreRefused)
     radio.SetFeedback("SymbolsPerBit", DoubleValue(20));
     const std::string message =
         ErrorOf([&] { const Uplink link(radio, OcoMeasurement::GAINS, {}); });
-    OCO_CHECK(message.find("70 bits of feedback take 1400 symbols") != std::string::npos);
+    OCO_CHECK(message.contains("70 bits of feedback take 1400 symbols"));
 }
 
 OCO_TEST(TheReportedRateIsOneThatBlocksCarry)

@@ -158,8 +158,7 @@ OCO_TEST(ATracesGainsEqualADirectSumOverItsRays)
             }
             RunFor(MilliSeconds(10));
         }
-        OCO_CHECK(ErrorOf([] { RunFor(Seconds(1)); }).find("the trace ends at 0.03 s") !=
-                  std::string::npos);
+        OCO_CHECK(ErrorOf([] { RunFor(Seconds(1)); }).contains("the trace ends at 0.03 s"));
     }
 }
 
@@ -208,7 +207,7 @@ OCO_TEST(ATraceHasFewerStepsOnlyWhereTheTracerWritesFewer)
     const OcoQdTrace cut(WriteOneRay(CreateTempDirFilename("cut"), "", 1, {1, 10}));
     OCO_CHECK(ErrorOf([&cut] {
                   cut.ReadLink(0, 1);
-              }).find("the default numberOfTimeDivisions is 10") != std::string::npos);
+              }).contains("the default numberOfTimeDivisions is 10"));
 }
 
 OCO_TEST(APhaseThatHoldsItsDelayDoesNotCountItTwice)

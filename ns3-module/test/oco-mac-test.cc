@@ -71,9 +71,9 @@ struct LossyFlow
             {
                 decoded.insert(block->sequence);
             }
-            flow.Receive(block, decoded.count(block->sequence) > 0);
+            flow.Receive(block, decoded.contains(block->sequence));
             awaited.emplace_back(block,
-                                 decoded.count(block->sequence) > 0 && random->GetValue() < 0.8);
+                                 decoded.contains(block->sequence) && random->GetValue() < 0.8);
         }
         if (awaited.size() > 2 || !flow.CanSend())
         {

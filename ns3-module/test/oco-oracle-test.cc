@@ -271,8 +271,8 @@ OCO_TEST(WhatCannotBePredictedIsRefusedByName)
         const std::string oracle =
             ErrorOf([&] { OcoHelper::SetPolicy(device, problem, "oracle"); });
         const std::string meter = ErrorOf([&] { OcoHelper::EnableRegret(device); });
-        OCO_CHECK(oracle.find(words) != std::string::npos);
-        OCO_CHECK(meter.find(words) != std::string::npos);
+        OCO_CHECK(oracle.contains(words));
+        OCO_CHECK(meter.contains(words));
     }
 }
 

@@ -255,7 +255,7 @@ OCO_TEST(APolicyThatCannotPickRatesIsRefusedAtOnce)
     const auto channel = YansWifiChannelHelper::Default().Create();
     const std::string error =
         ErrorOf([&] { Install(AC, "ns3::ApWifiMac", "level-filter", channel, 0); });
-    OCO_CHECK(error.find("level-filter") != std::string::npos);
+    OCO_CHECK(error.contains("level-filter"));
 }
 
 } // namespace
