@@ -107,10 +107,9 @@ Describe(OcoScenario& scenario)
         return OcoOptions::Texts{{"txAntennas", count}, {"rxAntennas", count}};
     });
     scenario.Parse();
-    const std::string name = OcoBaselineSpec::Read(settings.policy).name;
     options.Unused({"feedback"},
                    "the policy reads no report",
-                   OcoSameWord(name, "uniform") || OcoSameWord(name, "oracle"));
+                   settings.PolicyIs("uniform") || settings.PolicyIs("oracle"));
     options.Unused({"estimateError"}, "the feedback is not noisy", feedback != "noisy");
     options.Unused({"cap", "primaryTime"},
                    "the objective is not cognitive",

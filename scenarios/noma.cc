@@ -7,7 +7,6 @@
 #include "ns3/double.h"
 #include "ns3/oco-noma-problem.h"
 #include "ns3/oco-scenario.h"
-#include "ns3/oco-text.h"
 #include "ns3/uinteger.h"
 
 using namespace ns3;
@@ -66,12 +65,11 @@ Describe(OcoScenario& scenario)
     options.Bind("residue", "ns3::OcoPhy::Residue");
     options.Reserve("ns3::OcoNomaProblem::Pair", "each pair has its own problem");
     scenario.Parse();
-    const std::string name = OcoBaselineSpec::Read(settings.policy).name;
-    const bool divides = OcoSameWord(name, "oma") || OcoSameWord(name, "best-oma");
+    const bool divides = settings.PolicyIs("oma") || settings.PolicyIs("best-oma");
     options.Unused({"residue", "levels"}, "no layers are superposed", divides && !settings.regret);
     options.Unused({"levels"},
                    "the split is fixed",
-                   OcoSameWord(name, "fixed-split") && !settings.regret);
+                   settings.PolicyIs("fixed-split") && !settings.regret);
     options.Unused({"near", "far", "swap"}, "the ray trace gives every gain", settings.IsTraced());
     options.Unused({"ns3::OcoArray::WideBeams"}, "no beam is searched for");
 

@@ -8,7 +8,6 @@
 #include "ns3/oco-activity.h"
 #include "ns3/oco-power-record.h"
 #include "ns3/oco-scenario.h"
-#include "ns3/oco-text.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
@@ -122,10 +121,8 @@ Describe(OcoScenario& scenario)
         }
     }
     const bool learns = DynamicCast<OcoLearnerController>(macs[0]->GetController(0)) != nullptr;
-    const bool fills = OcoSameWord(OcoBaselineSpec::Read(settings.policy).name, "water-fill");
-    options.Unused({"feedback"},
-                   "the policy reads no report",
-                   !(learns && OcoLearns(settings.policy)) && !fills && feedback != "bit");
+    const bool reads = learns ? OcoLearns(settings.policy) : settings.PolicyIs("water-fill");
+    options.Unused({"feedback"}, "the policy reads no report", !reads && feedback != "bit");
     options.Unused({"estimateError"}, "the feedback is not noisy", feedback != "noisy");
     options.Unused({"levels"}, "no learner picks among levels", feedback != "bit" || !learns);
     options.Unused({"onTime"}, "with no time off, every device stays on", offS == 0);

@@ -17,6 +17,12 @@ extern "C" __attribute__((weak)) int blas_thread_shutdown_(); // not in OpenBLAS
 namespace ns3
 {
 
+bool
+OcoRunSettings::PolicyIs(std::string_view name) const
+{
+    return OcoSameWord(OcoBaselineSpec::Read(policy).name, name);
+}
+
 OcoProgram::OcoProgram(std::vector<std::string> arguments,
                        const std::string& name,
                        const std::string& usage)
@@ -54,7 +60,7 @@ OcoProgram::Repeat(const std::string& name, const std::function<Policies(const P
 
 /// Returns whether the policy is one of the plugin's learners.
 static bool
-LoadPlugin(const std::string& path, const std::string& policy)
+LoadPlugin(const OcoRunSettings& settings)
 {
     // A second pass over the world loads it again, and adds nothing.
     static const size_t builtIn = [] {
@@ -65,10 +71,10 @@ LoadPlugin(const std::string& path, const std::string& policy)
         }
         return count;
     }();
-    OcoCheck(oco_plugin_load(path.c_str()));
+    OcoCheck(oco_plugin_load(settings.plugin.c_str()));
     for (size_t i = builtIn; const oco_algorithm* algorithm = oco_algorithm_at(i); i++)
     {
-        if (OcoSameWord(OcoBaselineSpec::Read(policy).name, algorithm->name))
+        if (settings.PolicyIs(algorithm->name))
         {
             return true;
         }
@@ -96,9 +102,7 @@ OcoProgram::Parse(OcoRunSettings& settings)
     settings.outDir = settings.outDir.empty() ? defaults.outDir : settings.outDir;
     if (!settings.plugin.empty())
     {
-        options.Unused({"plugin"},
-                       "the policy is not one of its learners",
-                       !LoadPlugin(settings.plugin, settings.policy));
+        options.Unused({"plugin"}, "the policy is not one of its learners", !LoadPlugin(settings));
     }
 }
 

@@ -21,6 +21,9 @@ struct OcoRunSettings
     std::string plugin;
     bool trial{false};
 
+    /// Whether the policy has this name, in any letter case and with any options.
+    bool PolicyIs(std::string_view name) const;
+
     /// How much of the duration is simulated.
     double GetSimulatedS() const
     {

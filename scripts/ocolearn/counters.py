@@ -210,10 +210,10 @@ def find_counters(sheet: Sheet, columns: Sequence[int], one_unit: bool) -> Findi
                 found.doubtful[column] = "gives nearly every row a whole number of its own"
     if len(unique) > max(1, len(columns) / 2):  # counts, such as bits a second
         found.doubtful = {c: what for c, what in found.doubtful.items() if c not in unique}
-    _judge_ordered(sheet, columns, ordered, one_unit, found)
+    _judge_ordered(sheet, columns, series, ordered, one_unit, found)
     if one_unit:
         judged = found.certain | found.doubtful | found.measured
-        found.doubtful |= _find_unlike(sheet, [c for c in columns if c not in judged])
+        found.doubtful |= _find_unlike(sheet, [c for c in columns if c not in judged], series)
         rest = [c for c in columns if c not in found.certain | found.doubtful]
         apart = _find_apart(sheet, rest)
         found.doubtful |= {column: apart[column] for column in apart.keys() - series}
@@ -232,10 +232,10 @@ def _find_apart(sheet: Sheet, columns: list[int]) -> dict[int, str]:
     return {column: what for column, values in numbers.items() if values.min() >= least}
 
 
-def _find_unlike(sheet: Sheet, columns: list[int]) -> dict[int, str]:
+def _find_unlike(sheet: Sheet, columns: list[int], series: set[int]) -> dict[int, str]:
     """In a short table, or with long ties, order alone is no evidence. So this takes any two of:
     it never falls, it is whole among fractions, and it lies far above the measurements."""
-    series, suspects, ends, fractional = _find_series(sheet.header or []), {}, [], 0
+    suspects, ends, fractional = {}, [], 0
     for column in columns:
         if len(values := _finite(sheet, column)) < 3:
             continue
@@ -260,10 +260,14 @@ def _find_unlike(sheet: Sheet, columns: list[int]) -> dict[int, str]:
 
 
 def _judge_ordered(
-    sheet: Sheet, columns: Sequence[int], ordered: dict[int, str], one_unit: bool, found: Findings
+    sheet: Sheet,
+    columns: Sequence[int],
+    series: set[int],
+    ordered: dict[int, str],
+    one_unit: bool,
+    found: Findings,
 ) -> None:
     """A gain can rise all through a sweep, and a file can be sorted by a feature."""
-    series = _find_series(sheet.header or [])
     for column in series & found.certain.keys():
         found.doubtful[column] = found.certain.pop(column)
     if not ordered:
