@@ -47,7 +47,8 @@ if(TARGET ocolearn::ns3)
   install_library(ns3-ocolearn ns3-ocolearn "ocolearn's ns-3 module" "ocolearn ${modules}"
                   -std=c++${CMAKE_CXX_STANDARD})
   install(FILES cmake/Ns3Targets.cmake DESTINATION ${config_dir})
-  file(GLOB headers ns3-module/model/*.h ns3-module/helper/*.h)
+  include(ns3-module/PublicHeaders.cmake)
+  list(TRANSFORM oco_public_headers PREPEND ns3-module/ OUTPUT_VARIABLE headers)
   set(made ${PROJECT_BINARY_DIR}/ns3-module/include/ns3)
   install(FILES ${headers} ${made}/ocolearn-module.h ${made}/oco-ns3-version.h
           DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ns3)

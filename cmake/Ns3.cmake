@@ -30,16 +30,16 @@ if(NOT in_ns3_tree)
   set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 endif()
 
-# A program on our module, as bin/NAME. In ns-3's tree it is also there for `./ns3 run NAME`.
-function(oco_add_program name source)
+# A program of these sources, as bin/NAME. In ns-3's tree it is also there for `./ns3 run NAME`.
+function(oco_add_program name)
   if(in_ns3_tree)
-    build_exec(EXECNAME ${name} SOURCE_FILES ${source} LIBRARIES_TO_LINK ${libocolearn}
+    build_exec(EXECNAME ${name} SOURCE_FILES ${ARGN} LIBRARIES_TO_LINK ${libocolearn}
                EXECUTABLE_DIRECTORY_PATH ${oco_output}/)
     add_custom_command(TARGET ${name} POST_BUILD
       COMMAND ${CMAKE_COMMAND} -E make_directory ${oco_output}/bin
       COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_FILE:${name}> ${oco_output}/bin/${name})
   else()
-    add_executable(${name} ${source})
+    add_executable(${name} ${ARGN})
     target_link_libraries(${name} PRIVATE ocolearn::ns3)
   endif()
 endfunction()

@@ -4,14 +4,18 @@ if(NOT TARGET ocolearn::ocolearn)
 endif()
 find_package(nlohmann_json REQUIRED)
 
+# What all scenario programs share is linked in too, so that a user's program needs one library.
 set(here RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS)
-file(GLOB sources ${here} model/*.c model/*.cc helper/*.cc)
-file(GLOB headers ${here} model/*.h helper/*.h)
-file(GLOB suites ${here} test/oco-*.cc)
+file(GLOB_RECURSE sources ${here} model/*.c model/*.cc helper/*.cc)
+file(GLOB common ${here} ${PROJECT_SOURCE_DIR}/scenarios/common/*.cc)
+list(APPEND sources ${common})
+file(GLOB_RECURSE suites ${here} test/oco-*.cc)
+include(PublicHeaders.cmake)
 
-# Like any ns-3 module's, the headers are included as "ns3/NAME.h", or all as "ns3/ocolearn-module.h".
 if(in_ns3_tree)
-  build_lib(LIBNAME ocolearn SOURCE_FILES ${sources} HEADER_FILES ${headers} TEST_SOURCES ${suites}
+  include_directories(model test)
+  build_lib(LIBNAME ocolearn SOURCE_FILES ${sources} HEADER_FILES ${oco_public_headers}
+            TEST_SOURCES ${suites}
             LIBRARIES_TO_LINK ${ns3_public} ${ns3_private} ${ns3_for_tests} ocolearn-c IGNORE_PCH)
   set(module ${libocolearn})
   set(header_dir ${CMAKE_HEADER_OUTPUT_DIRECTORY})
@@ -21,7 +25,7 @@ else()
   set(header_dir ${CMAKE_CURRENT_BINARY_DIR}/include/ns3)
   file(MAKE_DIRECTORY ${header_dir})
   set(module_header "")
-  foreach(header IN LISTS headers)
+  foreach(header IN LISTS oco_public_headers)
     cmake_path(GET header FILENAME name)
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${header} ${header_dir}/${name} SYMBOLIC)
     string(APPEND module_header "#include \"ns3/${name}\"\n")
@@ -32,7 +36,8 @@ else()
   add_library(ocolearn::ns3 ALIAS ${module})
   set_target_properties(${module} PROPERTIES EXPORT_NAME ns3 EXCLUDE_FROM_ALL $<NOT:$<BOOL:${with_programs}>>
                         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-  target_include_directories(${module} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>)
+  target_include_directories(${module} PRIVATE model
+                             PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>)
   target_compile_features(${module} PUBLIC cxx_std_${CMAKE_CXX_STANDARD})
   # OpenBLAS comes first so that it starts last: until main() stops them, its idle threads spin.
   target_link_libraries(${module} PRIVATE PkgConfig::OPENBLAS
@@ -53,7 +58,7 @@ if(TARGET ${module}-obj) # before ns-3.43, its tree compiles a module in a targe
 endif()
 target_compile_options(${compiled} PRIVATE -fno-math-errno -fno-semantic-interposition)
 target_link_libraries(${compiled} PRIVATE ocolearn::ocolearn nlohmann_json::nlohmann_json)
-set_source_files_properties(model/oco-kernels.c PROPERTIES
+set_source_files_properties(model/support/oco-kernels.c PROPERTIES
   COMPILE_DEFINITIONS "_GNU_SOURCE;${oco_clones}"
   COMPILE_OPTIONS "-O3;-ffast-math;-ffp-contract=fast;-fopenmp-simd")
 target_link_options(${module} PRIVATE -Wl,-Bsymbolic-functions)

@@ -19,16 +19,20 @@ tracked '*.c' | tidy -p build
 
 # With its usual budget, the analyser spends minutes inside ns-3's templates.
 budget=(-Xclang -analyzer-config -Xclang max-nodes=75000 -isystem/usr/include/eigen3)
-tracked '*.cc' ':!ns3-module/model' ':!ns3-module/helper' | tidy -p build "${budget[@]/#/--extra-arg=}"
+tracked '*.cc' ':!ns3-module/model' ':!ns3-module/helper' ':!scenarios/common' ':!scenarios/routing' |
+    tidy -p build "${budget[@]/#/--extra-arg=}"
 
-# Most of a file's time goes on ns-3's headers, so each of these folders is checked as one file.
+# Most of a file's time goes on ns-3's headers, so each of these groups is checked as one file.
 # The analyser looks into the files that are included by one of this name.
-for folder in model helper; do
-    printf '#include "%s" // NOLINT(bugprone-suspicious-include)\n' "$PWD/ns3-module/$folder"/*.cc \
-        >"build/UnifiedSource-$folder.cc"
-done
+unify() {
+    tracked "${@:2}" | xargs -0 printf "#include \"$PWD/%s\" // NOLINT(bugprone-suspicious-include)\n" \
+        >"build/UnifiedSource-$1.cc"
+}
+unify model 'ns3-module/model/*.cc'
+unify scenarios 'ns3-module/helper/*.cc' 'scenarios/common/*.cc' 'scenarios/routing/*.cc'
 # Across files, it takes the test for null in each copy of a Ptr as a sign that the Ptr may be null.
 printf '%s\0' build/UnifiedSource-*.cc |
     tidy --checks=-clang-analyzer-core.uninitialized.UndefReturn -- "${budget[@]}" \
         "$(grep -o -- '-std=\S*' build/install/ns3-ocolearn.pc)" \
-        -Ilibocolearn/include -Ibuild/ns3-module/include
+        -Ilibocolearn/include -Ibuild/ns3-module/include -Ins3-module/model -Iscenarios \
+        -DOCO_HAS_IGRAPH "$(pkg-config --cflags-only-I igraph | xargs)"

@@ -4,7 +4,7 @@
 
 #include "ns3/oco-error.h"
 #include "ns3/oco-regret-meter.h"
-#include "ns3/oco-text.h"
+#include "support/oco-text.h"
 
 namespace ns3
 {

@@ -3,8 +3,8 @@
 #include "oco-motion-trace.h"
 
 #include "ns3/constant-velocity-mobility-model.h"
-#include "ns3/oco-text.h"
 #include "ns3/simulator.h"
+#include "support/oco-text.h"
 
 #include <algorithm>
 #include <cmath>

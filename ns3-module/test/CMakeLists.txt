@@ -1,6 +1,12 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cc)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 add_executable(ns3-module-tests ${sources})
+target_include_directories(ns3-module-tests PRIVATE . ../model)
 target_link_libraries(ns3-module-tests PRIVATE ocolearn::ns3 ${ns3_for_tests})
-foreach(suite channel phy mac control oracle feedback mimo files wifi)
-  add_test(NAME ns3-${suite} COMMAND ns3-module-tests --suite=ocolearn-${suite} --verbose)
+
+# FOLDER/oco-NAME-test.cc holds the suite ocolearn-NAME.
+foreach(source IN LISTS sources)
+  if(source MATCHES "/oco-([a-z-]+)-test.cc$")
+    add_test(NAME ns3-${CMAKE_MATCH_1}
+             COMMAND ns3-module-tests --suite=ocolearn-${CMAKE_MATCH_1} --verbose)
+  endif()
 endforeach()

@@ -20,6 +20,7 @@ endif()
 
 if(TARGET ocolearn::ns3)
   add_executable(bench-link ns3/link.cc)
+  target_include_directories(bench-link PRIVATE ../../ns3-module/model)
   target_link_libraries(bench-link PRIVATE ocolearn::ns3)
   add_executable(bench-bare ns3/bare.cc)
   target_link_libraries(bench-bare PRIVATE ${libspectrum})

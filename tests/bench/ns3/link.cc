@@ -2,6 +2,7 @@
 
 // Times parts of a slot from inside ns-3, and prints a line of JSON for each.
 
+#include "channel/oco-link.h"
 #include "ns3/ocolearn-module.h"
 #include "ns3/simulator.h"
 #include "ns3/string.h"

@@ -3,9 +3,11 @@
 // The first byte picks a kind of file, and the rest is the file. A ray trace's settings come first,
 // up to a '|'. What is accepted then drives a short simulation. Only an OcoError may refuse it.
 
+#include "channel/oco-qd-trace.h"
 #include "ns3/ocolearn-module.h"
 #include "ns3/simulator.h"
 #include "ns3/string.h"
+#include "support/oco-file.h"
 
 #include <unistd.h>
 

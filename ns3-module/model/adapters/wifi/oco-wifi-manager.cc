@@ -1,0 +1,313 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "oco-wifi-manager.h"
+
+#include "ns3/oco-error.h"
+#include "ns3/oco-problem.h"
+
+#include "ns3/simulator.h"
+#include "ns3/string.h"
+#include "ns3/wifi-phy.h"
+#include "ns3/wifi-psdu.h"
+#include "ns3/wifi-utils.h"
+
+#include <array>
+#include <utility>
+
+namespace ns3
+{
+
+NS_OBJECT_ENSURE_REGISTERED(OcoWifiManager);
+
+static constexpr size_t MOST_RATES = 256;   ///< More than any peer has, so that any arm exists.
+static constexpr int64_t ACCESS_SLOTS = 10; ///< Best effort's AIFSN and mean backoff.
+
+static OcoOwned<oco_learner>
+MakeLearner(const std::string& policy, size_t rates, uint64_t seed)
+{
+    const auto domain = OcoMake<oco_domain>(oco_domain_grid, 1, rates);
+    const std::string spec = OcoTell(policy, {{"airtime", 1}});
+    auto learner = OcoMake<oco_learner>(oco_learner_new, spec.c_str(), domain.get(), seed);
+    const unsigned feedback = oco_learner_feedback(learner.get());
+    const size_t length = oco_learner_report_length(learner.get());
+    if (feedback & OCO_FEEDBACK_REPORT ? length != 2 && length != 4
+                                       : !(feedback & OCO_FEEDBACK_REWARD))
+    {
+        throw OcoError::From("'",
+                             policy,
+                             "' cannot learn Wi-Fi rates from acknowledgements; use rate-filter, "
+                             "or a bandit that takes a reward");
+    }
+    return learner;
+}
+
+/// The rate control of one peer, up to one width.
+struct OcoWifiManager::Control
+{
+    std::vector<OcoWifiRate> rates;
+    OcoOwned<oco_learner> learner;
+    size_t arm{0};
+    oco_ticket ticket{0}; ///< 0 between a report and the next choice.
+};
+
+struct OcoWifiManager::Station : WifiRemoteStation
+{
+    std::pair<uint8_t, uint8_t> known; ///< The counts of the peer's rates and MCSs.
+    std::map<OcoMhz, Control> controls;
+    Control* chooser{nullptr}; ///< Of the latest rate; null if no learner chose it.
+    bool isRecovering{false};  ///< A BlockAckReq went unanswered.
+};
+
+TypeId
+OcoWifiManager::GetTypeId()
+{
+    static TypeId tid = TypeId("ns3::OcoWifiManager")
+                            .SetParent<WifiRemoteStationManager>()
+                            .SetGroupName("Ocolearn")
+                            .AddConstructor<OcoWifiManager>()
+                            .AddAttribute("Policy",
+                                          "A bandit's spec",
+                                          StringValue("rate-filter"),
+                                          MakeStringAccessor(&OcoWifiManager::m_policy),
+                                          MakeStringChecker());
+    return tid;
+}
+
+OcoWifiManager::OcoWifiManager()
+    : m_seeds(CreateObject<UniformRandomVariable>())
+{
+}
+
+int64_t
+OcoWifiManager::AssignStreams(int64_t stream)
+{
+    m_seeds->SetStream(stream);
+    return 1;
+}
+
+WifiRemoteStation*
+OcoWifiManager::DoCreateStation() const
+{
+    return new Station();
+}
+
+void
+OcoWifiManager::SetupPhy(Ptr<WifiPhy> phy)
+{
+    MakeLearner(m_policy, MOST_RATES, 0);
+    const auto notify = MakeCallback(&OcoWifiManager::NotifySent, this);
+    if (GetPhy())
+    {
+        GetPhy()->TraceDisconnectWithoutContext("PhyTxPsduBegin", notify);
+    }
+    phy->TraceConnectWithoutContext("PhyTxPsduBegin", notify);
+    WifiRemoteStationManager::SetupPhy(phy);
+}
+
+OcoWifiAbilities
+OcoWifiManager::GetAbilities(const Station& station, OcoMhz widthMhz) const
+{
+    const WifiPhy& phy = *GetPhy();
+    OcoWifiAbilities abilities{
+        {},
+        widthMhz,
+        OcoGuard(GetShortGuardIntervalSupported() && GetShortGuardIntervalSupported(&station)
+                     ? 400
+                     : 800),
+        std::min(GetMaxNumberOfTransmitStreams(), GetNumberOfSupportedStreams(&station)),
+        UseLdpcForDestination(GetAddress(&station))};
+    const std::array<std::pair<WifiModulationClass, bool>, 3> newestFirst{
+        {{WIFI_MOD_CLASS_HE, GetHeSupported() && GetHeSupported(&station)},
+         {WIFI_MOD_CLASS_VHT,
+          GetVhtSupported() && GetVhtSupported(&station) &&
+              phy.GetPhyBand() != WIFI_PHY_BAND_2_4GHZ},
+         {WIFI_MOD_CLASS_HT, GetHtSupported() && GetHtSupported(&station)}}};
+    for (const auto& [modulation, isShared] : newestFirst)
+    {
+        for (uint8_t i = 0; isShared && i < GetNMcsSupported(&station); i++)
+        {
+            if (GetMcsSupported(&station, i).GetModulationClass() == modulation)
+            {
+                abilities.modes.push_back(GetMcsSupported(&station, i));
+            }
+        }
+        if (!abilities.modes.empty())
+        {
+            if (modulation == WIFI_MOD_CLASS_HE)
+            {
+                abilities.guard = std::max(GetGuardInterval(), GetGuardInterval(&station));
+            }
+            return abilities;
+        }
+    }
+    for (uint8_t i = 0; i < GetNSupported(&station); i++) // at least the PHY's default mode
+    {
+        abilities.modes.push_back(GetSupported(&station, i));
+    }
+    return abilities;
+}
+
+/// A peer's abilities are known only once it has associated, so this looks each time.
+OcoWifiManager::Control&
+OcoWifiManager::GetControl(Station& station, OcoMhz allowedWidth)
+{
+    const std::pair known{GetNSupported(&station), GetNMcsSupported(&station)};
+    if (std::exchange(station.known, known) != known)
+    {
+        station.chooser = nullptr;
+        station.controls.clear();
+    }
+    const OcoMhz widthMhz = std::min(allowedWidth, GetChannelWidth(&station));
+    Control& control = station.controls[widthMhz];
+    if (control.learner)
+    {
+        return control;
+    }
+    control.rates = OcoListWifiRates(*GetPhy(), GetAbilities(station, widthMhz));
+    try
+    {
+        control.learner = MakeLearner(m_policy, control.rates.size(), OcoDrawSeed(*m_seeds));
+    }
+    catch (const OcoError& error)
+    {
+        throw OcoError::From("the peer ",
+                             GetAddress(&station),
+                             " has ",
+                             control.rates.size(),
+                             " rates: ",
+                             error.what());
+    }
+    return control;
+}
+
+WifiTxVector
+OcoWifiManager::Choose(WifiRemoteStation* station, OcoMhz allowedWidth)
+{
+    auto& own = static_cast<Station&>(*station);
+    Control& control = GetControl(own, allowedWidth);
+    // A BlockAckReq's rate follows the data's. One that is too fast would be sent again for ever,
+    // with no data that could teach the learner better.
+    if (own.isRecovering)
+    {
+        own.chooser = nullptr;
+        return control.rates[0].vector;
+    }
+    if (control.ticket == 0)
+    {
+        OcoCheck(oco_choose_arm(control.learner.get(), &control.arm, &control.ticket));
+    }
+    own.chooser = &control;
+    return control.rates[control.arm].vector;
+}
+
+WifiTxVector
+OcoWifiManager::DoGetDataTxVector(WifiRemoteStation* station, OcoMhz allowedWidth)
+{
+    WifiTxVector vector = Choose(station, std::min(allowedWidth, GetPhy()->GetChannelWidth()));
+    const WifiModulationClass modulation = vector.GetModulationClass();
+    if (modulation < WIFI_MOD_CLASS_HT)
+    {
+        vector.SetPreambleType(GetPreambleForTransmission(modulation, GetShortPreambleEnabled()));
+    }
+    vector.SetTxPowerLevel(GetDefaultTxPowerLevel());
+    vector.SetAggregation(GetAggregation(station));
+    return vector;
+}
+
+WifiTxVector
+OcoWifiManager::DoGetRtsTxVector(WifiRemoteStation* station)
+{
+    const WifiMode mode =
+        GetUseNonErpProtection() ? GetNonErpSupported(station, 0) : GetSupported(station, 0);
+    const WifiPreamble preamble =
+        GetPreambleForTransmission(mode.GetModulationClass(), GetShortPreambleEnabled());
+    const bool isDsss = mode.GetModulationClass() < WIFI_MOD_CLASS_ERP_OFDM;
+    const OcoMhz widthMhz = isDsss ? 22 : std::min<OcoMhz>(20, GetChannelWidth(station));
+    return {mode, GetDefaultTxPowerLevel(), preamble, OcoGuard(800), 1, 1, 0, widthMhz, false};
+}
+
+void
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the trace source's own signature
+OcoWifiManager::NotifySent(WifiConstPsduMap psdus, WifiTxVector vector, double)
+{
+    for (const auto& [staId, psdu] : psdus)
+    {
+        const WifiMacHeader& header = psdu->GetHeader(0);
+        if (header.IsBlockAckReq())
+        {
+            m_sent[header.GetAddr1()].isBlockAckRequest = true;
+        }
+        else if (header.IsData() && !vector.IsUlMu()) // an access point picks a triggered rate
+        {
+            const auto rate = static_cast<double>(vector.GetMode(staId).GetDataRate(vector, staId));
+            m_sent[header.GetAddr1()] = {
+                Burst{Simulator::Now(), 8 * psdu->GetSize() / rate, psdu->GetNMpdus()}};
+        }
+        else if (!header.IsCtl())
+        {
+            m_sent[header.GetAddr1()] = {};
+        }
+    }
+}
+
+void
+OcoWifiManager::Learn(WifiRemoteStation* station, double share)
+{
+    auto& own = static_cast<Station&>(*station);
+    const Sent sent = std::exchange(m_sent[GetAddress(station)], {});
+    Control* control = std::exchange(own.chooser, nullptr);
+    own.isRecovering = false;
+    if (!sent.data || !control)
+    {
+        return;
+    }
+    const Time taken = Simulator::Now() - sent.data->start + GetPhy()->GetSifs() +
+                       ACCESS_SLOTS * GetPhy()->GetSlot();
+    const std::array<double, 4> report{share,
+                                       control->rates[control->arm].worth,
+                                       1 / static_cast<double>(sent.data->frames),
+                                       std::max(0.0, 1 - sent.data->payloadS / taken.GetSeconds())};
+    oco_learner* learner = control->learner.get();
+    const oco_ticket ticket = std::exchange(control->ticket, 0);
+    OcoCheck(
+        oco_learner_feedback(learner) & OCO_FEEDBACK_REPORT
+            ? oco_observe_report(learner, ticket, report.data(), oco_learner_report_length(learner))
+            : oco_observe_reward(learner, ticket, report[0] * report[1]));
+}
+
+void
+OcoWifiManager::DoReportDataFailed(WifiRemoteStation* station)
+{
+    const bool wasRequest = m_sent[GetAddress(station)].isBlockAckRequest;
+    Learn(station, 0);
+    static_cast<Station*>(station)->isRecovering = wasRequest;
+}
+
+void
+OcoWifiManager::DoReportDataOk(WifiRemoteStation* station,
+                               double,
+                               WifiMode,
+                               double,
+                               OcoMhz,
+                               uint8_t)
+{
+    Learn(station, 1);
+}
+
+void
+OcoWifiManager::DoReportAmpduTxStatus(WifiRemoteStation* station,
+                                      uint16_t acknowledged,
+                                      uint16_t failed,
+                                      double,
+                                      double,
+                                      OcoMhz,
+                                      uint8_t)
+{
+    if (acknowledged + failed == 0)
+    {
+        m_sent.erase(GetAddress(station)); // every frame has expired, so its fate is not known
+    }
+    Learn(station, acknowledged / std::max(1.0, static_cast<double>(acknowledged + failed)));
+}
+
+} // namespace ns3

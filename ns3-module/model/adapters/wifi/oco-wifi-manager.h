@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef OCO_WIFI_MANAGER_H
+#define OCO_WIFI_MANAGER_H
+
+#include "ns3/oco-owned.h"
+#include "oco-wifi-rates.h"
+
+#include "ns3/wifi-ppdu.h"
+#include "ns3/wifi-remote-station-manager.h"
+
+#include <map>
+#include <optional>
+
+namespace ns3
+{
+
+/**
+ * Rate control by any bandit, with the rates of 802.11a, b, g, p, n, ac and ax.
+ *
+ * Each peer has its own learner, whose arms are OcoListWifiRates of what both ends support, and one
+ * more for each narrower width that a busy secondary channel has left it. A round
+ * is one data frame or A-MPDU that went on the air, and its reward is the share that was
+ * acknowledged times the rate's worth.
+ */
+class OcoWifiManager : public WifiRemoteStationManager
+{
+  public:
+    static TypeId GetTypeId();
+    OcoWifiManager();
+    int64_t AssignStreams(int64_t stream) override;
+
+    /// Throws OcoError if the policy cannot pick rates, so that installing a device refuses it.
+    void SetupPhy(Ptr<WifiPhy> phy) override;
+
+  protected:
+    /// The rate of the peer's next burst.
+    virtual WifiTxVector Choose(WifiRemoteStation* station, OcoMhz allowedWidth);
+
+  private:
+    struct Control;
+    struct Station;
+
+    struct Burst
+    {
+        Time start;
+        double payloadS;
+        size_t frames;
+    };
+
+    /// ns-3 reports the fate of every frame alike, and that of some twice, so the manager watches
+    /// what its PHY sends to each peer.
+    struct Sent
+    {
+        std::optional<Burst> data; ///< Until its fate is reported.
+        bool isBlockAckRequest{false};
+    };
+
+    OcoWifiAbilities GetAbilities(const Station& station, OcoMhz widthMhz) const;
+    Control& GetControl(Station& station, OcoMhz allowedWidth);
+    void NotifySent(WifiConstPsduMap psdus, WifiTxVector vector, double powerW);
+    void Learn(WifiRemoteStation* station, double share);
+
+    WifiRemoteStation* DoCreateStation() const override;
+    WifiTxVector DoGetDataTxVector(WifiRemoteStation* station, OcoMhz allowedWidth) override;
+    WifiTxVector DoGetRtsTxVector(WifiRemoteStation* station) override;
+    void DoReportDataFailed(WifiRemoteStation* station) override;
+    void DoReportDataOk(WifiRemoteStation* station, double, WifiMode, double, OcoMhz, uint8_t)
+        override;
+    void DoReportAmpduTxStatus(WifiRemoteStation* station,
+                               uint16_t acknowledged,
+                               uint16_t failed,
+                               double,
+                               double,
+                               OcoMhz,
+                               uint8_t) override;
+
+    void DoReportRxOk(WifiRemoteStation*, double, WifiMode) override
+    {
+    }
+    void DoReportRtsFailed(WifiRemoteStation*) override
+    {
+    }
+    void DoReportRtsOk(WifiRemoteStation*, double, WifiMode, double) override
+    {
+    }
+    void DoReportFinalRtsFailed(WifiRemoteStation*) override
+    {
+    }
+    void DoReportFinalDataFailed(WifiRemoteStation*) override
+    {
+    }
+
+    std::string m_policy;
+    Ptr<UniformRandomVariable> m_seeds;
+    std::map<Mac48Address, Sent> m_sent;
+};
+
+} // namespace ns3
+
+#endif // OCO_WIFI_MANAGER_H

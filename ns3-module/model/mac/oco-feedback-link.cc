@@ -1,0 +1,243 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "oco-feedback-link.h"
+
+#include "ns3/oco-error.h"
+#include "oco-link-adaptation.h"
+
+#include "ns3/double.h"
+#include "ns3/uinteger.h"
+
+#include <algorithm>
+#include <complex>
+#include <numeric>
+
+namespace ns3
+{
+
+NS_OBJECT_ENSURE_REGISTERED(OcoFeedbackLink);
+
+static constexpr double DB_PER_NEPER = 10 / M_LN10;
+static constexpr OcoRange MATRIX_SCALE_DB{-30, 70};
+
+TypeId
+OcoFeedbackLink::GetTypeId()
+{
+    static TypeId tid =
+        TypeId("ns3::OcoFeedbackLink")
+            .SetParent<Object>()
+            .SetGroupName("Ocolearn")
+            .AddConstructor<OcoFeedbackLink>()
+            .AddAttribute(
+                "Delay",
+                "Whole slots between the end of a slot and its report. Read at the first slot",
+                UintegerValue(2),
+                MakeUintegerAccessor(&OcoFeedbackLink::m_delay),
+                MakeUintegerChecker<uint32_t>(0, 1000))
+            .AddAttribute("Loss",
+                          "The chance that a report is lost",
+                          DoubleValue(0),
+                          MakeDoubleAccessor(&OcoFeedbackLink::m_loss),
+                          MakeDoubleChecker<double>(0, 1))
+            .AddAttribute("Bits",
+                          "For each number in a report",
+                          UintegerValue(8),
+                          MakeUintegerAccessor(&OcoFeedbackLink::m_bits),
+                          MakeUintegerChecker<uint32_t>(1, 32))
+            .AddAttribute("SymbolsPerBit",
+                          "The data symbols that each bit of a report takes; 0 makes feedback free",
+                          DoubleValue(2),
+                          MakeDoubleAccessor(&OcoFeedbackLink::m_symbolsPerBit),
+                          MakeDoubleChecker<double>(0, 1000))
+            .AddAttribute("EstimateError",
+                          "The deviation of each reported gain's Gaussian error, in dB",
+                          DoubleValue(0),
+                          MakeDoubleAccessor(&OcoFeedbackLink::m_errorDb),
+                          MakeDoubleChecker<double>(0, 30))
+            .AddAttribute("MatrixError",
+                          "The size of a reported matrix's Gaussian error, relative to its own",
+                          DoubleValue(0),
+                          MakeDoubleAccessor(&OcoFeedbackLink::m_matrixError),
+                          MakeDoubleChecker<double>(0, 100));
+    return tid;
+}
+
+OcoFeedbackLink::OcoFeedbackLink()
+    : m_random(CreateObject<UniformRandomVariable>()),
+      m_error(CreateObject<NormalRandomVariable>())
+{
+}
+
+int64_t
+OcoFeedbackLink::AssignStreams(int64_t stream)
+{
+    m_random->SetStream(stream);
+    m_error->SetStream(stream + 1);
+    return 2;
+}
+
+OcoRound&
+OcoFeedbackLink::Advance()
+{
+    if (m_rounds.empty())
+    {
+        m_rounds.resize(m_delay + 1);
+    }
+    OcoRound& round = m_rounds[m_next];
+    m_next = m_next + 1 < m_rounds.size() ? m_next + 1 : 0;
+    return round;
+}
+
+static OcoMeasurement
+GetSent(const OcoDecision& decision)
+{
+    return decision.sendsMeasurement ? decision.measurement : OcoMeasurement::NONE;
+}
+
+static bool
+SendsRate(OcoMeasurement measurement)
+{
+    return measurement == OcoMeasurement::RATE || measurement == OcoMeasurement::GRADIENT_AND_RATE;
+}
+
+static size_t
+CountNumbers(const OcoDecision& decision)
+{
+    const size_t rates = SendsRate(GetSent(decision)) ? 1 : 0;
+    switch (GetSent(decision))
+    {
+    case OcoMeasurement::GAINS:
+        return decision.power.size();
+    case OcoMeasurement::SUM_RATE:
+        return 1;
+    case OcoMeasurement::GRADIENT:
+    case OcoMeasurement::GRADIENT_AND_RATE:
+    case OcoMeasurement::CHANNEL:
+        return rates + 1 + decision.covariance.size() / 2; // a scale, and Hermitian matrices
+    default:
+        return rates;
+    }
+}
+
+uint32_t
+OcoFeedbackLink::CountBits(const OcoDecision& decision) const
+{
+    const size_t measured = CountNumbers(decision);
+    size_t bits = 0;
+    for (const OcoDecision::Layer& layer : decision.layers)
+    {
+        const uint32_t quality = layer.mcs ? 0 : OcoLinkAdaptation::QUALITY_BITS;
+        bits +=
+            layer.share > 0 ? 1 + quality + m_bits * measured : m_bits * decision.soundings.size();
+    }
+    return static_cast<uint32_t>(bits);
+}
+
+double
+OcoFeedbackLink::GetDataShare(const OcoDecision& decision, const OcoCarrier& carrier) const
+{
+    const double symbols = OcoCarrier::BLOCK_SYMBOLS * carrier.resourceBlocks;
+    const double taken = m_symbolsPerBit * CountBits(decision);
+    if (taken >= symbols)
+    {
+        throw OcoError::From("a slot's ",
+                             CountBits(decision),
+                             " bits of feedback take ",
+                             taken,
+                             " symbols, but it has only ",
+                             symbols,
+                             "; use fewer bits, or a lower cost");
+    }
+    return 1 - taken / symbols;
+}
+
+/// The middle of the value's cell, among equal cells over the range.
+double
+OcoFeedbackLink::Quantise(double value, const OcoRange& range) const
+{
+    const auto cells = static_cast<double>(uint64_t{1} << m_bits);
+    const double width = (range.high - range.low) / cells;
+    return range.low +
+           width * (std::clamp(std::floor((value - range.low) / width), 0.0, cells - 1) + 0.5);
+}
+
+/// Sends the largest entry's size in dB, then each entry as a share of it.
+void
+OcoFeedbackLink::EncodeMatrices(size_t order, std::vector<double>& matrices)
+{
+    const auto change = [order, &matrices](const auto& function) {
+        auto* entries = reinterpret_cast<std::complex<double>*>(matrices.data());
+        for (auto* end = entries + matrices.size() / 2; entries != end; entries += order * order)
+        {
+            for (size_t i = 0; i < order; i++)
+            {
+                for (size_t j = 0; j <= i; j++)
+                {
+                    const std::complex<double> old = entries[i * order + j];
+                    entries[i * order + j] = {function(old.real()),
+                                              i == j ? 0 : function(old.imag())};
+                    entries[j * order + i] = std::conj(entries[i * order + j]);
+                }
+            }
+        }
+    };
+    if (m_matrixError > 0)
+    {
+        const double energy =
+            std::inner_product(matrices.begin(), matrices.end(), matrices.begin(), 0.0);
+        const double terms =
+            static_cast<double>(matrices.size()) * (1 - 0.5 / static_cast<double>(order));
+        const double deviation = m_matrixError * std::sqrt(energy / terms);
+        change([&](double part) { return part + deviation * m_error->GetValue(); });
+    }
+    const auto [least, most] = std::minmax_element(matrices.begin(), matrices.end());
+    const double largest = std::max({-*least, *most, 1e-30});
+    const double scale =
+        std::exp(Quantise(DB_PER_NEPER * std::log(largest), MATRIX_SCALE_DB) / DB_PER_NEPER);
+    change([&](double part) { return scale * Quantise(part / largest, {-1, 1}); });
+}
+
+void
+OcoFeedbackLink::Encode(const OcoDecision& decision, OcoReport& report)
+{
+    const OcoMeasurement sent = GetSent(decision);
+    report.rate = SendsRate(sent) ? Quantise(report.rate, decision.range) : 0;
+    report.sumRate =
+        sent == OcoMeasurement::SUM_RATE ? Quantise(report.sumRate, decision.range) : 0;
+    if (!decision.sendsMeasurement)
+    {
+        report.matrices.clear();
+        report.gains.resize(std::min(report.gains.size(), decision.soundings.size()));
+    }
+    m_carried.numbers = m_carried.numbers || sent != OcoMeasurement::NONE;
+    if (!report.matrices.empty())
+    {
+        m_carried.matrices = true;
+        EncodeMatrices(decision.GetAntennas(), report.matrices);
+    }
+    for (double& gain : report.gains)
+    {
+        m_carried.numbers = m_carried.gains = true;
+        const double db =
+            DB_PER_NEPER * std::log(gain) + (m_errorDb > 0 ? m_errorDb * m_error->GetValue() : 0);
+        gain = std::exp(Quantise(db, decision.range) / DB_PER_NEPER);
+    }
+}
+
+void
+OcoFeedbackLink::Send(OcoRound& round)
+{
+    round.arrived.clear();
+    for (OcoReport& report : round.feedback)
+    {
+        Encode(round.decision, report);
+        const bool lost = m_loss > 0 && m_random->GetValue() < m_loss;
+        round.arrived.push_back(lost ? 0 : 1);
+        if (lost)
+        {
+            report = {};
+        }
+    }
+}
+
+} // namespace ns3

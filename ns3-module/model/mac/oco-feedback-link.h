@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef OCO_FEEDBACK_LINK_H
+#define OCO_FEEDBACK_LINK_H
+
+#include "ns3/oco-block.h"
+#include "ns3/oco-decision.h"
+
+#include "ns3/object.h"
+#include "ns3/random-variable-stream.h"
+
+namespace ns3
+{
+
+/// One slot's transmission, from the decision until its feedback is due.
+struct OcoRound
+{
+    OcoDecision decision;
+    std::vector<Ptr<OcoBlock>> blocks; ///< For each layer, or null; none if nothing was sent.
+    OcoFeedback feedback;
+    std::vector<char> arrived; ///< For each report. One that is lost is also wiped.
+};
+
+/// Carries reports from a device's receivers back to it: quantised, late or never, and in symbols
+/// that data would have had.
+class OcoFeedbackLink : public Object
+{
+  public:
+    /// What any report so far has had in it, beside an ACK and a CQI.
+    struct Carried
+    {
+        bool numbers{false};
+        bool gains{false};
+        bool matrices{false};
+    };
+
+    static TypeId GetTypeId();
+    OcoFeedbackLink();
+
+    int64_t AssignStreams(int64_t stream);
+
+    /// The chance that a report is lost.
+    double GetLoss() const
+    {
+        return m_loss;
+    }
+
+    const Carried& GetCarried() const
+    {
+        return m_carried;
+    }
+
+    /// The size of the reports on a decision.
+    uint32_t CountBits(const OcoDecision& decision) const;
+
+    /// The share of the slot's symbols that those reports leave. Throws if they leave none.
+    double GetDataShare(const OcoDecision& decision, const OcoCarrier& carrier) const;
+
+    /// Moves on by a slot. Returns the round whose feedback is now due; the new slot's round
+    /// then takes its place.
+    OcoRound& Advance();
+
+    /// Turns the round's reports into what the sender will hear.
+    void Send(OcoRound& round);
+
+  private:
+    double Quantise(double value, const OcoRange& range) const;
+    void EncodeMatrices(size_t order, std::vector<double>& matrices);
+    void Encode(const OcoDecision& decision, OcoReport& report);
+
+    uint32_t m_delay{0};
+    double m_loss{0};
+    uint32_t m_bits{0};
+    double m_symbolsPerBit{0};
+    double m_errorDb{0};
+    double m_matrixError{0};
+    Ptr<UniformRandomVariable> m_random;
+    Ptr<NormalRandomVariable> m_error;
+    std::vector<OcoRound> m_rounds;
+    size_t m_next{0};
+    Carried m_carried;
+};
+
+} // namespace ns3
+
+#endif // OCO_FEEDBACK_LINK_H

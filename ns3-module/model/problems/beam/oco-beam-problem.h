@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef OCO_BEAM_PROBLEM_H
+#define OCO_BEAM_PROBLEM_H
+
+#include "ns3/oco-ack-problem.h"
+
+namespace ns3
+{
+
+/**
+ * Beam alignment between a base and one of its terminals, from one ACK bit a turn. A base with
+ * several terminals takes one of these for each.
+ *
+ * An arm is a beam pair, on a grid where each of the base's beams is a tile of the terminal's, so
+ * that neighbouring arms point alike. With several rates there is one such grid for each.
+ */
+class OcoBeamProblem : public OcoAckProblem
+{
+  public:
+    static TypeId GetTypeId();
+
+    void Fit(const OcoNetDevice& device) override;
+    Peers GetPeers() const override;
+    OcoOwned<oco_domain> MakeDomain() const override;
+    void Apply(OcoDecision& decision) const override;
+    double GetWorth(const OcoDecision& decision) const override;
+    std::vector<Part> Split(const std::string& spec) const override;
+    std::vector<std::string> GetBaselines() const override;
+    Ptr<OcoController> MakeBaseline(const OcoBaselineSpec& spec,
+                                    const OcoNetDevice& device) const override;
+
+  private:
+    struct Grid
+    {
+        uint32_t rows;
+        uint32_t columns;
+    };
+
+    std::unique_ptr<OcoAckProbe> MakeProbe(const OcoNetDevice& device) const override;
+    Grid GetPairGrid() const;
+    void SetRate(size_t rate, OcoDecision& decision) const;
+
+    uint32_t m_peer{0};
+    uint32_t m_mcs{0};
+    uint32_t m_rates{0};
+    bool m_distributed{false};
+    Grid m_base{};
+    Grid m_terminal{};
+    std::vector<std::pair<uint32_t, uint32_t>> m_pairs; ///< The base's beam and the terminal's.
+};
+
+} // namespace ns3
+
+#endif // OCO_BEAM_PROBLEM_H

@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef OCO_POWER_PROBLEM_H
+#define OCO_POWER_PROBLEM_H
+
+#include "ns3/oco-decoder.h"
+#include "ns3/oco-problem.h"
+
+#include <array>
+#include <ocolearn/power.h>
+
+namespace ns3
+{
+
+/**
+ * One device spreads power over sub-bands: as little as it can, subject to a minimum rate.
+ *
+ * The reward is -(the share of its power that it spends + Penalty times the share of the minimum
+ * rate that it misses). The rate is what the receiver could decode, in the symbols that feedback
+ * leaves.
+ *
+ * With one bit of feedback, each block carries the minimum rate and the choices are arms. A row is
+ * the whole carrier, a half or a quarter of it, and each column halves the power.
+ */
+class OcoPowerProblem : public OcoProblem
+{
+  public:
+    /// What the receiver reports.
+    enum Report
+    {
+        GAINS,
+        RATE,
+        ACK,
+    };
+
+    static TypeId GetTypeId();
+
+    void Fit(const OcoNetDevice& device) override;
+    OcoOwned<oco_domain> MakeDomain() const override;
+    void Apply(OcoDecision& decision) const override;
+    double GetReward(const OcoDecision& decision, const OcoFeedback& feedback) const override;
+    std::vector<Part> Split(const std::string& spec) const override;
+    unsigned GetFeedback() const override;
+    void GetGradient(const OcoDecision& decision,
+                     const OcoFeedback& feedback,
+                     std::vector<double>& gradient) const override;
+    void GetReport(const OcoDecision& decision,
+                   const OcoFeedback& feedback,
+                   std::vector<double>& report) const override;
+    std::vector<std::string> GetBaselines() const override;
+    Ptr<OcoController> MakeBaseline(const OcoBaselineSpec& spec,
+                                    const OcoNetDevice& device) const override;
+    Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const override;
+
+    /// A policy that `hears` the receiver's measurement pays for it in symbols, and so needs a
+    /// higher rate in the rest.
+    const oco_power_problem& GetObjective(bool hears) const
+    {
+        return m_objectives[hears ? 1 : 0];
+    }
+
+    /// Completes a decision from its `power`.
+    void Complete(OcoDecision& decision, bool hears) const;
+
+    double GetReward(const std::vector<double>& gains,
+                     const std::vector<double>& power,
+                     bool hears) const;
+
+    /// Whether the rate fell short of the minimum by more than a hundredth.
+    bool IsOutage(const OcoDecision& decision, const OcoFeedback& feedback) const;
+
+  private:
+    uint32_t GetMinBytes() const;
+    /// How many sub-bands carry data.
+    double CountUsed(const double* power) const;
+    /// The measured rate, or 0 if it is too low for HARQ ever to deliver a block.
+    double GetDelivered(const double* power, double rate) const;
+    double GetRate(const double* gains, const double* power) const;
+    double GetReward(const std::vector<double>& power, double rate, bool hears) const;
+    /// Learners get the rate and its slope as measured: where it counts as 0, they still show the
+    /// way back.
+    double GetHeardRate(const OcoDecision& decision, const OcoReport& report) const;
+    std::optional<double> GetAckReward(const OcoDecision& decision, const OcoReport& report) const;
+
+    uint32_t m_subBands{0};
+    double m_minRate{0};
+    double m_penalty{0};
+    Report m_report{GAINS};
+    uint32_t m_levels{0};
+
+    OcoDecoder m_decoder;
+    double m_symbols{0};   ///< Of a whole slot.
+    double m_leastNats{0}; ///< On each sub-band in use: the slowest MCS, over all its tries.
+    double m_dataShare{1}; ///< Of a policy that hears.
+    std::array<oco_power_problem, 2> m_objectives{};
+};
+
+} // namespace ns3
+
+#endif // OCO_POWER_PROBLEM_H

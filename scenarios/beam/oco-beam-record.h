@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef OCO_BEAM_RECORD_H
+#define OCO_BEAM_RECORD_H
+
+#include "ns3/oco-scenario.h"
+
+namespace ns3
+{
+
+/// Adds the metrics `outage` and `recovery_ms`. A user's spell of outage starts when at most 16 of
+/// its last 32 blocks were acknowledged, and ends when at least 29 were. Recovery is the part of a
+/// spell in which some beam pair would have worked.
+void OcoRecordOutages(OcoScenario& scenario, const std::vector<Ptr<OcoNetDevice>>& bases);
+
+/// Adds columns for the base's first user: its beams, its place, and if asked the best gain in each
+/// column of the base's beams.
+void OcoRecordBeams(OcoScenario& scenario, const OcoNetDevice& base, bool gainMap);
+
+} // namespace ns3
+
+#endif // OCO_BEAM_RECORD_H

@@ -1,0 +1,213 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "oco-wifi-run.h"
+
+#include "ns3/double.h"
+#include "ns3/oco-problem.h"
+#include "ns3/simulator.h"
+#include "ns3/sta-wifi-mac.h"
+#include "ns3/string.h"
+#include "ns3/txop.h"
+#include "ns3/wifi-mac-queue.h"
+#include "ns3/wifi-phy.h"
+#include "ns3/wifi-psdu.h"
+#include "support/oco-text.h"
+
+namespace ns3
+{
+
+static constexpr uint32_t FRAME_BYTES = 1500;
+static constexpr uint32_t BACKLOG = 200; ///< Packets: several of the longest A-MPDUs.
+static constexpr uint16_t EXPERIMENTAL_ETHERTYPE = 0x88b5;
+
+static bool
+IsAssociated(const WifiNetDevice& station)
+{
+    return DynamicCast<StaWifiMac>(station.GetMac())->IsAssociated();
+}
+
+/// One of ns-3's managers, whose attribute is another spelling of the spec's one option.
+template <typename Value>
+static void
+SetManager(WifiHelper& wifi,
+           const OcoBaselineSpec& spec,
+           const std::string& type,
+           const std::string& attribute,
+           const Value& value)
+{
+    const std::string name = type + "::" + attribute;
+    OcoSuggestDefault(name, value);
+    TypeId::AttributeInformation info;
+    TypeId::LookupByName(type).LookupAttributeByName(attribute, &info);
+    if (!spec.options.empty() &&
+        dynamic_cast<const Value&>(*info.initialValue).Get() != value.Get())
+    {
+        throw OcoError::From("--",
+                             name,
+                             " disagrees with the policy's ",
+                             spec.options,
+                             "; give only one of them");
+    }
+    wifi.SetRemoteStationManager(type);
+}
+
+OcoWifiRun::OcoWifiRun(OcoProgram& program, const OcoRunSettings& settings, WifiHelper& wifi)
+    : m_program(program),
+      m_settings(settings)
+{
+    OcoResults::CheckFolder(settings.outDir);
+    m_ledger.AddColumn("rate_mbps", [this] { return m_rateMbps; });
+    const OcoBaselineSpec spec = OcoBaselineSpec::Read(settings.policy);
+    if (OcoSameWord(spec.name, "ns3-thompson"))
+    {
+        const DoubleValue decay(spec.GetOnlyOption("decay", 20, 0, 1e6));
+        SetManager(wifi, spec, "ns3::ThompsonSamplingWifiManager", "Decay", decay);
+    }
+    else if (OcoSameWord(spec.name, "minstrel-ht"))
+    {
+        const TimeValue period(Seconds(spec.GetOnlyOption("period", 0.05, 0.001, 1000)));
+        SetManager(wifi, spec, "ns3::MinstrelHtWifiManager", "UpdateStatistics", period);
+    }
+    else if (OcoSameWord(spec.name, "ns3-ideal"))
+    {
+        spec.RequireNoOptions();
+        wifi.SetRemoteStationManager("ns3::IdealWifiManager");
+    }
+    else if (OcoSameWord(spec.name, "oracle"))
+    {
+        spec.RequireNoOptions();
+        wifi.SetRemoteStationManager("ns3::OcoWifiOracleManager");
+    }
+    else
+    {
+        wifi.SetRemoteStationManager("ns3::OcoWifiManager", "Policy", StringValue(settings.policy));
+    }
+}
+
+/// Policies send more or fewer bursts, so rewards are counted by the clock.
+void
+OcoWifiRun::Tick(Link* link)
+{
+    const auto queue = OcoGetBestEffortTxop(*link->station->GetMac())->GetWifiMacQueue();
+    for (uint32_t queued = queue->GetNPackets(); queued < BACKLOG && IsAssociated(*link->station);
+         queued++)
+    {
+        const auto packet = Create<Packet>(FRAME_BYTES);
+        m_ledger.Send(packet);
+        link->station->Send(packet, link->to, EXPERIMENTAL_ETHERTYPE);
+    }
+    m_ledger.Earn(link->earned);
+    if (link->rewards)
+    {
+        OcoCheck(
+            oco_meter_add(link->meter, link->rewards->data(), link->rewards->size(), link->earned));
+    }
+    Simulator::Schedule(MilliSeconds(1), &OcoWifiRun::Tick, this, link);
+}
+
+void
+OcoWifiRun::Saturate(Ptr<WifiNetDevice> station,
+                     Ptr<WifiNetDevice> accessPoint,
+                     Ptr<PropagationLossModel> loss)
+{
+    accessPoint->SetReceiveCallback(
+        [this](Ptr<NetDevice>, Ptr<const Packet> packet, uint16_t, const Address&) {
+            m_ledger.Receive(packet);
+            return true;
+        });
+    const auto mac = station->GetMac();
+    mac->TraceConnectWithoutContext(
+        "MacTxDrop",
+        Callback<void, Ptr<const Packet>>(
+            [this](Ptr<const Packet> packet) { m_ledger.Drop(packet); }));
+    // The packet may yet wait in the access point's reordering buffer, and so has a moment's grace.
+    mac->TraceConnectWithoutContext(
+        "DroppedMpdu",
+        Callback<void, WifiMacDropReason, Ptr<const WifiMpdu>>(
+            [this](WifiMacDropReason, Ptr<const WifiMpdu> mpdu) {
+                Simulator::Schedule(MilliSeconds(100),
+                                    [this, packet = mpdu->GetPacket()] { m_ledger.Drop(packet); });
+            }));
+
+    Link& link = m_links.emplace_back(
+        Link{station, accessPoint->GetAddress(), {station, accessPoint, loss, FRAME_BYTES}});
+    if (m_settings.regret)
+    {
+        link.meter = m_ledger.AddMeter(
+            OcoMake<oco_domain>(oco_domain_arms, link.probe.GetVectors().size()).get());
+    }
+    if (const auto oracle = DynamicCast<OcoWifiOracleManager>(station->GetRemoteStationManager()))
+    {
+        oracle->SetProbe(&link.probe);
+    }
+    station->GetPhy()->TraceConnectWithoutContext(
+        "PhyTxPsduBegin",
+        Callback<void, WifiConstPsduMap, WifiTxVector, double>(
+            [this,
+             &link](const WifiConstPsduMap& psdus, const WifiTxVector& vector, double powerW) {
+                link.probe.SetTxPower(powerW);
+                if (psdus.begin()->second->GetHeader(0).IsData())
+                {
+                    Measure(link, vector);
+                }
+            }));
+    Simulator::Schedule(GetStart(), [this, station] {
+        if (!IsAssociated(*station))
+        {
+            m_program.Note("A station had not associated when the run began. It sends nothing, "
+                           "and has no regret, until it does.");
+        }
+    });
+    Simulator::ScheduleWithContext(station->GetNode()->GetId(),
+                                   GetStart(),
+                                   &OcoWifiRun::Tick,
+                                   this,
+                                   &link);
+}
+
+void
+OcoWifiRun::Measure(Link& link, const WifiTxVector& vector)
+{
+    m_bursts++;
+    m_rateMbps = 1e-6 * static_cast<double>(vector.GetMode().GetDataRate(vector));
+    link.earned = link.probe.GetReward(vector);
+    link.rewards = link.meter ? &link.probe.GetRewards() : nullptr;
+}
+
+void
+OcoWifiRun::AddNotes()
+{
+    const Link& first = m_links.front();
+    if (DynamicCast<OcoWifiOracleManager>(first.station->GetRemoteStationManager()))
+    {
+        m_program.Note("The oracle knows each burst's received power, and searches every rate for "
+                       "the greatest expected goodput. So it bounds each burst's reward. It does "
+                       "not plan across bursts, so it is not a strict bound on goodput.");
+    }
+    if (m_links.size() > 1)
+    {
+        m_program.Note("Rewards, regret and the oracle leave out collisions, and the air time that "
+                       "one station takes from another; goodput counts both.");
+    }
+    m_program.options.Unused(
+        {"ns3::HtConfiguration::LdpcSupported"},
+        "this version of ns-3 decodes every frame as if without LDPC",
+        OcoLosesWifiLdpc(*first.station->GetPhy(), first.probe.GetVectors()[0]));
+}
+
+void
+OcoWifiRun::Run()
+{
+    OcoResults results = m_ledger.Run(GetStart(), Seconds(m_settings.GetSimulatedS()));
+    for (auto& [name, value] : results.metrics)
+    {
+        if (name == "rounds") // the ledger counted ticks
+        {
+            value = m_bursts;
+        }
+    }
+    AddNotes();
+    m_program.Finish(m_settings, results);
+}
+
+} // namespace ns3
