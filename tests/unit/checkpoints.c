@@ -81,9 +81,9 @@ TEST(every_cut_and_every_flipped_bit_is_refused)
     saved.bytes[8] = 2;
     mend_checksum(saved);
     REFUSED(try_load(saved.bytes, saved.size), OCO_ERROR_CHECKPOINT, "has format 2");
-    saved.bytes[8] = 3;
+    saved.bytes[8] = 4;
     mend_checksum(saved);
-    REFUSED(try_load(saved.bytes, saved.size), OCO_ERROR_CHECKPOINT, "has format 3");
+    REFUSED(try_load(saved.bytes, saved.size), OCO_ERROR_CHECKPOINT, "has format 4");
 }
 
 BATTERY(a_forged_checkpoint_is_refused_or_harmless)

@@ -33,6 +33,17 @@ typedef struct oco_rng oco_rng;     /* a learner's own generator */
 typedef struct oco_round {
     size_t arm;
     double memo[2]; /* for the algorithm: a probability, a perturbation's seed */
+
+    /** In `choose`, the request, cut down to the parts that the algorithm uses, with `picks` at
+     * least 1. NULL in the observers. */
+    const oco_request *request;
+
+    /** The numbers of oco_setup_ticket_data(): zeros in `choose`, which fills them in. */
+    double *data;
+
+    /** A callback fails by `*round->status = oco_fail(...)`. The tickets, the generator and the
+     * average are then as before the call; the algorithm must leave its own state so too. */
+    oco_status *status;
 } oco_round;
 
 typedef struct oco_algorithm {
@@ -50,16 +61,41 @@ typedef struct oco_algorithm {
      * checkpoint has replaced that state. May be NULL. */
     void (*derive)(void *self);
 
-    /* These cannot fail: their arguments are already checked. `point` is NULL on arms, where
-     * the choice goes in round->arm. An observer left NULL ignores its feedback. */
+    /* Their arguments are already checked. `point` is NULL on arms, where the choice goes in
+     * round->arm; with several picks, `round` is an array that has a round for each. An observer
+     * left NULL ignores its feedback. */
     void (*choose)(void *self, oco_rng *rng, oco_round *round, double *point);
     void (*observe_reward)(void *self, oco_rng *rng, const oco_round *round, double reward);
     void (*observe_gradient)(void *self, const oco_round *round, const double *gradient);
     void (*observe_report)(void *self, const oco_round *round, const double *report);
+
+    /** The oco_request_part bits that it uses if the task has them. A task with availability or
+     * several picks is refused unless they are here. */
+    unsigned requests;
+
+    /** OCO_REQUEST_TIME or OCO_REQUEST_CONTEXT, if it cannot work without them. */
+    unsigned needs;
+
+    /** The names of the reports that it takes, best first, ending with NULL. If this is NULL, it
+     * takes the first report on offer that has the length given to oco_setup_report(). */
+    const char *const *reports;
 } oco_algorithm;
 
 /* The registered algorithms; NULL past the last. */
 OCO_API const oco_algorithm *oco_algorithm_at(size_t index);
+
+/** The algorithm that a spec names; NULL if there is none. */
+OCO_API const oco_algorithm *oco_algorithm_find(const char *spec);
+
+enum { OCO_NAME_SIZE = 65 };
+
+/** A spec's name, trimmed and in lower case, whether or not a learner has it. A long one is cut. */
+OCO_API oco_status oco_spec_name(const char *spec, char name[OCO_NAME_SIZE]);
+
+/** Reads the spec of something that is not a learner. `options` ends with NULL, and may be NULL;
+ * `values` receives each one's value in the spec, or its default. */
+OCO_API oco_status oco_spec_read(const char *spec, const oco_option *const *options,
+                                 double *values);
 
 /* Adds an algorithm, which must outlive every learner. Adding the same one again does nothing. */
 OCO_API oco_status oco_algorithm_register(const oco_algorithm *algorithm);
@@ -68,7 +104,7 @@ OCO_API oco_status oco_algorithm_register(const oco_algorithm *algorithm);
 OCO_API oco_status oco_plugin_load(const char *path);
 
 /* Changes whenever a plugin must be built again. */
-#define OCO_PLUGIN_VERSION 1
+#define OCO_PLUGIN_VERSION 2
 
 #ifdef __cplusplus
 #define OCO_PLUGIN_EXPORT extern "C" OCO_API
@@ -100,6 +136,19 @@ OCO_API const oco_domain *oco_setup_domain(const oco_setup *setup);
 /* The value in the spec, or the default. */
 OCO_API double oco_setup_option(const oco_setup *setup, const oco_option *option);
 
+/** The oco_request_part bits that the task has and the algorithm uses. */
+OCO_API unsigned oco_setup_requests(const oco_setup *setup);
+
+/** The length of each request's context; 0 if there is none. */
+OCO_API size_t oco_setup_context_length(const oco_setup *setup);
+
+/** The most arms that one request picks; at least 1. */
+OCO_API size_t oco_setup_picks(const oco_setup *setup);
+
+/** Keeps `count` numbers with each ticket, as round->data. Checkpoints keep them too, so their
+ * values must be finite. */
+OCO_API oco_status oco_setup_ticket_data(oco_setup *setup, size_t count);
+
 /* `count` zeros, freed with the learner, and kept in checkpoints under `name`: a string constant.
  * Their values must stay finite. */
 OCO_API oco_status oco_setup_state(oco_setup *setup, const char *name, size_t count, double **out);
@@ -112,6 +161,12 @@ OCO_API oco_status oco_setup_scratch(oco_setup *setup, size_t count, double **ou
 
 /* For an algorithm whose options decide which feedback it takes. */
 OCO_API void oco_setup_feedback(oco_setup *setup, unsigned feedback);
+
+/** For an algorithm whose options decide which of its reports it takes: a string constant. */
+OCO_API void oco_setup_only_report(oco_setup *setup, const char *name);
+
+/** Whether the report of this name is the one that was settled. Without a task, the first is. */
+OCO_API bool oco_setup_takes_report(const oco_setup *setup, const char *name);
 
 /* For an algorithm that takes reports: how many numbers they have, and the range of each. */
 OCO_API void oco_setup_report(oco_setup *setup, size_t length, double min, double max);

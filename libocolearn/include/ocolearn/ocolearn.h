@@ -11,6 +11,7 @@
 #include <ocolearn/mimo.h>
 #include <ocolearn/noma.h>
 #include <ocolearn/power.h>
+#include <ocolearn/report.h>
 #include <ocolearn/status.h>
 
 #endif

@@ -8,17 +8,39 @@
 
 #include <float.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
-enum { NEWEST_FORMAT = 2, FRAME_WORDS = 4 /* the magic word, version, size and checksum */ };
+enum {
+    TASK_FORMAT = 3,
+    NEWEST_FORMAT = 3,
+    FRAME_WORDS = 4 /* the magic word, version, size and checksum */
+};
 static const uint64_t MAGIC = 0x4e5241454c4f434f; /* "OCOLEARN" */
 
-/* Format 2 changed only rate-filter's state, so the first release can still open the others'. */
+/* What comes before the learner's state. */
+typedef struct {
+    uint64_t format;
+    const char *spec;
+    oco_domain *domain;
+    bool has_task;
+    oco_terms terms;
+    size_t data_length;
+} heading;
+
+/* The format in which an algorithm's arrays last changed. */
+static uint64_t state_format(const oco_algorithm *algorithm)
+{
+    return algorithm == &oco_rate_filter ? 2 : 1;
+}
+
+/* The oldest that can hold the learner, so that earlier releases open all that they can. */
 static uint64_t format_of(const oco_learner *learner)
 {
-    return learner->spec.algorithm == &oco_rate_filter ? 2 : 1;
+    const bool needs_task = learner->terms.requests || learner->has_other_report || learner->data;
+    return needs_task ? TASK_FORMAT : state_format(learner->algorithm);
 }
 
 static oco_status damaged(const char *part)
@@ -109,6 +131,34 @@ static oco_status read_domain(oco_reader *reader, oco_domain **out)
     return status == OCO_OK || status == OCO_ERROR_MEMORY ? status : damaged("its domain");
 }
 
+static void write_task(oco_writer *writer, const oco_learner *learner)
+{
+    const oco_terms *terms = &learner->terms;
+    oco_write_word(writer, terms->requests);
+    oco_write_word(writer, terms->context_length);
+    oco_write_word(writer, terms->picks);
+    oco_write_word(writer, learner->has_task ? terms->feedback : 0);
+    oco_write_text(writer, terms->report);
+    oco_write_word(writer, terms->report_length);
+    oco_write_word(writer, learner->data_length);
+}
+
+static oco_status read_task(oco_reader *reader, heading *saved)
+{
+    oco_terms *terms = &saved->terms;
+    terms->requests = (unsigned)oco_read_word(reader);
+    terms->context_length = oco_read_word(reader);
+    terms->picks = oco_read_word(reader);
+    terms->feedback = (unsigned)oco_read_word(reader);
+    snprintf(terms->report, sizeof terms->report, "%s", oco_read_text(reader));
+    terms->report_length = oco_read_word(reader);
+    saved->data_length = oco_read_word(reader);
+    saved->has_task = terms->feedback != 0;
+    oco_report_type report;
+    const oco_task task = oco_task_of(terms, &report);
+    return reader->bad || oco_task_check(&task) != OCO_OK ? damaged("its task") : OCO_OK;
+}
+
 /* Open tickets, oldest first, then a zero. */
 static void write_tickets(oco_writer *writer, const oco_learner *learner)
 {
@@ -119,23 +169,29 @@ static void write_tickets(oco_writer *writer, const oco_learner *learner)
         if (slot->ticket == 0)
             continue;
         oco_write_word(writer, slot->ticket);
-        oco_write_word(writer, slot->round.arm);
-        oco_write_numbers(writer, slot->round.memo, 2);
+        oco_write_word(writer, slot->arm);
+        oco_write_numbers(writer, slot->memo, 2);
+        oco_write_numbers(writer, oco_ticket_data(learner, slot->ticket), learner->data_length);
     }
     oco_write_word(writer, 0);
 }
 
-static oco_status read_tickets(oco_reader *reader, oco_learner *learner)
+static oco_status read_tickets(oco_reader *reader, size_t data_length, oco_learner *learner)
 {
     learner->issued = oco_read_word(reader);
     for (oco_ticket ticket; (ticket = oco_read_word(reader));) {
-        oco_slot *slot = &learner->slots[ticket & learner->slot_mask];
-        slot->ticket = ticket;
-        slot->round.arm = oco_read_word(reader);
-        oco_read_numbers(reader, slot->round.memo, 2);
+        oco_slot slot = {.ticket = ticket, .arm = oco_read_word(reader)};
+        oco_read_numbers(reader, slot.memo, 2);
         if (ticket > learner->issued || learner->issued - ticket >= learner->pending ||
-            slot->round.arm >= learner->domain->length)
+            slot.arm >= learner->domain->length)
             return damaged("its tickets");
+        /* A ticket from another task cannot be answered without the data that this one keeps. */
+        if (data_length != learner->data_length) {
+            oco_skip_words(reader, data_length);
+            continue;
+        }
+        oco_read_numbers(reader, oco_ticket_data(learner, ticket), data_length);
+        learner->slots[ticket & learner->slot_mask] = slot;
     }
     return OCO_OK;
 }
@@ -147,6 +203,8 @@ static void write_all(oco_writer *writer, const oco_learner *learner, size_t siz
     oco_write_word(writer, size);
     oco_write_text(writer, learner->spec.text);
     write_domain(writer, learner->domain);
+    if (format_of(learner) >= TASK_FORMAT)
+        write_task(writer, learner);
     for (size_t i = 0; i < 4; i++)
         oco_write_word(writer, learner->rng.word[i]);
     write_tickets(writer, learner);
@@ -158,33 +216,87 @@ static void write_all(oco_writer *writer, const oco_learner *learner, size_t siz
     oco_write_word(writer, writer->bytes ? crc32_z(0, writer->bytes, writer->size) : 0);
 }
 
-static oco_status read_state(oco_reader *reader, uint64_t format, oco_learner *learner)
+static oco_status misfit(const oco_learner *learner, const oco_field *field)
 {
-    if (format > format_of(learner))
-        return oco_fail(OCO_ERROR_CHECKPOINT,
-                        "the checkpoint has format %" PRIu64
-                        "; this release reads %s's up to format %" PRIu64,
-                        format, learner->spec.algorithm->name, format_of(learner));
-    uint64_t any_bit = 0;
-    for (size_t i = 0; i < 4; i++)
-        any_bit |= learner->rng.word[i] = oco_read_word(reader);
-    OCO_TRY(read_tickets(reader, learner));
-    const oco_algorithm *algorithm = learner->spec.algorithm;
+    return oco_fail(OCO_ERROR_CHECKPOINT,
+                    "the checkpoint does not fit %s, which needs %zu numbers named '%s'",
+                    learner->spec.name, field->count, field->name);
+}
+
+static oco_status read_fields(oco_reader *reader, uint64_t format, oco_learner *learner)
+{
     for (const oco_field *field = learner->fields; field; field = field->next) {
-        if (format < format_of(learner) && field->values != learner->played) {
+        if (format < state_format(learner->algorithm) && field->values != learner->played) {
             reader->bad |= !oco_rate_filter_read_format_1(learner->self, reader);
             break;
         }
         if (!oco_read_heading(reader, field->name, field->count))
-            return oco_fail(OCO_ERROR_CHECKPOINT,
-                            "the checkpoint does not fit %s, which needs %zu numbers named '%s'",
-                            algorithm->name, field->count, field->name);
+            return misfit(learner, field);
         oco_read_numbers(reader, field->values, field->count);
     }
+    return OCO_OK;
+}
+
+/* In another task an algorithm may keep other arrays. Those that only one side has are left. */
+static oco_status read_shared_fields(oco_reader *reader, oco_learner *learner)
+{
+    while (reader->left > 0 && !reader->bad) {
+        const char *name = oco_read_text(reader);
+        const uint64_t count = oco_read_word(reader);
+        const oco_field *field = learner->fields;
+        while (field && strcmp(field->name, name) != 0)
+            field = field->next;
+        if (!field)
+            oco_skip_words(reader, count);
+        else if (field->count == count)
+            oco_read_numbers(reader, field->values, count);
+        else
+            return misfit(learner, field);
+    }
+    return OCO_OK;
+}
+
+static bool has_other_task(const heading *saved, const oco_learner *learner)
+{
+    if (saved->format < TASK_FORMAT)
+        return learner->terms.requests || learner->has_other_report;
+    return saved->terms.requests != learner->terms.requests ||
+           strcmp(saved->terms.report, learner->terms.report) != 0;
+}
+
+static oco_status read_state(oco_reader *reader, const heading *saved, oco_learner *learner)
+{
+    const oco_algorithm *algorithm = learner->algorithm;
+    if (saved->format < TASK_FORMAT && saved->format > state_format(algorithm))
+        return oco_fail(OCO_ERROR_CHECKPOINT,
+                        "the checkpoint has format %" PRIu64 ", which no release writes for %s",
+                        saved->format, algorithm->name);
+    uint64_t any_bit = 0;
+    for (size_t i = 0; i < 4; i++)
+        any_bit |= learner->rng.word[i] = oco_read_word(reader);
+    OCO_TRY(read_tickets(reader, saved->data_length, learner));
+    if (has_other_task(saved, learner) && saved->format >= state_format(algorithm))
+        OCO_TRY(read_shared_fields(reader, learner));
+    else
+        OCO_TRY(read_fields(reader, saved->format, learner));
     if (reader->bad || reader->left > 0 || !any_bit)
         return damaged("its state");
     if (algorithm->derive)
         algorithm->derive(learner->self);
+    return OCO_OK;
+}
+
+/* Refuses now what could not be loaded later. */
+static oco_status check_finite(const oco_learner *learner)
+{
+    for (const oco_field *field = learner->fields; field; field = field->next)
+        OCO_TRY(oco_check_values(field->name, field->values, field->count, -DBL_MAX, DBL_MAX));
+    for (uint64_t i = 0; learner->data && i <= learner->slot_mask; i++) {
+        const oco_ticket ticket = learner->slots[i].ticket;
+        if (ticket && learner->issued - ticket < learner->pending)
+            OCO_TRY(oco_check_values("a ticket's data", oco_ticket_data(learner, ticket),
+                                     learner->data_length, -DBL_MAX, DBL_MAX));
+    }
     return OCO_OK;
 }
 
@@ -193,9 +305,7 @@ oco_status oco_learner_save(const oco_learner *learner, void **bytes, size_t *si
     OCO_REQUIRE(learner);
     OCO_REQUIRE(bytes);
     OCO_REQUIRE(size);
-    /* Refuses now what could not be loaded later. */
-    for (const oco_field *field = learner->fields; field; field = field->next)
-        OCO_TRY(oco_check_values(field->name, field->values, field->count, -DBL_MAX, DBL_MAX));
+    OCO_TRY(check_finite(learner));
     oco_writer counter = {};
     write_all(&counter, learner, 0);
     oco_writer writer = {malloc(counter.size), 0};
@@ -233,25 +343,81 @@ static oco_status read_frame(oco_reader *reader, uint64_t *format)
     return OCO_OK;
 }
 
+/* The caller frees saved->domain, even after a failure. */
+static oco_status read_heading(oco_reader *reader, heading *saved)
+{
+    OCO_TRY(read_frame(reader, &saved->format));
+    saved->spec = oco_read_text(reader);
+    OCO_TRY(read_domain(reader, &saved->domain));
+    return saved->format >= TASK_FORMAT ? read_task(reader, saved) : OCO_OK;
+}
+
+static oco_status load(oco_reader *reader, heading *saved, oco_learner **learner)
+{
+    OCO_TRY(read_heading(reader, saved));
+    oco_report_type report;
+    const oco_task task = oco_task_of(&saved->terms, &report);
+    OCO_TRY(oco_learner_new_for(saved->spec, saved->domain, saved->has_task ? &task : nullptr, 0,
+                                learner));
+    return read_state(reader, saved, *learner);
+}
+
 oco_status oco_learner_load(const void *bytes, size_t size, oco_learner **out)
 {
     OCO_REQUIRE(bytes);
     OCO_REQUIRE(out);
-    oco_reader reader = {bytes, size, false};
-    uint64_t format = 0;
-    OCO_TRY(read_frame(&reader, &format));
-    const char *spec = oco_read_text(&reader);
-    oco_domain *domain = nullptr;
-    OCO_TRY(read_domain(&reader, &domain));
+    heading saved = {};
     oco_learner *learner = nullptr;
-    oco_status status = oco_learner_new(spec, domain, 0, &learner);
-    oco_domain_free(domain);
-    if (status == OCO_OK)
-        status = read_state(&reader, format, learner);
+    const oco_status status = load(&(oco_reader){bytes, size, false}, &saved, &learner);
+    oco_domain_free(saved.domain);
     if (status == OCO_OK)
         *out = learner;
     else
         oco_learner_free(learner);
+    return status;
+}
+
+/* An earlier release wrote out only the options that it had, so the spec is read again. */
+static oco_status check_alike(const heading *saved, const oco_learner *learner)
+{
+    oco_spec spec;
+    if (oco_algorithm_find(saved->spec) != learner->algorithm ||
+        oco_spec_parse(saved->spec, learner->algorithm, nullptr, &spec) != OCO_OK ||
+        strcmp(spec.text, learner->spec.text) != 0)
+        return oco_fail(OCO_ERROR_MISMATCH, "the checkpoint was saved by the policy '%s', not '%s'",
+                        saved->spec, learner->spec.text);
+    if (!oco_domain_equal(saved->domain, learner->domain)) {
+        oco_fail(OCO_ERROR_MISMATCH, "the checkpoint was saved on another layout of choices: ");
+        oco_domain_append_difference(saved->domain, learner->domain);
+        return OCO_ERROR_MISMATCH;
+    }
+    const size_t there = saved->terms.context_length, here = learner->terms.context_length;
+    if (there != here)
+        return oco_fail(OCO_ERROR_MISMATCH,
+                        "the checkpoint was saved with another context: its length is %zu there, "
+                        "%zu here",
+                        there, here);
+    return OCO_OK;
+}
+
+static oco_status load_twin(oco_reader *reader, heading *saved, const oco_learner *learner,
+                            oco_learner **twin)
+{
+    OCO_TRY(read_heading(reader, saved));
+    OCO_TRY(check_alike(saved, learner));
+    OCO_TRY(oco_learner_new_twin(learner, twin));
+    return read_state(reader, saved, *twin);
+}
+
+oco_status oco_learner_warm_start(oco_learner *learner, const void *bytes, size_t size)
+{
+    OCO_REQUIRE(learner);
+    OCO_REQUIRE(bytes);
+    heading saved = {};
+    oco_learner *twin = nullptr;
+    const oco_status status = load_twin(&(oco_reader){bytes, size, false}, &saved, learner, &twin);
+    oco_domain_free(saved.domain);
+    oco_learner_end_twin(learner, twin, status == OCO_OK);
     return status;
 }
 

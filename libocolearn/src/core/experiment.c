@@ -69,11 +69,11 @@ static oco_status check_totals(const trial *self)
 
 static oco_status check_fit(const oco_experiment *experiment, const oco_learner *learner)
 {
-    const char *name = learner->spec.algorithm->name;
+    const char *name = learner->algorithm->name;
     if (experiment->columns != learner->domain->length)
         return oco_fail(OCO_ERROR_ARGUMENT, "the table has %zu columns; the domain's length is %zu",
                         experiment->columns, learner->domain->length);
-    if (learner->feedback == OCO_FEEDBACK_REPORT)
+    if (learner->terms.feedback == OCO_FEEDBACK_REPORT)
         return oco_fail(OCO_ERROR_MISMATCH, "%s takes reports, which a table does not hold", name);
     if (experiment->delay >= learner->pending)
         return oco_fail(OCO_ERROR_ARGUMENT,
@@ -110,7 +110,7 @@ static inline oco_status answer(const trial *self, size_t round)
 {
     const open_round *open = &self->open[round & self->open_mask];
     const size_t n = self->experiment->columns;
-    if (self->learner->feedback & OCO_FEEDBACK_REWARD)
+    if (self->learner->terms.feedback & OCO_FEEDBACK_REWARD)
         return oco_observe_reward(self->learner, open->ticket, open->reward);
     if (!self->experiment->coins)
         return oco_observe_gradient(self->learner, open->ticket, open->row, n);
@@ -205,7 +205,7 @@ static oco_status run(const oco_experiment *experiment, oco_learner *learner,
     self.work = calloc(domain->length, sizeof *self.work);
     oco_status status =
         self.open && self.work ? oco_meter_new(domain, &self.meter) : oco_out_of_memory();
-    if (status == OCO_OK && learner && !self.on_arms && learner->spec.algorithm->bounded)
+    if (status == OCO_OK && learner && !self.on_arms && learner->algorithm->bounded)
         status = check_totals(&self);
     if (status == OCO_OK)
         status = play(&self);

@@ -1,5 +1,5 @@
 #include "core/history.h"
-#include "core/spec.h"
+#include "core/options.h"
 
 #include <math.h>
 

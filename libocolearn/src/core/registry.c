@@ -1,4 +1,5 @@
 /* The algorithms that specs can name: the library's own, and users'. */
+#include "core/registry.h"
 #include "core/error.h"
 #include "core/spec.h"
 
@@ -62,6 +63,32 @@ const oco_algorithm *oco_algorithm_at(size_t index)
     return index - BUILT_IN < added_count ? added[index - BUILT_IN] : nullptr;
 }
 
+const oco_algorithm *oco_algorithm_find(const char *spec)
+{
+    char name[OCO_NAME_SIZE];
+    if (oco_spec_name(spec, name) != OCO_OK)
+        return nullptr;
+    const oco_algorithm *algorithm;
+    for (size_t i = 0; (algorithm = oco_algorithm_at(i)); i++)
+        if (strcmp(algorithm->name, name) == 0)
+            break;
+    return algorithm;
+}
+
+oco_status oco_algorithm_of(const char *spec, const oco_algorithm **out)
+{
+    *out = oco_algorithm_find(spec);
+    if (*out)
+        return OCO_OK;
+    char name[OCO_NAME_SIZE];
+    OCO_TRY(oco_spec_check_length(spec));
+    OCO_TRY(oco_spec_name(spec, name));
+    oco_fail(OCO_ERROR_SPEC, "unknown learner '%s'; the learners are ", name);
+    for (size_t i = 0; oco_algorithm_at(i); i++)
+        oco_error_append("%s%s", i ? ", " : "", oco_algorithm_at(i)->name);
+    return OCO_ERROR_SPEC;
+}
+
 static oco_status check_name(const char *name)
 {
     const size_t length = name ? strlen(name) : 0;
@@ -97,6 +124,13 @@ static oco_status check_algorithm(const oco_algorithm *algorithm)
     if (!algorithm->summary || !algorithm->domains || !algorithm->feedback || !algorithm->choose)
         return oco_fail(OCO_ERROR_PLUGIN, "%s must set summary, domains, feedback and choose",
                         algorithm->name);
+    if (algorithm->needs & ~(unsigned)(OCO_REQUEST_TIME | OCO_REQUEST_CONTEXT))
+        return oco_fail(OCO_ERROR_PLUGIN, "%s: needs may hold only the time and the context",
+                        algorithm->name);
+    for (const char *const *report = algorithm->reports; report && *report; report++)
+        if (!**report || strlen(*report) >= OCO_NAME_SIZE)
+            return oco_fail(OCO_ERROR_PLUGIN, "%s: a report's name must have 1 to %d characters",
+                            algorithm->name, OCO_NAME_SIZE - 1);
     if (oco_algorithm_option(algorithm, OCO_MAX_OPTIONS))
         return oco_fail(OCO_ERROR_PLUGIN, "%s has more than %d options", algorithm->name,
                         OCO_MAX_OPTIONS);

@@ -52,6 +52,12 @@ uint64_t oco_read_word(oco_reader *reader)
     return le64toh(word);
 }
 
+void oco_skip_words(oco_reader *reader, uint64_t words)
+{
+    if (oco_reader_has(reader, words))
+        take(reader, words);
+}
+
 void oco_read_numbers(oco_reader *reader, double *numbers, size_t count)
 {
     for (size_t i = 0; i < count; i++) {

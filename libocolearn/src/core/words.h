@@ -31,6 +31,8 @@ typedef struct oco_reader {
 bool oco_reader_has(oco_reader *reader, uint64_t words);
 uint64_t oco_read_word(oco_reader *reader);
 
+void oco_skip_words(oco_reader *reader, uint64_t words);
+
 /* A number that is not finite is a failure. */
 void oco_read_numbers(oco_reader *reader, double *numbers, size_t count);
 

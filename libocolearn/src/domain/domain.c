@@ -95,6 +95,26 @@ bool oco_domain_equal(const oco_domain *a, const oco_domain *b)
            same_bounds(a->upper, b->upper, oco_domain_bound_count(a, true));
 }
 
+void oco_domain_append_difference(const oco_domain *there, const oco_domain *here)
+{
+    const bool has_shape = here->kind & (OCO_DOMAIN_GRID | OCO_DOMAIN_SPECTRAHEDRON);
+    if (there->kind != here->kind)
+        oco_error_append("its kind is '%s' there, '%s' here", there->name, here->name);
+    else if (there->length != here->length)
+        oco_error_append("its size is %zu there, %zu here", there->length, here->length);
+    else if (has_shape && there->order != here->order)
+        oco_error_append("its shape is %zu x %zu there, %zu x %zu here", there->blocks,
+                         there->order, here->blocks, here->order);
+    else if (here->kind == OCO_DOMAIN_PATHS)
+        oco_error_append("its graph differs");
+    else if (there->scale != here->scale)
+        oco_error_append("its %s is %.15g there, %.15g here",
+                         here->kind == OCO_DOMAIN_BALL ? "radius" : "total", there->scale,
+                         here->scale);
+    else
+        oco_error_append("its constraints differ");
+}
+
 oco_status oco_domain_project(const oco_domain *domain, double *point, size_t length)
 {
     OCO_REQUIRE(domain);

@@ -67,6 +67,9 @@ oco_status oco_domain_new(const oco_domain *model, oco_domain **out);
 
 oco_status oco_domain_check_length(const char *name, size_t length);
 
+/* Extends the last error with how two unequal domains differ. */
+void oco_domain_append_difference(const oco_domain *there, const oco_domain *here);
+
 /* Uniform on the unit sphere of the domain's affine hull; zero if that is a single point. */
 void oco_domain_direction(const oco_domain *domain, oco_rng *rng, double *direction);
 
