@@ -79,6 +79,9 @@ typedef struct oco_algorithm {
     /** The names of the reports that it takes, best first, ending with NULL. If this is NULL, it
      * takes the first report on offer that has the length given to oco_setup_report(). */
     const char *const *reports;
+
+    /** For oco_learner_regret_bound(): INFINITY if no proof covers its options. May be NULL. */
+    double (*regret_bound)(const void *self, const double *means, double rounds);
 } oco_algorithm;
 
 /* The registered algorithms; NULL past the last. */

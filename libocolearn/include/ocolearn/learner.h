@@ -128,6 +128,11 @@ OCO_API oco_status oco_observe_report(oco_learner *learner, oco_ticket ticket, c
  * i.i.d. concave problem it is within regret / T of the optimum. */
 OCO_API oco_status oco_learner_average(const oco_learner *learner, double *point, size_t length);
 
+/** The proven bound on its expected regret after `rounds` rounds, on arms with these means and
+ * rewards in [0, 1]. It is infinite unless a proof covers the learner, its options and its task. */
+OCO_API oco_status oco_learner_regret_bound(const oco_learner *learner, const double *means,
+                                            size_t length, uint64_t rounds, double *bound);
+
 /* A checkpoint holds the spec, the domain, the generator and the open tickets, so the learner that
  * is loaded continues as the saved one would. Release `bytes` with oco_free(). */
 OCO_API oco_status oco_learner_save(const oco_learner *learner, void **bytes, size_t *size);

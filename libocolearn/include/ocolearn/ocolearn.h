@@ -12,6 +12,7 @@
 #include <ocolearn/noma.h>
 #include <ocolearn/power.h>
 #include <ocolearn/report.h>
+#include <ocolearn/search.h>
 #include <ocolearn/status.h>
 
 #endif

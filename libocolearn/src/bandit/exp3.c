@@ -31,7 +31,7 @@ static void start_epoch(exp3 *self)
 oco_status oco_exp3_create(exp3 *self, oco_setup *setup, size_t arms)
 {
     const double step = oco_setup_option(setup, &oco_option_step);
-    const double horizon = oco_setup_option(setup, &oco_option_horizon);
+    const double horizon = self->horizon = oco_setup_option(setup, &oco_option_horizon);
     if (step > 0 && horizon > 0)
         return oco_fail(OCO_ERROR_SPEC, "exp3: give either step or horizon");
     self->share = oco_setup_option(setup, &oco_option_share);
@@ -154,6 +154,14 @@ static void observe(void *state, oco_rng *rng, const oco_round *round, double re
     }
 }
 
+static double regret_bound(const void *state, const double *means, double rounds)
+{
+    const exp3 *self = state;
+    const double arms = (double)self->tree.count;
+    return self->horizon == rounds && self->share == 0 ? sqrt(2 * arms * rounds * log(arms))
+                                                       : INFINITY;
+}
+
 const oco_algorithm oco_exp3 = {
     .name = "exp3",
     .summary = "Exponential weights on estimated losses, for rewards that follow no model",
@@ -167,4 +175,5 @@ const oco_algorithm oco_exp3 = {
     .derive = derive,
     .choose = choose,
     .observe_reward = observe,
+    .regret_bound = regret_bound,
 };

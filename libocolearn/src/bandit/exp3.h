@@ -7,6 +7,7 @@
 typedef struct {
     oco_sum_tree tree;
     double share;
+    double horizon; /* 0 if not given */
     /* Minus the sum of loss estimates: a weight is exp(eta score). With `share`, the weight itself.
      */
     double *score;

@@ -13,7 +13,7 @@ static const double MAX_GAMMA = 1e150;
 
 typedef struct {
     size_t arms;
-    double share;
+    double share, horizon, lipschitz;
     double fixed_gamma; /* 0 if adaptive */
     double *score;      /* the best is 0 */
     double gaps;
@@ -29,14 +29,14 @@ static oco_status create(void *state, oco_setup *setup)
     self->arms = oco_domain_length(oco_setup_domain(setup));
     self->share = oco_setup_option(setup, &oco_option_share);
     self->fixed_gamma = oco_setup_option(setup, &oco_option_step);
-    const double horizon = oco_setup_option(setup, &oco_option_horizon);
+    const double horizon = self->horizon = oco_setup_option(setup, &oco_option_horizon);
     const double lipschitz = oco_setup_option(setup, &oco_option_lipschitz);
     if (horizon > 0 ? self->fixed_gamma > 0 : lipschitz > 0)
         return oco_fail(OCO_ERROR_SPEC,
                         "hedge: give either step, or horizon with or without lipschitz");
+    self->lipschitz = lipschitz > 0 ? lipschitz : 1;
     if (horizon > 0)
-        self->fixed_gamma =
-            sqrt(2 * log((double)self->arms) / horizon) / (lipschitz > 0 ? lipschitz : 1);
+        self->fixed_gamma = sqrt(2 * log((double)self->arms) / horizon) / self->lipschitz;
     OCO_TRY(oco_setup_state(setup, "score", self->arms, &self->score));
     OCO_TRY(oco_setup_keep(setup, "gaps", &self->gaps));
     return oco_setup_scratch(setup, self->arms, &self->weight);
@@ -99,6 +99,13 @@ static void observe(void *state, const oco_round *round, const double *rewards)
     }
 }
 
+static double regret_bound(const void *state, const double *means, double rounds)
+{
+    const hedge *self = state;
+    const bool covered = self->horizon == rounds && self->share == 0 && self->lipschitz == 1;
+    return covered ? sqrt(2 * rounds * log((double)self->arms)) : INFINITY;
+}
+
 const oco_algorithm oco_hedge = {
     .name = "hedge",
     .summary = "Exponential weights, told every arm's reward",
@@ -111,4 +118,5 @@ const oco_algorithm oco_hedge = {
     .derive = derive,
     .choose = choose,
     .observe_gradient = observe,
+    .regret_bound = regret_bound,
 };

@@ -139,6 +139,11 @@ static void observe(void *state, oco_rng *rng, const oco_round *round, double re
         anchor(self);
 }
 
+static double regret_bound(const void *state, const double *means, double rounds)
+{
+    return 4 * sqrt((double)((const tsallis *)state)->tree.count * rounds) + 1;
+}
+
 const oco_algorithm oco_tsallis_inf = {
     .name = "tsallis-inf",
     .summary = "Near-optimal whether rewards are i.i.d. or follow no model",
@@ -150,4 +155,5 @@ const oco_algorithm oco_tsallis_inf = {
     .derive = derive,
     .choose = choose,
     .observe_reward = observe,
+    .regret_bound = regret_bound,
 };

@@ -61,6 +61,21 @@ static void observe(void *state, oco_rng *rng, const oco_round *round, double re
     refresh(self, oco_tally_add(&self->tally, round->arm, reward));
 }
 
+/* Bubeck and Cesa-Bianchi, 2012, Theorem 2.1. */
+static double regret_bound(const void *state, const double *means, double rounds)
+{
+    const ucb *self = state;
+    if (self->alpha <= 2 || self->tally.discount < 1)
+        return INFINITY;
+    const double best = oco_vector_max(means, self->tally.arms);
+    double bound = 0;
+    for (size_t arm = 0; arm < self->tally.arms; arm++)
+        if (means[arm] < best)
+            bound += 2 * self->alpha * log(rounds) / (best - means[arm]) +
+                     self->alpha / (self->alpha - 2);
+    return bound;
+}
+
 const oco_algorithm oco_ucb = {
     .name = "ucb",
     .summary = "Upper confidence bounds",
@@ -73,4 +88,5 @@ const oco_algorithm oco_ucb = {
     .derive = derive,
     .choose = choose,
     .observe_reward = observe,
+    .regret_bound = regret_bound,
 };

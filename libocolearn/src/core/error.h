@@ -10,6 +10,14 @@ void oco_error_append(const char *format, ...) __attribute__((format(printf, 1, 
 oco_status oco_check_values(const char *name, const double *values, size_t count, double min,
                             double max);
 
+/* The same, for one number of at most OCO_MAX_VALUE in size. */
+static inline oco_status oco_check_value(const char *name, double value)
+{
+    if (value >= -OCO_MAX_VALUE && value <= OCO_MAX_VALUE)
+        return OCO_OK;
+    return oco_check_values(name, &value, 1, -OCO_MAX_VALUE, OCO_MAX_VALUE);
+}
+
 #define OCO_REQUIRE(pointer)                                                                       \
     do {                                                                                           \
         if (!(pointer)) {                                                                          \

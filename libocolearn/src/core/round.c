@@ -5,6 +5,7 @@
 #include "domain/domain.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 static const oco_request NOTHING_ASKED = {.picks = 1};
@@ -77,8 +78,7 @@ static oco_status read_request(const oco_learner *learner, const oco_request *gi
                         name_of(learner), request->picks, terms->picks);
     if (terms->requests & OCO_REQUEST_TIME) {
         request->time_s = given->time_s;
-        if (!(given->time_s >= -OCO_MAX_VALUE && given->time_s <= OCO_MAX_VALUE))
-            return oco_check_values("time_s", &given->time_s, 1, -OCO_MAX_VALUE, OCO_MAX_VALUE);
+        OCO_TRY(oco_check_value("time_s", given->time_s));
     }
     if (terms->requests & OCO_REQUEST_CONTEXT) {
         request->context = given->context;
@@ -281,5 +281,24 @@ oco_status oco_learner_average(const oco_learner *learner, double *point, size_t
     if (learner->issued == 0)
         return oco_fail(OCO_ERROR_ARGUMENT, "%s has made no choice to average", name_of(learner));
     oco_vector_affine(point, 1 / (double)learner->issued, learner->played, 0, length);
+    return OCO_OK;
+}
+
+oco_status oco_learner_regret_bound(const oco_learner *learner, const double *means, size_t length,
+                                    uint64_t rounds, double *bound)
+{
+    OCO_REQUIRE(learner);
+    OCO_REQUIRE(bound);
+    if (!(learner->domain->kind & OCO_DOMAINS_FINITE))
+        return oco_fail(OCO_ERROR_MISMATCH, "the domain '%s' has no arms", learner->domain->name);
+    OCO_TRY(check_length(learner, "list of means", length));
+    OCO_TRY(oco_check_values("means", means, length, 0, 1));
+    if (rounds == 0)
+        return oco_fail(OCO_ERROR_ARGUMENT, "a regret bound needs at least one round");
+    const oco_algorithm *algorithm = learner->algorithm;
+    const bool rescales = algorithm->bounded && (learner->low != 0 || learner->high != 1);
+    const bool covered = algorithm->regret_bound && !rescales &&
+                         !(learner->terms.requests & (OCO_REQUEST_AVAILABLE | OCO_REQUEST_PICKS));
+    *bound = covered ? algorithm->regret_bound(learner->self, means, (double)rounds) : INFINITY;
     return OCO_OK;
 }

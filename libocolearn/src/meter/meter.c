@@ -52,7 +52,7 @@ static oco_status enter(const oco_meter *meter, ledger *book, const double *rewa
         return oco_fail(OCO_ERROR_ARGUMENT, "the rewards have length %zu; the domain's is %zu",
                         length, meter->domain->length);
     OCO_TRY(oco_check_values("rewards", rewards, length, -OCO_MAX_VALUE, OCO_MAX_VALUE));
-    OCO_TRY(oco_check_values("earned", &earned, 1, -OCO_MAX_VALUE, OCO_MAX_VALUE));
+    OCO_TRY(oco_check_value("earned", earned));
     oco_vector_mix(book->offered, 1, book->offered, 1, rewards, length);
     book->earned += earned;
     return OCO_OK;
@@ -81,5 +81,19 @@ oco_status oco_meter_read(oco_meter *meter, oco_regret *regret)
         .dynamic = meter->dynamic,
         .pseudo = best_of(meter->domain, meter->means.offered) - meter->means.earned,
     };
+    return OCO_OK;
+}
+
+oco_status oco_meter_leader(const oco_meter *meter, size_t *arm, double *total)
+{
+    OCO_REQUIRE(meter);
+    OCO_REQUIRE(arm);
+    if (!(meter->domain->kind & OCO_DOMAINS_FINITE))
+        return oco_fail(OCO_ERROR_MISMATCH, "the domain '%s' has no arms", meter->domain->name);
+    const double *offered = meter->rewards.offered, most = best_of(meter->domain, offered);
+    for (*arm = 0; offered[*arm] < most;)
+        ++*arm;
+    if (total)
+        *total = most;
     return OCO_OK;
 }
