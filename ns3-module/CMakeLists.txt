@@ -38,6 +38,7 @@ else()
                         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
   target_include_directories(${module} PRIVATE model
                              PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>)
+  target_compile_definitions(${module} PRIVATE NS3_LOG_ENABLE) # ns-3's packages leave it to us
   target_compile_features(${module} PUBLIC cxx_std_${CMAKE_CXX_STANDARD})
   # OpenBLAS comes first so that it starts last: until main() stops them, its idle threads spin.
   target_link_libraries(${module} PRIVATE PkgConfig::OPENBLAS

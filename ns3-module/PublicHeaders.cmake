@@ -1,26 +1,33 @@
 # The headers that users' programs may include, as "ns3/NAME.h", or all as "ns3/ocolearn-module.h".
 # Every other header is private, and is included by its path from model/ or scenarios/.
 set(oco_public_headers
+    model/support/oco-compat.h
     model/support/oco-error.h
     model/support/oco-owned.h
+    model/agent/oco-agent.h
+    model/agent/oco-policy.h
     model/antenna/oco-array.h
     model/antenna/oco-codebook.h
     model/channel/oco-carrier.h
     model/channel/oco-channel.h
     model/phy/oco-block.h
-    model/phy/oco-decision.h
-    model/phy/oco-decoder.h
     model/phy/oco-error-model.h
+    model/phy/oco-lte-error-model.h
     model/phy/oco-phy.h
+    model/phy/oco-transmission.h
     model/mac/oco-controller.h
     model/mac/oco-counters.h
+    model/mac/oco-decision.h
     model/mac/oco-feedback-link.h
+    model/mac/oco-frame-pattern.h
     model/mac/oco-harq.h
+    model/mac/oco-mac-monitor.h
     model/mac/oco-mac.h
     model/mac/oco-net-device.h
+    model/mac/oco-scheduler.h
     model/mac/oco-slot-clock.h
-    model/mac/oco-flow.h
-    model/mac/oco-link-adaptation.h
+    model/problems/oco-baselines.h
+    model/problems/oco-learner-controller.h
     model/problems/oco-problem.h
     model/problems/oco-regret-meter.h
     model/problems/ack/oco-ack-probe.h
@@ -33,7 +40,6 @@ set(oco_public_headers
     model/adapters/routing/oco-path-flow.h
     model/adapters/routing/oco-path-routing.h
     model/adapters/routing/oco-path-set.h
-    model/support/oco-compat.h
     model/adapters/wifi/oco-wifi-manager.h
     model/adapters/wifi/oco-wifi-rates.h
     helper/oco-activity.h
@@ -42,8 +48,10 @@ set(oco_public_headers
     helper/oco-motion.h
     ../scenarios/common/oco-defaults.h
     ../scenarios/common/oco-options.h
+    ../scenarios/common/oco-packet-log.h
     ../scenarios/common/oco-program.h
     ../scenarios/common/oco-radio-options.h
+    ../scenarios/common/oco-recorder.h
     ../scenarios/common/oco-results.h
     ../scenarios/common/oco-scenario.h
     ../scenarios/common/oco-traffic.h)

@@ -2,9 +2,7 @@
 
 #include "oco-helper.h"
 
-#include "ns3/oco-error.h"
-#include "ns3/oco-regret-meter.h"
-#include "support/oco-text.h"
+#include "ns3/oco-baselines.h"
 
 namespace ns3
 {
@@ -85,44 +83,12 @@ OcoHelper::Install(Ptr<Node> base, const NodeContainer& terminals)
     return devices;
 }
 
-static Ptr<OcoController>
-MakeController(const OcoNetDevice& device, Ptr<OcoProblem> problem, const std::string& policy)
-{
-    const OcoBaselineSpec spec = OcoBaselineSpec::Read(policy);
-    const std::vector<std::string> baselines = problem->GetBaselines();
-    std::string list;
-    try
-    {
-        for (const std::string& baseline : baselines)
-        {
-            if (OcoSameWord(spec.name, baseline))
-            {
-                return problem->MakeBaseline({baseline, spec.options}, device);
-            }
-        }
-        for (const std::string& baseline : baselines)
-        {
-            list += (list.empty() ? " (the baselines here: " : ", ") + baseline;
-        }
-        return CreateObject<OcoLearnerController>(problem, policy);
-    }
-    catch (const OcoError& error)
-    {
-        throw OcoError::From("policy '",
-                             policy,
-                             "': ",
-                             error.what(),
-                             list,
-                             list.empty() ? "" : ")");
-    }
-}
-
 void
 OcoHelper::SetPolicy(Ptr<NetDevice> device, Ptr<OcoProblem> problem, const std::string& policy)
 {
     const OcoNetDevice& own = Require(device);
     problem->Fit(own);
-    own.GetMac()->SetController(MakeController(own, problem, policy), problem);
+    own.GetMac()->SetController(OcoBaselines::MakeController(problem, own, policy), problem);
 }
 
 Ptr<OcoLearnerController>
@@ -135,12 +101,12 @@ Ptr<OcoRegretMeter>
 OcoHelper::EnableRegret(Ptr<NetDevice> device, uint32_t peer)
 {
     const OcoNetDevice& own = Require(device);
-    const auto problem = own.GetMac()->GetProblem(peer);
+    const auto problem = DynamicCast<const OcoProblem>(own.GetMac()->GetObjective(peer));
     if (!problem)
     {
         throw OcoError("EnableRegret must come after SetPolicy");
     }
-    auto meter = problem->MakeMeter(own);
+    auto meter = OcoBaselines::MakeMeter(problem, own);
     const auto measure = [meter, problem](const OcoDecision& decision) {
         if (problem->Decides(decision.turn))
         {

@@ -6,6 +6,8 @@
 #include "ns3/net-device-container.h"
 #include "ns3/node-container.h"
 #include "ns3/object-factory.h"
+#include "ns3/oco-learner-controller.h"
+#include "ns3/oco-regret-meter.h"
 #include "ns3/oco-slot-clock.h"
 #include "ns3/trace-helper.h"
 

@@ -31,7 +31,7 @@ Describe(OcoScenario& scenario)
     street.AddTo(options);
     baseArray.AddTo(options);
     userArray.AddTo(options);
-    options.Add("mcs", "The modulation and coding scheme", mcs, 0, OcoMcs::COUNT - 1);
+    options.Add("mcs", "The modulation and coding scheme", mcs, 0, 28);
     options.Add("rates",
                 "How many schemes, evenly spaced up to mcs, are learnt along with the beam",
                 rates,

@@ -2,8 +2,8 @@
 
 #include "oco-beam-record.h"
 
-#include "ns3/oco-ack-problem.h"
 #include "ns3/oco-error.h"
+#include "problems/beam/oco-beam-probe.h"
 
 #include <bitset>
 #include <numeric>
@@ -95,9 +95,9 @@ OcoRecordOutages(OcoScenario& scenario, const std::vector<Ptr<OcoNetDevice>>& ba
             std::make_shared<std::vector<Outages::User>>(base->GetMac()->GetNPeers());
         for (size_t peer = 0; peer < users->size(); peer++)
         {
-            (*users)[peer].probe =
-                DynamicCast<const OcoAckProblem>(base->GetMac()->GetProblem(peer))
-                    ->MakeProbe(*base);
+            (*users)[peer].probe = OcoMakeBeamProbe(
+                *DynamicCast<const OcoBeamProblem>(base->GetMac()->GetObjective(peer)),
+                *base);
         }
         const auto look = [users](const OcoDecision& decision) {
             (*users)[decision.layers[0].peer].Look();

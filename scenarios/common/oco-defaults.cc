@@ -120,6 +120,10 @@ OcoDefault::Spell(const std::string& text) const
     {
         require(std::isfinite(OcoReadNumber(text)), "a number");
     }
+    if (TypeId type; DynamicCast<TypeIdValue>(kind))
+    {
+        require(TypeId::LookupByNameFailSafe(text, &type), "the name of a class in this program");
+    }
     if (DynamicCast<BooleanValue>(kind))
     {
         for (const char* word : {"1", "t", "true", "0", "f", "false"})

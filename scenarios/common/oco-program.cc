@@ -2,9 +2,9 @@
 
 #include "oco-program.h"
 
-#include "ns3/oco-problem.h"
+#include "ns3/oco-error.h"
+#include "ns3/oco-policy.h"
 #include "ns3/simulator.h"
-#include "support/oco-text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -20,7 +20,7 @@ namespace ns3
 bool
 OcoRunSettings::PolicyIs(std::string_view name) const
 {
-    return OcoSameWord(OcoBaselineSpec::Read(policy).name, name);
+    return OcoGetPolicyName(policy) == name;
 }
 
 OcoProgram::OcoProgram(std::vector<std::string> arguments,
@@ -93,6 +93,12 @@ OcoProgram::Parse(OcoRunSettings& settings)
     options.Add("trial",
                 "Check the options: set the run up, but simulate only a millisecond",
                 settings.trial);
+    options.Add("saveLearners",
+                "At the end, write each learner's checkpoint in outDir",
+                settings.saveLearners);
+    options.Add("warmStart",
+                "The outDir of a run with saveLearners, whose learners this run starts from",
+                settings.warmStart);
     // A run's config also has what its first pass found, which this run finds again.
     const auto isFinding = [](const std::string& text) { return text.starts_with("--hindsight"); };
     std::erase_if(m_arguments, isFinding);
@@ -142,8 +148,18 @@ OcoProgram::RunAgain(Policies hindsight)
 }
 
 void
-OcoProgram::Finish(const OcoRunSettings& settings, OcoResults results) const
+OcoProgram::Finish(const OcoRunSettings& settings, OcoResults results)
 {
+    options.Unused({"saveLearners", "warmStart"},
+                   "the policy is a baseline, not a learner",
+                   m_saves.empty());
+    for (const auto& [number, save] : m_saves)
+    {
+        if (settings.saveLearners)
+        {
+            save();
+        }
+    }
     results.scenario = m_name;
     results.policy = settings.policy;
     results.config = options.GetValues();

@@ -4,7 +4,7 @@
 #define OCO_PROGRAM_H
 
 #include "oco-options.h"
-#include "oco-results.h"
+#include "oco-recorder.h"
 
 #include "ns3/random-variable-stream.h"
 
@@ -20,6 +20,8 @@ struct OcoRunSettings
     bool regret{true};
     std::string plugin;
     bool trial{false};
+    bool saveLearners{false};
+    std::string warmStart;
 
     /// Whether the policy has this name, in any letter case and with any options.
     bool PolicyIs(std::string_view name) const;
@@ -66,6 +68,25 @@ class OcoProgram
     /// Takes the next streams, for something whose AssignStreams returns how many it used.
     void AssignStreams(const std::function<int64_t(int64_t)>& assign);
 
+    /// Has --warmStart and --saveLearners cover a learner: an OcoAgent, or an OcoLearnerController.
+    /// Its checkpoint is learner-`number`.oco.
+    template <typename Learner>
+    void AddLearner(const OcoRunSettings& settings, size_t number, Ptr<Learner> learner)
+    {
+        if (!learner || !m_rehearsed.empty())
+        {
+            return;
+        }
+        const std::string file = "learner-" + std::to_string(number) + ".oco";
+        if (!settings.warmStart.empty())
+        {
+            learner->WarmStart(std::filesystem::path(settings.warmStart) / file);
+        }
+        m_saves[number] = [learner, path = std::filesystem::path(settings.outDir) / file] {
+            learner->Save(path);
+        };
+    }
+
     /// What an earlier run of this world found best, for each learner; empty in the first run.
     const Policies& GetRehearsed() const;
 
@@ -76,10 +97,12 @@ class OcoProgram
     /// An empty one says nothing.
     void Note(const std::string& sentence);
 
-    /// Writes the results, and prints the metrics, the notes and the options that had no effect.
-    void Finish(const OcoRunSettings& settings, OcoResults results) const;
+    /// Writes the results and any checkpoints, and prints the metrics, the notes and the options
+    /// that had no effect.
+    void Finish(const OcoRunSettings& settings, OcoResults results);
 
-    OcoOptions options;
+    OcoOptions options;   ///< The command line.
+    OcoRecorder recorder; ///< Takes the program's own columns, metrics and meters.
 
   protected:
     std::string m_name;
@@ -92,6 +115,7 @@ class OcoProgram
     Policies m_rehearsed;
     Policies m_hindsight;
     std::vector<std::string> m_notes;
+    std::map<size_t, std::function<void()>> m_saves;
 };
 
 } // namespace ns3

@@ -4,141 +4,160 @@
 
 #include "ns3/simulator.h"
 
+#include <algorithm>
+
 namespace ns3
 {
 
-static constexpr uint64_t MAX_INTERVALS = 200;
+static constexpr int64_t MAX_INTERVALS = 200;
 
 static void
-Append(OcoRow& row, const OcoRow& more)
+RunUntil(Time time)
 {
-    row.insert(row.end(), more.begin(), more.end());
+    Simulator::Stop(time - Simulator::Now());
+    Simulator::Run();
 }
 
-OcoRecorder::OcoRecorder(std::vector<Ptr<OcoNetDevice>> sources,
-                         const OcoTraffic& traffic,
-                         std::vector<Ptr<OcoRegretMeter>> meters,
-                         std::vector<Column> columns)
-    : m_sources(std::move(sources)),
-      m_traffic(traffic),
-      m_meters(std::move(meters)),
-      m_columns(std::move(columns))
-{
-}
-
-OcoRecorder::Snapshot
-OcoRecorder::Take(Time time) const
-{
-    Snapshot snapshot{time.GetSeconds(), m_traffic.GetBytesReceived(), {}, {}};
-    for (const auto& source : m_sources)
-    {
-        snapshot.counters += source->GetMac()->GetCounters();
-        snapshot.delays.Merge(source->GetMac()->GetDelays());
-    }
-    return snapshot;
-}
-
-OcoRow
-OcoRecorder::GetRates(const Snapshot& from, const Snapshot& to)
+static OcoRow
+GetRates(const OcoRecorder::Totals& from, const OcoRecorder::Totals& to, Time time, bool slotted)
 {
     const OcoCounters change = to.counters - from.counters;
     const auto rounds = static_cast<double>(change.rounds);
-    return {{"goodput_mbps",
-             8e-6 * static_cast<double>(to.bytes - from.bytes) / (to.seconds - from.seconds)},
-            {"reward_mean", change.reward / rounds},
-            {"ack_rate", static_cast<double>(change.acks) / static_cast<double>(change.blocks)},
-            {"tx_power_mw", 1e3 * change.powerW / rounds},
-            {"delay_ms_mean", to.delays.GetMeanMs(from.delays)}};
+    OcoRow row{
+        {"goodput_mbps", 8e-6 * static_cast<double>(change.bytesReceived) / time.GetSeconds()},
+        {"reward_mean", change.reward / rounds}};
+    if (slotted)
+    {
+        row.emplace_back("ack_rate",
+                         static_cast<double>(change.acks) / static_cast<double>(change.blocks));
+        row.emplace_back("tx_power_mw", 1e3 * change.powerW / rounds);
+    }
+    row.emplace_back("delay_ms_mean", to.delays.GetMeanMs(from.delays));
+    return row;
 }
 
-OcoRow
-OcoRecorder::GetTotals(const Snapshot& last) const
+static OcoRow
+GetMetrics(const OcoRecorder::Run& run, const OcoRecorder::Totals& totals)
 {
-    const OcoCounters& counters = last.counters;
-    uint64_t pending = 0;
-    for (const auto& source : m_sources)
+    const bool slotted = !run.slot.IsZero();
+    const OcoCounters& counters = totals.counters;
+    OcoRow row = GetRates({}, totals, run.duration, slotted);
+    row.append_range(OcoRow{{"packets_sent", counters.packetsSent},
+                            {"packets_received", counters.packetsReceived},
+                            {"packets_dropped", counters.packetsDropped},
+                            {"packets_pending", run.countPending()},
+                            {"delay_ms_p99", totals.delays.GetQuantileMs(0.99)},
+                            {"rounds", counters.rounds}});
+    if (slotted)
     {
-        pending += source->GetMac()->CountPending();
+        row.emplace(row.begin(), "slots", static_cast<uint64_t>(Div(run.duration, run.slot)));
+        row.emplace_back("feedback_bits", counters.feedbackBits);
+        row.emplace_back("feedback_bits_per_slot",
+                         static_cast<double>(counters.feedbackBits) /
+                             static_cast<double>(counters.rounds));
     }
-    return {{"packets_sent", counters.packetsSent},
-            {"packets_received", counters.packetsReceived},
-            {"packets_dropped", counters.packetsDropped},
-            {"packets_pending", pending},
-            {"delay_ms_p99", last.delays.GetQuantileMs(0.99)},
-            {"rounds", counters.rounds},
-            {"feedback_bits", counters.feedbackBits},
-            {"feedback_bits_per_slot",
-             static_cast<double>(counters.feedbackBits) / static_cast<double>(counters.rounds)}};
+    return row;
+}
+
+void
+OcoRecorder::AddColumn(const std::string& name, std::function<double()> read)
+{
+    m_columns.emplace_back(name, std::move(read));
+}
+
+void
+OcoRecorder::AddMetric(const std::string& name, std::function<OcoNumber()> read)
+{
+    m_metrics.emplace_back(name, std::move(read));
+}
+
+void
+OcoRecorder::AddMeter(Meter meter)
+{
+    m_meters.push_back(std::move(meter));
+}
+
+void
+OcoRecorder::AddMeter(std::function<oco_regret()> read)
+{
+    const auto curve = std::make_shared<std::vector<oco_regret>>();
+    AddMeter({[curve, read = std::move(read)] { curve->push_back(read()); },
+              [curve] { return *curve; }});
 }
 
 void
 OcoRecorder::AddRegret(const std::vector<double>& rounds, OcoResults& results) const
 {
     std::vector<oco_regret> sum(results.series.size());
-    for (const auto& meter : m_meters)
+    for (const Meter& meter : m_meters)
     {
-        const std::vector<oco_regret> curve = meter->GetCurve();
+        const std::vector<oco_regret> curve = meter.getCurve();
         for (size_t i = 0; i < sum.size(); i++)
         {
-            sum[i].fixed += curve[i].fixed;
-            sum[i].dynamic += curve[i].dynamic;
+            sum[i].fixed += curve.at(i).fixed;
+            sum[i].dynamic += curve.at(i).dynamic;
         }
     }
     OcoRow row;
-    for (size_t i = 0; i < sum.size(); i++)
+    for (size_t i = 0; i < sum.size() && !m_meters.empty(); i++)
     {
-        row = {{"regret", sum[i].fixed},
-               {"dynamic_regret", sum[i].dynamic},
-               {"regret_per_slot", sum[i].fixed / rounds[i]},
-               {"dynamic_regret_per_slot", sum[i].dynamic / rounds[i]}};
-        Append(results.series[i], row);
+        row = {{"regret", sum[i].fixed}, {"dynamic_regret", sum[i].dynamic}};
+        if (!rounds.empty())
+        {
+            row.emplace_back("regret_per_slot", sum[i].fixed / rounds[i]);
+            row.emplace_back("dynamic_regret_per_slot", sum[i].dynamic / rounds[i]);
+        }
+        results.series[i].append_range(row);
     }
-    Append(results.metrics, row);
+    results.metrics.append_range(row);
 }
 
-void
-OcoRecorder::Run(uint64_t slots, const std::function<void()>& check, OcoResults& results)
+OcoResults
+OcoRecorder::Record(const Run& run) const
 {
-    const Time slot = m_sources.at(0)->GetPhy()->GetOcoChannel().GetCarrier().GetSlot();
-    const auto runUntil = [](Time time) {
-        Simulator::Stop(time - Simulator::Now());
-        Simulator::Run();
-    };
-    const Snapshot first = Take(Time(0));
-    Snapshot last = first;
+    const bool slotted = !run.slot.IsZero();
+    const Time step = slotted ? run.slot : TimeStep(1);
+    const int64_t steps = Div(run.duration, step);
+    const int64_t intervals = std::min(steps, MAX_INTERVALS);
+    OcoResults results;
+    Totals last;
+    Time lastElapsed;
     std::vector<double> rounds;
-    const uint64_t intervals = std::min(slots, MAX_INTERVALS);
-    for (uint64_t interval = 1; interval <= intervals; interval++)
+    for (int64_t interval = 1; interval <= intervals; interval++)
     {
-        // At an interval's end, one event concludes its last slot and starts the next one's first.
-        // What is measured as a slot starts is read just before; its outcome, just after.
-        const Time end = slot * (slots * interval / intervals);
-        runUntil(end - NanoSeconds(1));
-        for (const auto& meter : m_meters)
+        // One event concludes an interval's last slot and starts the next one's first. What is
+        // measured as a slot starts is read just before that event, and its outcome just after.
+        const Time elapsed = step * (steps * interval / intervals);
+        RunUntil(run.start + elapsed - NanoSeconds(slotted ? 1 : 0));
+        for (const Meter& meter : m_meters)
         {
-            meter->Mark();
+            meter.mark();
         }
         OcoRow own;
         for (const auto& [name, read] : m_columns)
         {
             own.emplace_back(name, read());
         }
-        runUntil(end + NanoSeconds(1));
-        check();
-        const Snapshot now = Take(end);
-        OcoRow& row = results.series.emplace_back(OcoRow{{"time_s", now.seconds}});
-        Append(row, GetRates(last, now));
-        Append(row, own);
-        rounds.push_back(static_cast<double>(now.counters.rounds));
+        if (slotted)
+        {
+            RunUntil(run.start + elapsed + NanoSeconds(1));
+        }
+        const Totals now = run.readTotals();
+        OcoRow& row = results.series.emplace_back(OcoRow{{"time_s", elapsed.GetSeconds()}});
+        row.append_range(GetRates(last, now, elapsed - lastElapsed, slotted));
+        row.append_range(own);
+        rounds.resize(slotted ? interval : 0, static_cast<double>(now.counters.rounds));
         last = now;
+        lastElapsed = elapsed;
     }
-    results.metrics = {{"slots", slots}};
-    Append(results.metrics, GetRates(first, last));
-    Append(results.metrics, GetTotals(last));
-    if (!m_meters.empty())
+    results.metrics = GetMetrics(run, last);
+    AddRegret(rounds, results);
+    for (const auto& [name, read] : m_metrics)
     {
-        AddRegret(rounds, results);
+        const auto usual = std::ranges::find(results.metrics, name, &OcoRow::value_type::first);
+        (usual != results.metrics.end() ? *usual : results.metrics.emplace_back()) = {name, read()};
     }
+    return results;
 }
 
 } // namespace ns3

@@ -3,7 +3,7 @@
 #include "oco-scenario.h"
 
 #include "oco-model-range.h"
-#include "oco-recorder.h"
+#include "oco-traffic.h"
 
 #include "ns3/oco-error.h"
 #include "ns3/oco-rehearsal.h"
@@ -32,12 +32,6 @@ OcoScenario::Parse()
                 {"saturated", "udp", "tcp"});
     options.Add("load", "Each UDP flow's rate, in Mb/s", s.loadMbps, 0.001, 1e4);
     options.Add("pcap", "Capture each device's UDP or TCP packets, in outDir", s.pcap);
-    options.Add("saveLearners",
-                "At the end, write each learner's checkpoint in outDir",
-                s.saveLearners);
-    options.Add("warmStart",
-                "The outDir of a run with saveLearners, whose learners this run starts from",
-                s.warmStart);
     OcoProgram::Parse(s);
     s.Configure(radio);
 }
@@ -60,45 +54,26 @@ OcoScenario::Control(Ptr<NetDevice> device, Ptr<OcoProblem> problem)
 void
 OcoScenario::AddColumn(const std::string& name, std::function<double()> read)
 {
-    m_columns.emplace_back(name, std::move(read));
+    recorder.AddColumn(name, std::move(read));
 }
 
 void
 OcoScenario::AddMetric(const std::string& name, std::function<double()> read)
 {
-    m_metrics.emplace_back(name, std::move(read));
+    recorder.AddMetric(name, std::move(read));
 }
 
 void
 OcoScenario::AddShare(const std::string& name,
                       std::function<bool(const OcoDecision&, const OcoFeedback&)> holds)
 {
-    m_shares.push_back({name, std::move(holds)});
-}
-
-void
-OcoScenario::Count(const OcoDecision& decision, const OcoFeedback& feedback)
-{
-    m_rounds++;
-    for (Share& share : m_shares)
-    {
-        share.count += share.holds(decision, feedback) ? 1 : 0;
-    }
-}
-
-void
-OcoScenario::ForEachLearner(
-    const std::string& folder,
-    const std::function<void(OcoLearnerController&, const std::string&)>& action) const
-{
-    for (size_t i = 0; i < m_policies.size(); i++)
-    {
-        if (const auto learner = OcoHelper::GetLearner(m_policies[i].first, m_policies[i].second))
-        {
-            action(*learner,
-                   std::filesystem::path(folder) / ("learner-" + std::to_string(i) + ".oco"));
-        }
-    }
+    const auto counts = std::make_shared<std::pair<double, double>>();
+    m_tallies.emplace_back([counts, holds = std::move(holds)](const OcoDecision& decision,
+                                                              const OcoFeedback& feedback) {
+        counts->first += holds(decision, feedback) ? 1 : 0;
+        counts->second++;
+    });
+    AddMetric(name, [counts] { return counts->first / counts->second; });
 }
 
 std::vector<std::string>
@@ -140,11 +115,9 @@ OcoScenario::FitDuration()
 void
 OcoScenario::Remark()
 {
-    bool learners = false;
     for (const auto& [device, peer] : m_policies)
     {
         Note(DynamicCast<OcoNetDevice>(device)->GetMac()->GetController(peer)->GetCaveat());
-        learners = learners || OcoHelper::GetLearner(device, peer);
     }
     settings.FindUnused(options, m_sources);
     options.Unused({"regretStride"}, "regret is not measured", !settings.regret);
@@ -152,10 +125,17 @@ OcoScenario::Remark()
     options.Unused({"pcap", "ns3::OcoMac::QueueLimit", "ns3::OcoNetDevice::Mtu"},
                    "saturated traffic passes no packet through the upper layers",
                    settings.traffic == "saturated");
-    options.Unused({"saveLearners"}, "the policy is a baseline, not a learner", !learners);
-    options.Unused({"warmStart"},
-                   "the policy is a baseline, not a learner",
-                   !learners || !GetRehearsed().empty());
+}
+
+void
+OcoScenario::AddMeters()
+{
+    for (const auto& [device, peer] : m_policies)
+    {
+        const Ptr<OcoRegretMeter> meter = OcoHelper::EnableRegret(device, peer);
+        AssignStreams([meter](int64_t stream) { return meter->AssignStreams(stream); });
+        recorder.AddMeter({[meter] { meter->Mark(); }, [meter] { return meter->GetCurve(); }});
+    }
 }
 
 void
@@ -175,9 +155,9 @@ OcoScenario::Run()
     };
     checkRange();
     FitDuration();
-    if (!settings.warmStart.empty() && GetRehearsed().empty())
+    for (size_t i = 0; i < m_policies.size(); i++)
     {
-        ForEachLearner(settings.warmStart, &OcoLearnerController::WarmStart);
+        AddLearner(settings, i, OcoHelper::GetLearner(m_policies[i].first, m_policies[i].second));
     }
     const std::filesystem::path folder = settings.outDir;
     OcoResults::CheckFolder(folder);
@@ -187,47 +167,47 @@ OcoScenario::Run()
         radio.EnablePcapAll(folder / m_name);
     }
     AssignStreams([this](int64_t stream) { return radio.AssignStreams(stream); });
-    std::vector<Ptr<OcoRegretMeter>> meters;
-    for (const auto& [device, peer] : m_policies)
+    if (settings.regret)
     {
-        if (settings.regret)
-        {
-            meters.push_back(OcoHelper::EnableRegret(device, peer));
-            AssignStreams(
-                [&meters](int64_t stream) { return meters.back()->AssignStreams(stream); });
-        }
+        AddMeters();
     }
     for (const auto& source : m_sources)
     {
-        if (!m_shares.empty())
+        for (const auto& tally : m_tallies)
         {
-            source->GetMac()->TraceConnectWithoutContext("Outcome",
-                                                         MakeCallback(&OcoScenario::Count, this));
+            source->GetMac()->TraceConnectWithoutContext("Outcome", tally);
         }
     }
 
-    OcoResults results;
-    const double slotS = radio.GetChannel()->GetCarrier().GetSlot().GetSeconds();
-    OcoRecorder(m_sources, traffic, meters, m_columns)
-        .Run(std::max(1LL, std::llround(settings.GetSimulatedS() / slotS)), checkRange, results);
+    const auto readTotals = [&] {
+        checkRange();
+        OcoRecorder::Totals totals;
+        for (const auto& source : m_sources)
+        {
+            totals.counters += source->GetMac()->GetCounters();
+            totals.delays.Merge(source->GetMac()->GetDelays());
+        }
+        totals.counters.bytesReceived = traffic.GetBytesReceived();
+        return totals;
+    };
+    const auto countPending = [this] {
+        uint64_t pending = 0;
+        for (const auto& source : m_sources)
+        {
+            pending += source->GetMac()->CountPending();
+        }
+        return pending;
+    };
+    const Time slot = radio.GetChannel()->GetCarrier().GetSlot();
+    const int64_t slots = std::max(1LL, std::llround(settings.GetSimulatedS() / slot.GetSeconds()));
+    const OcoResults results =
+        recorder.Record({Time(0), slot * slots, slot, readTotals, countPending});
     if (const Policies hindsight = GetHindsight(); !hindsight.empty())
     {
         RunAgain(hindsight);
         return;
     }
-    for (const Share& share : m_shares)
-    {
-        results.metrics.emplace_back(share.name, share.count / m_rounds);
-    }
-    for (const auto& [name, read] : m_metrics)
-    {
-        results.metrics.emplace_back(name, read());
-    }
     Remark();
-    if (settings.saveLearners)
-    {
-        ForEachLearner(folder, &OcoLearnerController::Save);
-    }
     Finish(settings, results);
 }
 

@@ -18,8 +18,6 @@ struct OcoSettings : OcoRunSettings, OcoRadioOptions
     std::string traffic{"saturated"};
     double loadMbps{100};
     bool pcap{false};
-    bool saveLearners{false};
-    std::string warmStart;
 };
 
 /// What the slotted scenario programs share: the radio's options, traffic and the regret meter.
@@ -51,31 +49,19 @@ class OcoScenario : public OcoProgram
     OcoHelper radio;
 
   private:
-    struct Share
-    {
-        std::string name;
-        std::function<bool(const OcoDecision&, const OcoFeedback&)> holds;
-        double count{0};
-    };
-
-    /// Calls `action` with each learner, and its checkpoint's path in `folder`.
-    void ForEachLearner(
-        const std::string& folder,
-        const std::function<void(OcoLearnerController&, const std::string&)>& action) const;
     /// The best policy in hindsight for each controller, if they are rehearsals.
     std::vector<std::string> GetHindsight() const;
     /// Fits the duration to a ray trace.
     void FitDuration();
     /// What a reader must know about the policies, and the options that had no effect.
     void Remark();
-    void Count(const OcoDecision& decision, const OcoFeedback& feedback);
+    void AddMeters();
 
     std::vector<Ptr<OcoNetDevice>> m_sources;
     std::vector<std::pair<Ptr<NetDevice>, uint32_t>> m_policies; ///< Each one's device and peer.
-    std::vector<std::pair<std::string, std::function<double()>>> m_columns;
-    std::vector<std::pair<std::string, std::function<double()>>> m_metrics;
-    std::vector<Share> m_shares;
-    double m_rounds{0};
+    /// Each hears the outcome of every round, for AddShare.
+    std::vector<Callback<void, const OcoDecision&, const OcoFeedback&>> m_tallies;
+};
 };
 
 } // namespace ns3

@@ -120,11 +120,11 @@ Describe(OcoScenario& scenario)
             OcoComeAndGo(macs.back(), onS, offS, scenario.MakeRandom());
         }
     }
-    const bool learns = DynamicCast<OcoLearnerController>(macs[0]->GetController(0)) != nullptr;
-    const bool reads = learns ? OcoLearns(settings.policy) : settings.PolicyIs("water-fill");
+    const auto learner = DynamicCast<OcoLearnerController>(macs[0]->GetController(0));
+    const bool reads = learner ? learner->Listens() : settings.PolicyIs("water-fill");
     options.Unused({"feedback"}, "the policy reads no report", !reads && feedback != "bit");
     options.Unused({"estimateError"}, "the feedback is not noisy", feedback != "noisy");
-    options.Unused({"levels"}, "no learner picks among levels", feedback != "bit" || !learns);
+    options.Unused({"levels"}, "no learner picks among levels", feedback != "bit" || !learner);
     options.Unused({"onTime"}, "with no time off, every device stays on", offS == 0);
     options.Unused({"distance"}, "the ray trace gives every gain", settings.IsTraced());
     options.Unused({"ns3::OcoPhy::Residue"}, "no layer is cancelled");

@@ -8,35 +8,54 @@
 namespace ns3
 {
 
-/// One flow's regret: what its bursts could have earned, less what they did earn.
+/// One flow's regret, through oco_path_meter: what its bursts could have earned, less what they
+/// did.
 class OcoPathMeter
 {
   public:
-    struct Regret
+    explicit OcoPathMeter(const OcoPathSet& paths)
+        : m_meter(OcoMake<oco_path_meter>(oco_path_meter_new, paths.GetDomain())),
+          m_edges(paths.GetEdges().size())
     {
-        double fixed;
-        double dynamic;
-    };
+    }
 
-    explicit OcoPathMeter(std::shared_ptr<const OcoPathSet> paths);
+    /// The next burst counts as earning what is `expected`, until it is settled.
+    void Add(const OcoPathRewards& offered, double expected, int64_t epoch)
+    {
+        OcoCheck(oco_path_meter_add(m_meter.get(),
+                                    epoch,
+                                    offered.best,
+                                    offered.edges.data(),
+                                    m_edges,
+                                    expected));
+        m_expected[m_bursts++] = expected;
+    }
 
-    /// The next burst counts as earning what is `expected`, until it is settled. The same links
-    /// must be down throughout an epoch.
-    void Add(const OcoPathRewards& offered, double expected, int64_t epoch);
-    void Settle(uint64_t burst, double reward);
+    void Settle(uint64_t burst, double reward)
+    {
+        OcoCheck(oco_path_meter_settle(m_meter.get(), m_expected.extract(burst).mapped(), reward));
+    }
 
-    /// The fixed path that has lost least, edge by edge.
-    OcoPathSet::Path GetLeader() const;
+    /// The fixed path that has lost least.
+    OcoPathSet::Path GetLeader() const
+    {
+        OcoPathSet::Path path(m_edges);
+        OcoCheck(oco_path_meter_leader(m_meter.get(), path.data(), m_edges));
+        return path;
+    }
 
-    Regret Read() const;
+    oco_regret Read() const
+    {
+        oco_regret regret{};
+        OcoCheck(oco_path_meter_read(m_meter.get(), &regret));
+        return regret;
+    }
 
   private:
-    std::shared_ptr<const OcoPathSet> m_paths;
-    std::map<int64_t, OcoPathRewards> m_epochs; ///< Sums.
-    std::vector<double> m_totals;               ///< Of each edge, over them all.
+    OcoOwned<oco_path_meter> m_meter;
+    size_t m_edges;
     uint64_t m_bursts{0};
     std::map<uint64_t, double> m_expected; ///< Of the bursts under way.
-    double m_earned{0};
 };
 
 } // namespace ns3

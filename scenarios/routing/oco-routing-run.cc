@@ -4,6 +4,7 @@
 
 #include "ns3/ipv4-l3-protocol.h"
 #include "ns3/node-list.h"
+#include "ns3/oco-policy.h"
 #include "support/oco-text.h"
 
 #include <utility>
@@ -21,15 +22,15 @@ OcoRoutingRun::OcoRoutingRun(OcoProgram& program,
       m_settings(settings),
       m_paths(std::move(paths)),
       m_cross(cross),
-      m_rehearsing(Is("best-fixed") && program.GetRehearsed().empty())
+      m_rehearsing(settings.PolicyIs("best-fixed") && program.GetRehearsed().empty())
 {
     OcoResults::CheckFolder(settings.outDir);
-    if (Is("shortest") || Is("ecmp"))
+    if (settings.PolicyIs("shortest") || settings.PolicyIs("ecmp"))
     {
-        m_linkState.emplace(m_paths, Is("ecmp") ? program.MakeRandom() : nullptr);
+        m_linkState.emplace(m_paths, settings.PolicyIs("ecmp") ? program.MakeRandom() : nullptr);
         cross.onFailure = [this](const std::vector<bool>& down) { m_linkState->Announce(down); };
     }
-    if (settings.regret || m_rehearsing || Is("oracle"))
+    if (settings.regret || m_rehearsing || settings.PolicyIs("oracle"))
     {
         m_forecast.emplace(m_paths, cross);
     }
@@ -42,16 +43,13 @@ OcoRoutingRun::OcoRoutingRun(OcoProgram& program,
 void
 OcoRoutingRun::Explain()
 {
-    m_program.options.Unused({"feedbackLoss"},
-                             "the policy reads no acknowledgement",
-                             m_linkState || Is("oracle") || Is("best-fixed") || Is("random"));
-    if (Is("oracle"))
+    if (m_settings.PolicyIs("oracle"))
     {
         m_program.Note("The oracle is the best affordable search, not a bound. It gives each burst "
                        "its best path, and foresees queues and failures, but not what that choice "
                        "does to later bursts.");
     }
-    if (Is("best-fixed") && m_cross.IsAdversarial())
+    if (m_settings.PolicyIs("best-fixed") && m_cross.IsAdversarial())
     {
         m_program.Note("The fixed path was the best in a first run. The adversary reacts to it, so "
                        "it is not the best in this one.");
@@ -69,9 +67,11 @@ OcoRoutingRun::WatchLinks()
     m_uses.resize(m_paths->GetEdges().size());
     for (size_t e = 0; e < m_uses.size() && m_uses.size() <= MAX_LINK_COLUMNS; e++)
     {
-        m_ledger.AddColumn("link_share_" + std::to_string(e), [this, e, before = 0.0]() mutable {
-            return std::exchange(m_uses[e], 0) / (m_bursts - std::exchange(before, m_bursts));
-        });
+        m_program.recorder.AddColumn("link_share_" + std::to_string(e),
+                                     [this, e, before = 0.0]() mutable {
+                                         return std::exchange(m_uses[e], 0) /
+                                                (m_bursts - std::exchange(before, m_bursts));
+                                     });
     }
 }
 
@@ -80,7 +80,7 @@ OcoRoutingRun::WatchLinks()
 void
 OcoRoutingRun::Drop(const Ptr<const Packet>& packet)
 {
-    m_ledger.Drop(packet);
+    m_log.Drop(packet);
     if (const auto entry = m_inFlight.extract(packet->GetUid()))
     {
         const auto [flow, burst] = entry.mapped();
@@ -120,52 +120,35 @@ OcoRoutingRun::WatchDrops()
     }
 }
 
-bool
-OcoRoutingRun::Is(const char* baseline) const
-{
-    return OcoSameWord(m_settings.policy, baseline);
-}
-
 void
 OcoRoutingRun::Install(OcoPathFlow& flow, const OcoPathMeter& meter)
 {
-    if (m_linkState)
-    {
-        flow.Install(m_paths, [this](Path& path) { m_linkState->Follow(path); });
-    }
-    else if (Is("oracle"))
-    {
-        flow.Install(m_paths, [this, &flow](Path& path) {
-            path = m_paths->FindBest(m_forecast->Look(flow).edges);
-        });
-    }
-    else if (m_rehearsing)
-    {
-        flow.Install(m_paths, [&meter](Path& path) { path = meter.GetLeader(); });
-    }
-    else if (Is("best-fixed"))
-    {
-        flow.Install(m_paths, [edges = m_program.GetRehearsed()[m_meters.size() - 1]](Path& path) {
-            std::transform(edges.begin(), edges.end(), path.begin(), [](char digit) {
-                return digit - '0';
-            });
-        });
-    }
-    else
-    {
-        try
+    const auto byRule = [this, &flow](const char* name, std::function<void(Path&)> rule) {
+        return OcoBaseline{name, {}, [this, &flow, rule = std::move(rule)](auto&) {
+                               flow.Install(m_paths, rule);
+                           }};
+    };
+    const auto followLinkState = [this](Path& path) { m_linkState->Follow(path); };
+    const auto followBestFixed = [this, &meter, number = m_meters.size() - 1](Path& path) {
+        if (m_rehearsing)
         {
-            flow.Install(m_paths, m_settings.policy);
+            path = meter.GetLeader();
+            return;
         }
-        catch (const OcoError& error)
-        {
-            throw OcoError::From("policy '",
-                                 m_settings.policy,
-                                 "': ",
-                                 error.what(),
-                                 " (the baselines here: shortest, ecmp, best-fixed, oracle)");
-        }
-    }
+        std::ranges::transform(m_program.GetRehearsed()[number], path.begin(), [](char digit) {
+            return digit - '0';
+        });
+    };
+    const auto foresee = [this, &flow](Path& path) {
+        path = m_paths->FindBest(m_forecast->Look(flow).edges);
+    };
+    OcoInstallPolicy(m_settings.policy,
+                     {byRule("best-fixed", followBestFixed),
+                      byRule("ecmp", followLinkState),
+                      byRule("oracle", foresee),
+                      byRule("shortest", followLinkState)},
+                     [&] { flow.Install(m_paths, m_settings.policy); });
+    m_program.AddLearner(m_settings, m_meters.size() - 1, flow.GetAgent());
 }
 
 void
@@ -173,16 +156,16 @@ OcoRoutingRun::Watch(OcoPathFlow& flow)
 {
     using PacketTrace = Callback<void, Ptr<const Packet>>;
     const auto send = [this, &flow, sent = uint64_t{0}](Ptr<const Packet> packet) mutable {
-        m_ledger.Send(packet);
+        m_log.Send(packet);
         m_inFlight[packet->GetUid()] = {&flow, sent++ / flow.GetBurstPackets()};
     };
     const auto receive = [this](Ptr<const Packet> packet) {
-        m_ledger.Receive(packet);
+        m_log.Receive(packet);
         m_inFlight.erase(packet->GetUid());
     };
     flow.TraceConnectWithoutContext("Tx", PacketTrace(send));
     flow.TraceConnectWithoutContext("Rx", PacketTrace(receive));
-    flow.TraceConnectWithoutContext("Reward", MakeCallback(&OcoLedger::Earn, &m_ledger));
+    flow.TraceConnectWithoutContext("Reward", MakeCallback(&OcoPacketLog::Earn, &m_log));
     flow.TraceConnectWithoutContext(
         "Path",
         Callback<void, const Path&>([this](const Path& path) {
@@ -204,30 +187,21 @@ OcoRoutingRun::Measure(OcoPathFlow& flow, OcoPathMeter& meter)
     flow.TraceConnectWithoutContext("Outcome", MakeCallback(&OcoPathMeter::Settle, &meter));
 }
 
-OcoPathMeter::Regret
-OcoRoutingRun::GetRegret() const
-{
-    OcoPathMeter::Regret sum{};
-    for (const OcoPathMeter& meter : m_meters)
-    {
-        const OcoPathMeter::Regret regret = meter.Read();
-        sum = {sum.fixed + regret.fixed, sum.dynamic + regret.dynamic};
-    }
-    return sum;
-}
-
 void
 OcoRoutingRun::Add(Ptr<OcoPathFlow> flow)
 {
-    OcoPathMeter& meter = m_meters.emplace_back(m_paths);
+    OcoPathMeter& meter = m_meters.emplace_back(*m_paths);
     Install(*flow, meter);
     Watch(*flow);
+    m_program.options.Unused({"feedbackLoss"},
+                             "the policy reads no acknowledgement",
+                             !flow->GetAgent() || !flow->GetAgent()->Listens());
     if (const Time least = m_paths->GetLeastDelay(); flow->GetTimeout() <= least)
     {
         m_program.Note("No packet can earn a reward: --timeout is within the " +
                        OcoWriteNumber(least.GetSeconds()) + " s that the shortest path takes.");
     }
-    if (Is("best-fixed") && m_meters.size() > 1)
+    if (m_settings.PolicyIs("best-fixed") && m_meters.size() > 1)
     {
         m_program.Note("Each flow's fixed path was its best in a first run, given the other flows "
                        "there. Together they may not be the best.");
@@ -236,18 +210,19 @@ OcoRoutingRun::Add(Ptr<OcoPathFlow> flow)
     {
         Measure(*flow, meter);
     }
+    if (m_settings.regret)
+    {
+        m_program.recorder.AddMeter([&meter] { return meter.Read(); });
+    }
     m_program.AssignStreams([&flow](int64_t stream) { return flow->AssignFlowStreams(stream); });
 }
 
 void
 OcoRoutingRun::Run()
 {
-    if (m_settings.regret)
-    {
-        m_ledger.AddColumn("regret", [this] { return GetRegret().fixed; });
-        m_ledger.AddColumn("dynamic_regret", [this] { return GetRegret().dynamic; });
-    }
-    OcoResults results = m_ledger.Run(Time(0), Seconds(m_settings.GetSimulatedS()));
+    m_program.recorder.AddMetric("paths", [this] { return m_paths->CountPaths(); });
+    const OcoResults results =
+        m_program.recorder.Record(m_log.MakeRun(Time(0), Seconds(m_settings.GetSimulatedS())));
     if (m_rehearsing)
     {
         OcoProgram::Policies leaders;
@@ -262,13 +237,6 @@ OcoRoutingRun::Run()
         m_program.RunAgain(leaders);
         return;
     }
-    if (m_settings.regret)
-    {
-        const auto [fixed, dynamic] = GetRegret();
-        results.metrics.insert(results.metrics.end(),
-                               {{"regret", fixed}, {"dynamic_regret", dynamic}});
-    }
-    results.metrics.emplace_back("paths", m_paths->CountPaths());
     m_program.Finish(m_settings, results);
 }
 

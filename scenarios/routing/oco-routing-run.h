@@ -3,7 +3,7 @@
 #ifndef OCO_ROUTING_RUN_H
 #define OCO_ROUTING_RUN_H
 
-#include "common/oco-ledger.h"
+#include "ns3/oco-packet-log.h"
 #include "oco-cross-traffic.h"
 #include "oco-link-state.h"
 #include "oco-path-forecast.h"
@@ -29,12 +29,9 @@ class OcoRoutingRun
   private:
     using Path = OcoPathSet::Path;
 
-    bool Is(const char* baseline) const;
-
     void Install(OcoPathFlow& flow, const OcoPathMeter& meter);
     void Watch(OcoPathFlow& flow);
     void Measure(OcoPathFlow& flow, OcoPathMeter& meter);
-    OcoPathMeter::Regret GetRegret() const;
     void Explain();
     void Drop(const Ptr<const Packet>& packet);
     void WatchDrops();
@@ -44,7 +41,7 @@ class OcoRoutingRun
     const OcoRunSettings& m_settings;
     std::shared_ptr<const OcoPathSet> m_paths;
     OcoCrossTraffic& m_cross;
-    OcoLedger m_ledger;
+    OcoPacketLog m_log;
     bool m_rehearsing; ///< To find the best fixed paths.
     std::optional<OcoLinkState> m_linkState;
     std::optional<OcoPathForecast> m_forecast;

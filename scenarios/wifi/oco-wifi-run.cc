@@ -3,7 +3,7 @@
 #include "oco-wifi-run.h"
 
 #include "ns3/double.h"
-#include "ns3/oco-problem.h"
+#include "ns3/oco-policy.h"
 #include "ns3/simulator.h"
 #include "ns3/sta-wifi-mac.h"
 #include "ns3/string.h"
@@ -11,13 +11,13 @@
 #include "ns3/wifi-mac-queue.h"
 #include "ns3/wifi-phy.h"
 #include "ns3/wifi-psdu.h"
-#include "support/oco-text.h"
 
 namespace ns3
 {
 
 static constexpr uint32_t FRAME_BYTES = 1500;
 static constexpr uint32_t BACKLOG = 200; ///< Packets: several of the longest A-MPDUs.
+static constexpr double NOT_GIVEN = -1;
 static constexpr uint16_t EXPERIMENTAL_ETHERTYPE = 0x88b5;
 
 static bool
@@ -26,29 +26,36 @@ IsAssociated(const WifiNetDevice& station)
     return DynamicCast<StaWifiMac>(station.GetMac())->IsAssociated();
 }
 
-/// One of ns-3's managers, whose attribute is another spelling of the spec's one option.
+/// One of ns-3's managers. Its spec's one option sets an attribute, which may be given instead.
 template <typename Value>
-static void
-SetManager(WifiHelper& wifi,
-           const OcoBaselineSpec& spec,
-           const std::string& type,
-           const std::string& attribute,
-           const Value& value)
+static OcoBaseline
+DescribeManager(WifiHelper& wifi,
+                const std::string& name,
+                OcoBaseline::Option option,
+                const std::string& type,
+                const std::string& attribute,
+                Value (*toValue)(double))
 {
-    const std::string name = type + "::" + attribute;
-    OcoSuggestDefault(name, value);
-    TypeId::AttributeInformation info;
-    TypeId::LookupByName(type).LookupAttributeByName(attribute, &info);
-    if (!spec.options.empty() &&
-        dynamic_cast<const Value&>(*info.initialValue).Get() != value.Get())
-    {
-        throw OcoError::From("--",
-                             name,
-                             " disagrees with the policy's ",
-                             spec.options,
-                             "; give only one of them");
-    }
-    wifi.SetRemoteStationManager(type);
+    const double usual = std::exchange(option.initial, NOT_GIVEN);
+    const auto install = [=, &wifi](const OcoBaseline::Values& given) {
+        const Value value = toValue(given[0] == NOT_GIVEN ? usual : given[0]);
+        OcoSuggestDefault(type + "::" + attribute, value);
+        TypeId::AttributeInformation info;
+        TypeId::LookupByName(type).LookupAttributeByName(attribute, &info);
+        if (given[0] != NOT_GIVEN &&
+            dynamic_cast<const Value&>(*info.initialValue).Get() != value.Get())
+        {
+            throw OcoError::From("--",
+                                 type,
+                                 "::",
+                                 attribute,
+                                 " disagrees with the policy's ",
+                                 option.name,
+                                 "; give only one of them");
+        }
+        wifi.SetRemoteStationManager(type);
+    };
+    return {name, {option}, install};
 }
 
 OcoWifiRun::OcoWifiRun(OcoProgram& program, const OcoRunSettings& settings, WifiHelper& wifi)
@@ -56,32 +63,31 @@ OcoWifiRun::OcoWifiRun(OcoProgram& program, const OcoRunSettings& settings, Wifi
       m_settings(settings)
 {
     OcoResults::CheckFolder(settings.outDir);
-    m_ledger.AddColumn("rate_mbps", [this] { return m_rateMbps; });
-    const OcoBaselineSpec spec = OcoBaselineSpec::Read(settings.policy);
-    if (OcoSameWord(spec.name, "ns3-thompson"))
-    {
-        const DoubleValue decay(spec.GetOnlyOption("decay", 20, 0, 1e6));
-        SetManager(wifi, spec, "ns3::ThompsonSamplingWifiManager", "Decay", decay);
-    }
-    else if (OcoSameWord(spec.name, "minstrel-ht"))
-    {
-        const TimeValue period(Seconds(spec.GetOnlyOption("period", 0.05, 0.001, 1000)));
-        SetManager(wifi, spec, "ns3::MinstrelHtWifiManager", "UpdateStatistics", period);
-    }
-    else if (OcoSameWord(spec.name, "ns3-ideal"))
-    {
-        spec.RequireNoOptions();
-        wifi.SetRemoteStationManager("ns3::IdealWifiManager");
-    }
-    else if (OcoSameWord(spec.name, "oracle"))
-    {
-        spec.RequireNoOptions();
-        wifi.SetRemoteStationManager("ns3::OcoWifiOracleManager");
-    }
-    else
-    {
+    program.recorder.AddColumn("rate_mbps", [this] { return m_rateMbps; });
+    program.recorder.AddMetric("rounds", [this] { return m_bursts; }); // the log counts ticks
+    const std::vector<OcoBaseline> baselines{
+        DescribeManager<TimeValue>(wifi,
+                                   "minstrel-ht",
+                                   {"period", 0.05, 0.001, 1000},
+                                   "ns3::MinstrelHtWifiManager",
+                                   "UpdateStatistics",
+                                   [](double seconds) { return TimeValue(Seconds(seconds)); }),
+        {"ns3-ideal",
+         {},
+         [&wifi](auto&) { wifi.SetRemoteStationManager("ns3::IdealWifiManager"); }},
+        DescribeManager<DoubleValue>(wifi,
+                                     "ns3-thompson",
+                                     {"decay", 20, 0, 1e6},
+                                     "ns3::ThompsonSamplingWifiManager",
+                                     "Decay",
+                                     [](double decay) { return DoubleValue(decay); }),
+        {"oracle", {}, [&wifi](auto&) {
+             wifi.SetRemoteStationManager("ns3::OcoWifiOracleManager");
+         }}};
+    OcoInstallPolicy(settings.policy, baselines, [&] {
+        OcoWifiManager::CheckPolicy(settings.policy);
         wifi.SetRemoteStationManager("ns3::OcoWifiManager", "Policy", StringValue(settings.policy));
-    }
+    });
 }
 
 /// Policies send more or fewer bursts, so rewards are counted by the clock.
@@ -93,14 +99,16 @@ OcoWifiRun::Tick(Link* link)
          queued++)
     {
         const auto packet = Create<Packet>(FRAME_BYTES);
-        m_ledger.Send(packet);
+        m_log.Send(packet);
         link->station->Send(packet, link->to, EXPERIMENTAL_ETHERTYPE);
     }
-    m_ledger.Earn(link->earned);
+    m_log.Earn(link->earned);
     if (link->rewards)
     {
-        OcoCheck(
-            oco_meter_add(link->meter, link->rewards->data(), link->rewards->size(), link->earned));
+        OcoCheck(oco_meter_add(link->meter.get(),
+                               link->rewards->data(),
+                               link->rewards->size(),
+                               link->earned));
     }
     Simulator::Schedule(MilliSeconds(1), &OcoWifiRun::Tick, this, link);
 }
@@ -112,33 +120,54 @@ OcoWifiRun::Saturate(Ptr<WifiNetDevice> station,
 {
     accessPoint->SetReceiveCallback(
         [this](Ptr<NetDevice>, Ptr<const Packet> packet, uint16_t, const Address&) {
-            m_ledger.Receive(packet);
+            m_log.Receive(packet);
             return true;
         });
     const auto mac = station->GetMac();
-    mac->TraceConnectWithoutContext(
-        "MacTxDrop",
-        Callback<void, Ptr<const Packet>>(
-            [this](Ptr<const Packet> packet) { m_ledger.Drop(packet); }));
+    mac->TraceConnectWithoutContext("MacTxDrop",
+                                    Callback<void, Ptr<const Packet>>(
+                                        [this](Ptr<const Packet> packet) { m_log.Drop(packet); }));
     // The packet may yet wait in the access point's reordering buffer, and so has a moment's grace.
     mac->TraceConnectWithoutContext(
         "DroppedMpdu",
         Callback<void, WifiMacDropReason, Ptr<const WifiMpdu>>(
             [this](WifiMacDropReason, Ptr<const WifiMpdu> mpdu) {
                 Simulator::Schedule(MilliSeconds(100),
-                                    [this, packet = mpdu->GetPacket()] { m_ledger.Drop(packet); });
+                                    [this, packet = mpdu->GetPacket()] { m_log.Drop(packet); });
             }));
 
     Link& link = m_links.emplace_back(
         Link{station, accessPoint->GetAddress(), {station, accessPoint, loss, FRAME_BYTES}});
     if (m_settings.regret)
     {
-        link.meter = m_ledger.AddMeter(
+        link.meter = OcoMake<oco_meter>(
+            oco_meter_new,
             OcoMake<oco_domain>(oco_domain_arms, link.probe.GetVectors().size()).get());
+        m_program.recorder.AddMeter([&link] {
+            oco_regret regret{};
+            OcoCheck(oco_meter_read(link.meter.get(), &regret));
+            return regret;
+        });
     }
-    if (const auto oracle = DynamicCast<OcoWifiOracleManager>(station->GetRemoteStationManager()))
+    const auto manager = station->GetRemoteStationManager();
+    if (const auto oracle = DynamicCast<OcoWifiOracleManager>(manager))
     {
         oracle->SetProbe(&link.probe);
+    }
+    else if (DynamicCast<OcoWifiManager>(manager))
+    {
+        // A checkpoint is of the agent for the channel's whole width.
+        const auto add = [this, &link, number = m_links.size() - 1](Mac48Address,
+                                                                    double widthMhz,
+                                                                    Ptr<OcoAgent> agent) {
+            if (widthMhz == link.station->GetPhy()->GetChannelWidth())
+            {
+                m_program.AddLearner(m_settings, number, agent);
+            }
+        };
+        manager->TraceConnectWithoutContext(
+            "Agent",
+            Callback<void, Mac48Address, double, Ptr<OcoAgent>>(add));
     }
     station->GetPhy()->TraceConnectWithoutContext(
         "PhyTxPsduBegin",
@@ -198,14 +227,8 @@ OcoWifiRun::AddNotes()
 void
 OcoWifiRun::Run()
 {
-    OcoResults results = m_ledger.Run(GetStart(), Seconds(m_settings.GetSimulatedS()));
-    for (auto& [name, value] : results.metrics)
-    {
-        if (name == "rounds") // the ledger counted ticks
-        {
-            value = m_bursts;
-        }
-    }
+    const OcoResults results =
+        m_program.recorder.Record(m_log.MakeRun(GetStart(), Seconds(m_settings.GetSimulatedS())));
     AddNotes();
     m_program.Finish(m_settings, results);
 }

@@ -4,7 +4,7 @@
 #define OCO_WIFI_RUN_H
 
 #include "adapters/wifi/oco-wifi-probe.h"
-#include "common/oco-ledger.h"
+#include "ns3/oco-packet-log.h"
 #include "ns3/oco-program.h"
 
 #include "ns3/wifi-helper.h"
@@ -41,7 +41,7 @@ class OcoWifiRun
         Ptr<WifiNetDevice> station;
         Address to;
         OcoWifiProbe probe;
-        oco_meter* meter{nullptr};
+        OcoOwned<oco_meter> meter{};
         double earned{0};                            ///< By the latest burst.
         const std::vector<double>* rewards{nullptr}; ///< What each rate would have earned then.
     };
@@ -52,7 +52,7 @@ class OcoWifiRun
 
     OcoProgram& m_program;
     const OcoRunSettings& m_settings;
-    OcoLedger m_ledger;
+    OcoPacketLog m_log;
     std::deque<Link> m_links;
     uint64_t m_bursts{0};
     double m_rateMbps{0}; ///< Of the latest burst.

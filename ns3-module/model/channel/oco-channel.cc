@@ -13,6 +13,7 @@
 #include "ns3/boolean.h"
 #include "ns3/constant-position-mobility-model.h"
 #include "ns3/double.h"
+#include "ns3/log.h"
 #include "ns3/net-device.h"
 #include "ns3/node.h"
 #include "ns3/simulator.h"
@@ -25,6 +26,7 @@
 namespace ns3
 {
 
+NS_LOG_COMPONENT_DEFINE("OcoChannel");
 NS_OBJECT_ENSURE_REGISTERED(OcoChannel);
 
 namespace
@@ -288,6 +290,8 @@ OcoChannel::DrawAnother(const OcoPhy& base, const OcoEnd& terminal, uint32_t num
 void
 OcoChannel::DrawLinks()
 {
+    NS_LOG_INFO(this << " generates " << m_model << " links between " << m_bases.size()
+                     << " gNBs and " << m_terminals.size() << " UEs");
     for (const OcoPhy* terminal : m_terminals)
     {
         const OcoEnd end{AsNewerNode(terminal->GetMobility(), m_bases), terminal->GetArray()};

@@ -3,9 +3,9 @@
 #include "oco-feedback-link.h"
 
 #include "ns3/oco-error.h"
-#include "oco-link-adaptation.h"
 
 #include "ns3/double.h"
+#include "ns3/log.h"
 #include "ns3/uinteger.h"
 
 #include <algorithm>
@@ -15,6 +15,7 @@
 namespace ns3
 {
 
+NS_LOG_COMPONENT_DEFINE("OcoFeedbackLink");
 NS_OBJECT_ENSURE_REGISTERED(OcoFeedbackLink);
 
 static constexpr double DB_PER_NEPER = 10 / M_LN10;
@@ -28,12 +29,11 @@ OcoFeedbackLink::GetTypeId()
             .SetParent<Object>()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoFeedbackLink>()
-            .AddAttribute(
-                "Delay",
-                "Whole slots between the end of a slot and its report. Read at the first slot",
-                UintegerValue(2),
-                MakeUintegerAccessor(&OcoFeedbackLink::m_delay),
-                MakeUintegerChecker<uint32_t>(0, 1000))
+            .AddAttribute("Delay",
+                          "Whole slots between the end of a slot and its report",
+                          UintegerValue(2),
+                          MakeUintegerAccessor(&OcoFeedbackLink::m_delay),
+                          MakeUintegerChecker<uint32_t>(0, 1000))
             .AddAttribute("Loss",
                           "The chance that a report is lost",
                           DoubleValue(0),
@@ -76,22 +76,10 @@ OcoFeedbackLink::AssignStreams(int64_t stream)
     return 2;
 }
 
-OcoRound&
-OcoFeedbackLink::Advance()
-{
-    if (m_rounds.empty())
-    {
-        m_rounds.resize(m_delay + 1);
-    }
-    OcoRound& round = m_rounds[m_next];
-    m_next = m_next + 1 < m_rounds.size() ? m_next + 1 : 0;
-    return round;
-}
-
 static OcoMeasurement
-GetSent(const OcoDecision& decision)
+GetSent(const OcoTransmission& transmission)
 {
-    return decision.sendsMeasurement ? decision.measurement : OcoMeasurement::NONE;
+    return transmission.sendsMeasurement ? transmission.measurement : OcoMeasurement::NONE;
 }
 
 static bool
@@ -101,47 +89,47 @@ SendsRate(OcoMeasurement measurement)
 }
 
 static size_t
-CountNumbers(const OcoDecision& decision)
+CountNumbers(const OcoTransmission& transmission)
 {
-    const size_t rates = SendsRate(GetSent(decision)) ? 1 : 0;
-    switch (GetSent(decision))
+    const size_t rates = SendsRate(GetSent(transmission)) ? 1 : 0;
+    switch (GetSent(transmission))
     {
     case OcoMeasurement::GAINS:
-        return decision.power.size();
+        return transmission.power.size();
     case OcoMeasurement::SUM_RATE:
         return 1;
     case OcoMeasurement::GRADIENT:
     case OcoMeasurement::GRADIENT_AND_RATE:
     case OcoMeasurement::CHANNEL:
-        return rates + 1 + decision.covariance.size() / 2; // a scale, and Hermitian matrices
+        return rates + 1 + transmission.covariance.size() / 2; // a scale, and Hermitian matrices
     default:
         return rates;
     }
 }
 
 uint32_t
-OcoFeedbackLink::CountBits(const OcoDecision& decision) const
+OcoFeedbackLink::CountBits(const OcoTransmission& transmission) const
 {
-    const size_t measured = CountNumbers(decision);
+    const size_t measured = CountNumbers(transmission);
     size_t bits = 0;
-    for (const OcoDecision::Layer& layer : decision.layers)
+    for (const OcoTransmission::Layer& layer : transmission.layers)
     {
-        const uint32_t quality = layer.mcs ? 0 : OcoLinkAdaptation::QUALITY_BITS;
+        const uint32_t cqi = layer.mcs ? 0 : OcoErrorModel::CQI_BITS;
         bits +=
-            layer.share > 0 ? 1 + quality + m_bits * measured : m_bits * decision.soundings.size();
+            layer.share > 0 ? 1 + cqi + m_bits * measured : m_bits * transmission.soundings.size();
     }
     return static_cast<uint32_t>(bits);
 }
 
 double
-OcoFeedbackLink::GetDataShare(const OcoDecision& decision, const OcoCarrier& carrier) const
+OcoFeedbackLink::GetDataShare(const OcoTransmission& transmission, const OcoCarrier& carrier) const
 {
     const double symbols = OcoCarrier::BLOCK_SYMBOLS * carrier.resourceBlocks;
-    const double taken = m_symbolsPerBit * CountBits(decision);
+    const double taken = m_symbolsPerBit * CountBits(transmission);
     if (taken >= symbols)
     {
         throw OcoError::From("a slot's ",
-                             CountBits(decision),
+                             CountBits(transmission),
                              " bits of feedback take ",
                              taken,
                              " symbols, but it has only ",
@@ -198,46 +186,67 @@ OcoFeedbackLink::EncodeMatrices(size_t order, std::vector<double>& matrices)
 }
 
 void
-OcoFeedbackLink::Encode(const OcoDecision& decision, OcoReport& report)
+OcoFeedbackLink::Encode(const OcoTransmission& transmission, OcoReport& report)
 {
-    const OcoMeasurement sent = GetSent(decision);
-    report.rate = SendsRate(sent) ? Quantise(report.rate, decision.range) : 0;
+    const OcoMeasurement sent = GetSent(transmission);
+    report.rate = SendsRate(sent) ? Quantise(report.rate, transmission.range) : 0;
     report.sumRate =
-        sent == OcoMeasurement::SUM_RATE ? Quantise(report.sumRate, decision.range) : 0;
-    if (!decision.sendsMeasurement)
+        sent == OcoMeasurement::SUM_RATE ? Quantise(report.sumRate, transmission.range) : 0;
+    if (!transmission.sendsMeasurement)
     {
         report.matrices.clear();
-        report.gains.resize(std::min(report.gains.size(), decision.soundings.size()));
+        report.gains.resize(std::min(report.gains.size(), transmission.soundings.size()));
     }
     m_carried.numbers = m_carried.numbers || sent != OcoMeasurement::NONE;
     if (!report.matrices.empty())
     {
         m_carried.matrices = true;
-        EncodeMatrices(decision.GetAntennas(), report.matrices);
+        EncodeMatrices(transmission.GetAntennas(), report.matrices);
     }
     for (double& gain : report.gains)
     {
         m_carried.numbers = m_carried.gains = true;
         const double db =
             DB_PER_NEPER * std::log(gain) + (m_errorDb > 0 ? m_errorDb * m_error->GetValue() : 0);
-        gain = std::exp(Quantise(db, decision.range) / DB_PER_NEPER);
+        gain = std::exp(Quantise(db, transmission.range) / DB_PER_NEPER);
     }
 }
 
 void
-OcoFeedbackLink::Send(OcoRound& round)
+OcoFeedbackLink::Send(std::unique_ptr<OcoRound>& round, uint64_t slot)
 {
-    round.arrived.clear();
-    for (OcoReport& report : round.feedback)
+    round->arrived.clear();
+    for (OcoReport& report : round->feedback)
     {
-        Encode(round.decision, report);
+        Encode(round->decision, report);
         const bool lost = m_loss > 0 && m_random->GetValue() < m_loss;
-        round.arrived.push_back(lost ? 0 : 1);
+        round->arrived.push_back(lost ? 0 : 1);
         if (lost)
         {
+            NS_LOG_DEBUG(this << " loses a report on slot " << slot);
             report = {};
         }
     }
+    round->dueSlot = slot + m_delay;
+    m_underway.push_back(std::move(round));
+    if (m_spare.empty())
+    {
+        m_spare.push_back(std::make_unique<OcoRound>());
+    }
+    round = std::move(m_spare.back());
+    m_spare.pop_back();
+}
+
+OcoRound*
+OcoFeedbackLink::Receive(uint64_t slot)
+{
+    if (m_underway.empty() || m_underway.front()->dueSlot > slot)
+    {
+        return nullptr;
+    }
+    m_spare.push_back(std::move(m_underway.front()));
+    m_underway.pop_front();
+    return m_spare.back().get();
 }
 
 } // namespace ns3

@@ -4,10 +4,13 @@
 #define OCO_FEEDBACK_LINK_H
 
 #include "ns3/oco-block.h"
-#include "ns3/oco-decision.h"
+#include "oco-decision.h"
 
 #include "ns3/object.h"
 #include "ns3/random-variable-stream.h"
+
+#include <deque>
+#include <memory>
 
 namespace ns3
 {
@@ -19,6 +22,7 @@ struct OcoRound
     std::vector<Ptr<OcoBlock>> blocks; ///< For each layer, or null; none if nothing was sent.
     OcoFeedback feedback;
     std::vector<char> arrived; ///< For each report. One that is lost is also wiped.
+    uint64_t dueSlot{0};       ///< The first in which the reports can cross.
 };
 
 /// Carries reports from a device's receivers back to it: quantised, late or never, and in symbols
@@ -50,23 +54,24 @@ class OcoFeedbackLink : public Object
         return m_carried;
     }
 
-    /// The size of the reports on a decision.
-    uint32_t CountBits(const OcoDecision& decision) const;
+    /// The size of the reports on a transmission.
+    uint32_t CountBits(const OcoTransmission& transmission) const;
 
     /// The share of the slot's symbols that those reports leave. Throws if they leave none.
-    double GetDataShare(const OcoDecision& decision, const OcoCarrier& carrier) const;
+    double GetDataShare(const OcoTransmission& transmission, const OcoCarrier& carrier) const;
 
-    /// Moves on by a slot. Returns the round whose feedback is now due; the new slot's round
-    /// then takes its place.
-    OcoRound& Advance();
+    /// Turns the reports on this slot's round into what the sender will hear, and keeps the round
+    /// until they are due. `round` becomes a spare one.
+    void Send(std::unique_ptr<OcoRound>& round, uint64_t slot);
 
-    /// Turns the round's reports into what the sender will hear.
-    void Send(OcoRound& round);
+    /// @return The oldest round whose reports can cross in this slot, valid until the next Send;
+    /// null if there is none.
+    OcoRound* Receive(uint64_t slot);
 
   private:
     double Quantise(double value, const OcoRange& range) const;
     void EncodeMatrices(size_t order, std::vector<double>& matrices);
-    void Encode(const OcoDecision& decision, OcoReport& report);
+    void Encode(const OcoTransmission& transmission, OcoReport& report);
 
     uint32_t m_delay{0};
     double m_loss{0};
@@ -76,8 +81,8 @@ class OcoFeedbackLink : public Object
     double m_matrixError{0};
     Ptr<UniformRandomVariable> m_random;
     Ptr<NormalRandomVariable> m_error;
-    std::vector<OcoRound> m_rounds;
-    size_t m_next{0};
+    std::deque<std::unique_ptr<OcoRound>> m_underway;
+    std::vector<std::unique_ptr<OcoRound>> m_spare;
     Carried m_carried;
 };
 

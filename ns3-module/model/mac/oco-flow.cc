@@ -36,7 +36,7 @@ OcoFlow::Fill(OcoBlock& block)
 {
     block.ending.clear();
     block.leavesPart = false;
-    uint32_t room = block.format->GetBytes() - BLOCK_HEADER_BYTES;
+    uint32_t room = block.format->bytes - BLOCK_HEADER_BYTES;
     while (room > SEGMENT_HEADER_BYTES)
     {
         if (m_queue.empty())

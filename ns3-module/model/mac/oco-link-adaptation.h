@@ -3,30 +3,41 @@
 #ifndef OCO_LINK_ADAPTATION_H
 #define OCO_LINK_ADAPTATION_H
 
-#include "ns3/oco-decoder.h"
+#include "ns3/oco-error-model.h"
+
+#include <algorithm>
 
 namespace ns3
 {
 
-/// Picks a scheme from the receiver's last channel quality report, shifted by an outer loop that
-/// holds first transmissions to a 10% error rate.
+/// Picks the MCS from the receiver's last CQI, shifted by an outer loop that holds first
+/// transmissions to the target BLER.
 class OcoLinkAdaptation
 {
   public:
-    static constexpr double TARGET_ERROR_RATE = 0.1;
-    static constexpr uint32_t QUALITY_BITS = 5;
+    void Update(uint32_t cqi, bool firstTransmission, bool ack)
+    {
+        constexpr double TARGET = OcoErrorModel::TARGET_BLER;
+        m_cqi = cqi;
+        if (firstTransmission)
+        {
+            const double step = ack ? STEP_DOWN * TARGET / (1 - TARGET) : -STEP_DOWN;
+            m_offset = std::clamp(m_offset + step, MIN_OFFSET, MAX_OFFSET);
+        }
+    }
 
-    /// At the receiver: the fastest scheme that these SINRs would decode at the target.
-    static uint32_t MeasureQuality(const OcoDecoder& decoder,
-                                   const double* sinr,
-                                   size_t count,
-                                   double symbols);
-
-    void Update(uint32_t quality, bool firstTransmission, bool ack);
-    uint32_t GetMcs() const;
+    uint32_t GetMcs(const OcoErrorModel& model) const
+    {
+        return static_cast<uint32_t>(
+            std::clamp<double>(m_cqi + m_offset + 0.5, 0, model.GetFastestMcs()));
+    }
 
   private:
-    uint32_t m_quality{0};
+    static constexpr double STEP_DOWN = 0.25; ///< MCS indices, for each NACK.
+    static constexpr double MIN_OFFSET = -16;
+    static constexpr double MAX_OFFSET = 2;
+
+    uint32_t m_cqi{0};
     double m_offset{0};
 };
 

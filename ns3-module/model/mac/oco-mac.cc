@@ -3,29 +3,42 @@
 #include "oco-mac.h"
 
 #include "ns3/oco-error.h"
-#include "oco-net-device.h"
+#include "oco-flow.h"
+#include "oco-link-adaptation.h"
+#include "support/oco-part.h"
 
 #include "ns3/ethernet-header.h"
+#include "ns3/log.h"
 #include "ns3/simulator.h"
 #include "ns3/uinteger.h"
 
-#include <numeric>
+#include <algorithm>
 #include <utility>
 
 namespace ns3
 {
 
+NS_LOG_COMPONENT_DEFINE("OcoMac");
 NS_OBJECT_ENSURE_REGISTERED(OcoMac);
 
 static constexpr uint32_t ETHERNET_HEADER_BYTES = 14;
 static constexpr uint16_t EXPERIMENTAL_ETHERTYPE = 0x88b5;
+
+struct OcoMac::Peer
+{
+    Ptr<OcoPhy> phy;
+    Delivery deliver;
+    OcoFlow flow;
+    OcoLinkAdaptation adaptation;
+    Ptr<OcoController> controller;
+};
 
 TypeId
 OcoMac::GetTypeId()
 {
     static TypeId tid =
         TypeId("ns3::OcoMac")
-            .SetParent<Object>()
+            .SetParent<OcoMacMonitor>()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoMac>()
             .AddAttribute("QueueLimit",
@@ -43,50 +56,35 @@ OcoMac::GetTypeId()
                           UintegerValue(4),
                           MakeUintegerAccessor(&OcoMac::m_maxTransmissions),
                           MakeUintegerChecker<uint32_t>(1, 64))
-            .AddTraceSource("Beam",
-                            "The beams of a block: this device's and the peer's",
-                            MakeTraceSourceAccessor(&OcoMac::m_beamTrace),
-                            "ns3::OcoMac::BeamTracedCallback")
-            .AddTraceSource("Power",
-                            "A slot's power on each sub-band, in watts",
-                            MakeTraceSourceAccessor(&OcoMac::m_powerTrace),
-                            "ns3::OcoMac::PowerTracedCallback")
-            .AddTraceSource("Ack",
-                            "Whether a peer decoded a block, even if its report is then lost",
-                            MakeTraceSourceAccessor(&OcoMac::m_ackTrace),
-                            "ns3::OcoMac::AckTracedCallback")
-            .AddTraceSource("Reward",
-                            "A slot's reward, even if its report is then lost",
-                            MakeTraceSourceAccessor(&OcoMac::m_rewardTrace),
-                            "ns3::OcoMac::RewardTracedCallback")
-            .AddTraceSource("Decision",
-                            "A slot's decision, as it goes on the air",
-                            MakeTraceSourceAccessor(&OcoMac::m_decisionTrace),
-                            "ns3::OcoMac::DecisionTracedCallback")
-            .AddTraceSource("Outcome",
-                            "A slot's decision, and its reports as they leave the peers",
-                            MakeTraceSourceAccessor(&OcoMac::m_outcomeTrace),
-                            "ns3::OcoMac::FeedbackTracedCallback")
-            .AddTraceSource("MacTx",
-                            "A packet entered the queue",
-                            MakeTraceSourceAccessor(&OcoMac::m_txTrace),
-                            "ns3::Packet::TracedCallback")
-            .AddTraceSource("MacTxDrop",
-                            "A packet found the queue full, or was lost on the air",
-                            MakeTraceSourceAccessor(&OcoMac::m_dropTrace),
-                            "ns3::Packet::TracedCallback");
+            .AddAttribute("Scheduler",
+                          "A subclass of OcoScheduler. Read at installation",
+                          TypeIdValue(OcoRoundRobinScheduler::GetTypeId()),
+                          MakeTypeIdAccessor(&OcoMac::m_schedulerType),
+                          MakeTypeIdChecker())
+            .AddAttribute("FramePattern",
+                          "A subclass of OcoFramePattern. Read at installation",
+                          TypeIdValue(OcoFddFramePattern::GetTypeId()),
+                          MakeTypeIdAccessor(&OcoMac::m_frameType),
+                          MakeTypeIdChecker());
     return tid;
 }
+
+OcoMac::OcoMac()
+    : m_round(std::make_unique<OcoRound>())
+{
+}
+
+OcoMac::~OcoMac() = default;
 
 void
 OcoMac::DoDispose()
 {
-    m_round = nullptr;
+    m_signal = nullptr;
     m_peers.clear();
     m_phy = nullptr;
-
     m_feedbackLink = nullptr;
-    Object::DoDispose();
+    m_scheduler = nullptr;
+    OcoMacMonitor::DoDispose();
 }
 
 void
@@ -94,6 +92,8 @@ OcoMac::Attach(Ptr<OcoPhy> phy, Ptr<OcoFeedbackLink> feedbackLink)
 {
     m_phy = phy;
     m_feedbackLink = feedbackLink;
+    m_scheduler = OcoCreatePart<OcoScheduler>(m_schedulerType);
+    m_frame = OcoCreatePart<OcoFramePattern>(m_frameType);
 }
 
 void
@@ -104,8 +104,8 @@ OcoMac::AddPeer(Ptr<OcoPhy> phy, Delivery deliver)
     hooks.starved = [this, index] {
         if (m_filler)
         {
-            m_counters.packetsSent++;
-            Admit(m_peers[index], m_filler, m_now);
+            NotifyOffered(m_filler, true);
+            m_peers[index].flow.Enqueue({m_filler, m_now});
         }
     };
     hooks.finished = [this, index](const OcoQueuedPacket& queued, bool intact) {
@@ -115,7 +115,6 @@ OcoMac::AddPeer(Ptr<OcoPhy> phy, Delivery deliver)
                        std::move(deliver),
                        OcoFlow(m_harqProcesses, m_maxTransmissions, hooks),
                        {},
-                       nullptr,
                        nullptr});
 }
 
@@ -137,45 +136,52 @@ OcoMac::GetFeedbackLink() const
     return m_feedbackLink;
 }
 
-void
-OcoMac::CheckLayers(const OcoDecision& decision) const
+Ptr<OcoScheduler>
+OcoMac::GetScheduler() const
 {
-    for (size_t i = 0; i < decision.layers.size(); i++)
+    return m_scheduler;
+}
+
+void
+OcoMac::CheckLayers(const OcoTransmission& transmission) const
+{
+    for (size_t i = 0; i < transmission.layers.size(); i++)
     {
-        const uint32_t peer = decision.layers[i].peer;
-        if (peer >= m_peers.size() || (i > 0 && peer <= decision.layers[i - 1].peer))
+        const OcoTransmission::Layer& layer = transmission.layers[i];
+        if (layer.peer >= m_peers.size() ||
+            (i > 0 && layer.peer <= transmission.layers[i - 1].peer))
         {
             throw OcoError::From("a decision's layers must be for distinct peers below ",
                                  m_peers.size(),
                                  ", in order");
         }
-        if (const auto& mcs = decision.layers[i].mcs; mcs && *mcs >= OcoMcs::COUNT)
+        const uint32_t fastest = m_peers[layer.peer].phy->GetErrorModel().GetFastestMcs();
+        if (layer.mcs && *layer.mcs > fastest)
         {
-            throw OcoError::From("a layer's mcs is ", *mcs, "; it must be below ", OcoMcs::COUNT);
+            throw OcoError::From("a layer's mcs is ", *layer.mcs, "; it must be at most ", fastest);
         }
     }
 }
 
 double
-OcoMac::GetDataShare(const OcoDecision& decision) const
+OcoMac::GetDataShare(const OcoTransmission& transmission) const
 {
-    return m_feedbackLink->GetDataShare(decision, m_phy->GetOcoChannel().GetCarrier());
+    return m_feedbackLink->GetDataShare(transmission, m_phy->GetOcoChannel().GetCarrier());
 }
 
 void
-OcoMac::SetController(Ptr<OcoController> controller, Ptr<const OcoProblem> problem)
+OcoMac::SetController(Ptr<OcoController> controller, Ptr<const OcoObjective> objective)
 {
-    if (m_counters.rounds > 0 || m_round)
+    if (GetCounters().rounds > 0 || m_signal)
     {
         throw OcoError("a device must get its controllers before it first sends");
     }
-
-    for (size_t index = 0; index < m_peers.size(); index++)
+    for (uint32_t peer = 0; peer < m_peers.size(); peer++)
     {
-        if (!problem || problem->Decides(static_cast<uint32_t>(index)))
+        if (!objective || objective->Decides(peer))
         {
-            m_peers[index].controller = controller;
-            m_peers[index].problem = problem;
+            m_peers[peer].controller = controller;
+            SetObjective(peer, objective);
         }
     }
 }
@@ -184,12 +190,6 @@ Ptr<OcoController>
 OcoMac::GetController(size_t peer) const
 {
     return m_peers.at(peer).controller;
-}
-
-Ptr<const OcoProblem>
-OcoMac::GetProblem(size_t peer) const
-{
-    return m_peers.at(peer).problem;
 }
 
 int64_t
@@ -224,18 +224,6 @@ OcoMac::SetOn(bool on)
     m_on = on;
 }
 
-const OcoCounters&
-OcoMac::GetCounters() const
-{
-    return m_counters;
-}
-
-const OcoDelays&
-OcoMac::GetDelays() const
-{
-    return m_delays;
-}
-
 uint64_t
 OcoMac::CountPending() const
 {
@@ -247,28 +235,17 @@ OcoMac::CountPending() const
     return pending;
 }
 
-void
-OcoMac::Admit(Peer& peer, const Ptr<const Packet>& packet, Time now)
-{
-    if (!m_txTrace.IsEmpty())
-    {
-        m_txTrace(packet);
-    }
-    peer.flow.Enqueue({packet, now});
-}
-
 bool
 OcoMac::Enqueue(size_t peer, Ptr<const Packet> packet)
 {
-    m_counters.packetsSent++;
-    if (m_peers.at(peer).flow.GetQueueLength() >= m_queueLimit)
+    OcoFlow& flow = m_peers.at(peer).flow;
+    const bool admitted = flow.GetQueueLength() < m_queueLimit;
+    NotifyOffered(packet, admitted);
+    if (admitted)
     {
-        m_counters.packetsDropped++;
-        m_dropTrace(packet);
-        return false;
+        flow.Enqueue({packet, Simulator::Now()});
     }
-    Admit(m_peers[peer], packet, Simulator::Now());
-    return true;
+    return admitted;
 }
 
 void
@@ -276,13 +253,10 @@ OcoMac::Finish(Peer& peer, const OcoQueuedPacket& queued, bool intact)
 {
     if (!intact)
     {
-        m_counters.packetsDropped++;
-        m_dropTrace(queued.packet);
+        NotifyDropped(queued.packet);
         return;
     }
-    m_counters.packetsReceived++;
-    m_counters.bytesReceived += queued.packet->GetSize() - ETHERNET_HEADER_BYTES;
-    m_delays.Add(m_now - queued.queued);
+    NotifyDelivered(queued.packet->GetSize() - ETHERNET_HEADER_BYTES, m_now - queued.queued);
     if (queued.packet != m_filler)
     {
         peer.deliver(queued.packet);
@@ -295,84 +269,95 @@ OcoMac::TakeFeedback(OcoRound& round)
     bool whole = true;
     for (size_t i = 0; i < round.blocks.size(); i++)
     {
-        Peer& peer = m_peers[round.decision.layers[i].peer];
-        const OcoReport& report = round.feedback[i];
         whole = whole && round.arrived[i];
-        if (!round.blocks[i])
+        if (const Ptr<OcoBlock>& block = round.blocks[i])
         {
-            continue;
+            const uint32_t index = round.decision.layers[i].peer;
+            const OcoReport& report = round.feedback[i];
+            NS_LOG_DEBUG(this << " hears " << (report.ack ? "an ACK" : "no ACK") << " of block "
+                              << block->sequence << " from peer " << index);
+            if (report.cqi)
+            {
+                m_peers[index].adaptation.Update(*report.cqi,
+                                                 block->transmissions == 1,
+                                                 report.ack);
+            }
+            m_scheduler->NotifyFeedback(index, block->format->bytes, report);
+            m_peers[index].flow.Acknowledge(block, report.ack);
         }
-        if (report.quality)
-        {
-            peer.adaptation.Update(*report.quality,
-                                   round.blocks[i]->transmissions == 1,
-                                   report.ack);
-        }
-        peer.flow.Acknowledge(round.blocks[i], report.ack);
     }
     // Learning from a part of the reports would favour the outcomes that a part can settle.
-    const Ptr<OcoController>& controller = m_peers[round.decision.turn].controller;
-    if (whole && controller)
+    if (const Ptr<OcoController>& controller = m_peers[round.decision.turn].controller)
     {
-        controller->Learn(round.decision, round.feedback);
-    }
-    else if (controller)
-    {
-        controller->Miss(round.decision);
+        whole ? controller->Learn(round.decision, round.feedback)
+              : controller->Miss(round.decision);
     }
     round.blocks.clear();
 }
 
 std::optional<uint32_t>
-OcoMac::NextPeer()
+OcoMac::Schedule()
 {
-    for (size_t tried = 0; tried < m_peers.size(); tried++)
+    m_candidates.clear();
+    for (uint32_t index = 0; index < m_peers.size(); index++)
     {
-        const size_t index = m_turn;
-        m_turn = index + 1 < m_peers.size() ? index + 1 : 0;
         const OcoFlow& flow = m_peers[index].flow;
-        const bool wanted = m_peers[index].controller || m_filler || flow.GetQueueLength() > 0 ||
-                            flow.HasRetransmission();
-        if (wanted && flow.CanSend())
+        const OcoScheduler::Candidate candidate{index,
+                                                flow.GetQueueLength(),
+                                                flow.HasRetransmission()};
+        if ((m_peers[index].controller || m_filler || candidate.queued > 0 ||
+             candidate.retransmission) &&
+            flow.CanSend())
         {
-            return index;
+            m_candidates.push_back(candidate);
         }
     }
-    return std::nullopt;
+    if (m_candidates.empty())
+    {
+        return std::nullopt;
+    }
+    const uint32_t peer = m_scheduler->Pick(m_candidates);
+    if (!std::ranges::contains(m_candidates, peer, &OcoScheduler::Candidate::peer))
+    {
+        throw OcoError::From(m_schedulerType.GetName(),
+                             " picked peer ",
+                             peer,
+                             ", which is not a candidate");
+    }
+    return peer;
 }
 
 void
-OcoMac::Plan(Time now)
+OcoMac::Plan(Time now, uint64_t slot)
 {
+    using enum OcoFramePattern::Direction;
     m_now = now;
-    OcoRound& round = m_feedbackLink->Advance();
-    if (!round.blocks.empty())
+    m_slot = slot;
+    const bool isGnb = m_phy->IsBase();
+    if (slot > 0 && m_frame->Carries(slot - 1, isGnb ? UPLINK : DOWNLINK))
     {
-        TakeFeedback(round);
+        while (OcoRound* round = m_feedbackLink->Receive(slot - 1))
+        {
+            TakeFeedback(*round);
+        }
     }
-    const std::optional<uint32_t> next = m_on ? NextPeer() : std::nullopt;
-    if (!next)
+    const bool maySend = m_on && m_frame->Carries(slot, isGnb ? DOWNLINK : UPLINK);
+    const std::optional<uint32_t> turn = maySend ? Schedule() : std::nullopt;
+    if (!turn)
     {
         return;
     }
-    OcoDecision& decision = round.decision;
-    decision.Reset(*next);
-    if (const Ptr<OcoController>& controller = m_peers[*next].controller)
+    OcoDecision& decision = m_round->decision;
+    decision.Reset(*turn);
+    if (const Ptr<OcoController>& controller = m_peers[*turn].controller)
     {
         controller->Decide(decision);
     }
-    decision.turn = *next; // a controller may have assigned the whole decision
+    decision.turn = *turn; // a controller may have assigned the whole decision
     CheckLayers(decision);
-    for (const OcoDecision::Layer& layer : decision.layers)
+    const auto canSend = [this](const auto& layer) { return m_peers[layer.peer].flow.CanSend(); };
+    if (!decision.layers.empty() && std::ranges::all_of(decision.layers, canSend))
     {
-        if (!m_peers[layer.peer].flow.CanSend())
-        {
-            return;
-        }
-    }
-    if (!decision.layers.empty())
-    {
-        m_round = &round;
         Prepare();
     }
 }
@@ -380,53 +365,33 @@ OcoMac::Plan(Time now)
 void
 OcoMac::Prepare()
 {
-    OcoDecision& decision = m_round->decision;
-    decision.dataShare = GetDataShare(decision);
-    if (decision.beam)
+    OcoTransmission& transmission = m_round->decision;
+    transmission.dataShare = GetDataShare(transmission);
+    if (transmission.beam)
     {
-        m_phy->SetBeam(*decision.beam);
+        m_phy->SetBeam(*transmission.beam);
     }
-    for (const OcoDecision::Layer& layer : decision.layers)
+    for (const OcoTransmission::Layer& layer : transmission.layers)
     {
         if (layer.peerBeam)
         {
             m_peers[layer.peer].phy->SetBeam(*layer.peerBeam);
         }
     }
-    m_signal = &m_phy->Prepare(decision, *m_peers[decision.layers[0].peer].phy);
+    m_signal = &m_phy->Prepare(transmission, *m_peers[transmission.layers[0].peer].phy);
 }
 
 const OcoDecision*
 OcoMac::GetDecision() const
 {
-    return m_round ? &m_round->decision : nullptr;
-}
-
-bool
-OcoMac::VisitRivals(const std::function<void(OcoController*)>& visit) const
-{
-    bool any = false;
-    for (const OcoPhy* phy : m_phy->GetOcoChannel().GetCounterparts(*m_peers[0].phy))
-    {
-        if (phy == PeekPointer(m_phy))
-        {
-            continue;
-        }
-        const OcoMac& mac = *StaticCast<OcoNetDevice>(phy->GetDevice())->GetMac();
-        if (mac.m_round)
-        {
-            any = true;
-            visit(PeekPointer(mac.m_peers[mac.m_round->decision.turn].controller));
-        }
-    }
-    return any;
+    return m_signal ? &m_round->decision : nullptr;
 }
 
 bool
 OcoMac::Revise()
 {
     OcoController* controller =
-        m_round ? PeekPointer(m_peers[m_round->decision.turn].controller) : nullptr;
+        m_signal ? PeekPointer(m_peers[m_round->decision.turn].controller) : nullptr;
     const bool changed = controller && controller->Revise(m_round->decision);
     if (changed)
     {
@@ -438,91 +403,62 @@ OcoMac::Revise()
 void
 OcoMac::Transmit()
 {
-    if (!m_round)
+    if (!m_signal)
     {
         return;
     }
-    OcoDecision& decision = m_round->decision;
-    m_round->feedback.resize(decision.layers.size());
-    for (OcoDecision::Layer& layer : decision.layers)
+    OcoTransmission& transmission = m_round->decision;
+    m_round->feedback.resize(transmission.layers.size());
+    for (OcoTransmission::Layer& layer : transmission.layers)
     {
         Peer& peer = m_peers[layer.peer];
-        const uint32_t mcs = layer.mcs ? *layer.mcs : peer.adaptation.GetMcs();
         OcoReport* report = &m_round->feedback[m_round->blocks.size()];
         Ptr<OcoBlock>& block = m_round->blocks.emplace_back();
         if (layer.share > 0)
         {
-            block = peer.flow.Send(decision.GetFormat(layer, mcs, m_signal->width));
+            const OcoErrorModel& model = peer.phy->GetErrorModel();
+            const uint32_t mcs = layer.mcs ? *layer.mcs : peer.adaptation.GetMcs(model);
+            block = peer.flow.Send(transmission.GetFormat(model, layer, mcs, m_signal->width));
             layer.repeats = block->transmissions > 1;
             layer.lastTry = block->transmissions == m_maxTransmissions;
+            NS_LOG_DEBUG(this << " sends block " << block->sequence << " to peer " << layer.peer
+                              << " in slot " << m_slot << ": MCS " << block->format->mcs << ", "
+                              << block->format->bytes << " bytes, transmission "
+                              << block->transmissions);
         }
         m_signal->layers.push_back({PeekPointer(peer.phy), PeekPointer(block), report, &layer});
+        NotifyBeams(m_phy->GetBeam(), peer.phy->GetBeam());
     }
     m_phy->Transmit();
-    Trace(decision);
-    for (size_t i = 0; i < decision.layers.size(); i++)
+    NotifySent(m_round->decision, m_phy->GetPowerW());
+    for (size_t i = 0; i < transmission.layers.size(); i++)
     {
-        if (decision.layers[i].repeats && decision.layers[i].mcs)
+        if (transmission.layers[i].repeats && transmission.layers[i].mcs)
         {
-            decision.layers[i].mcs = m_round->blocks[i]->format->GetMcs();
+            transmission.layers[i].mcs = m_round->blocks[i]->format->mcs;
         }
     }
-}
-
-void
-OcoMac::Trace(const OcoDecision& decision)
-{
-    for (const OcoDecision::Layer& layer : decision.layers)
-    {
-        m_beamTrace(m_phy->GetBeam(), m_peers[layer.peer].phy->GetBeam());
-    }
-    if (!m_powerTrace.IsEmpty())
-    {
-        std::vector<double> watts = decision.power;
-        for (double& share : watts)
-        {
-            share *= m_phy->GetPowerW();
-        }
-        m_powerTrace(watts);
-    }
-    m_decisionTrace(decision);
 }
 
 void
 OcoMac::Conclude(Time now)
 {
-    if (!m_round)
+    if (!std::exchange(m_signal, nullptr))
     {
         return;
     }
     m_now = now;
-    OcoRound& round = *std::exchange(m_round, nullptr);
-    const OcoDecision& decision = round.decision;
     m_phy->EndTransmission();
-    for (size_t i = 0; i < round.blocks.size(); i++)
+    const OcoTransmission& transmission = m_round->decision;
+    for (size_t i = 0; i < m_round->blocks.size(); i++)
     {
-        if (!round.blocks[i])
+        if (const Ptr<OcoBlock>& block = m_round->blocks[i])
         {
-            continue;
+            m_peers[transmission.layers[i].peer].flow.Receive(block, m_round->feedback[i].ack);
         }
-        const bool ack = round.feedback[i].ack;
-        m_peers[decision.layers[i].peer].flow.Receive(round.blocks[i], ack);
-        m_counters.blocks++;
-        m_counters.acks += ack ? 1 : 0;
-        m_ackTrace(decision.layers[i].peer, ack);
     }
-    m_counters.rounds++;
-    m_counters.powerW +=
-        m_phy->GetPowerW() * std::accumulate(decision.power.begin(), decision.power.end(), 0.0);
-    if (const Ptr<const OcoProblem>& problem = m_peers[round.decision.turn].problem)
-    {
-        const double reward = problem->GetReward(decision, round.feedback);
-        m_counters.reward += reward;
-        m_rewardTrace(reward);
-    }
-    m_outcomeTrace(decision, round.feedback);
-    m_counters.feedbackBits += m_feedbackLink->CountBits(decision);
-    m_feedbackLink->Send(round);
+    NotifyOutcome(*m_round, m_phy->GetPowerW(), m_feedbackLink->CountBits(transmission));
+    m_feedbackLink->Send(m_round, m_slot);
 }
 
 } // namespace ns3

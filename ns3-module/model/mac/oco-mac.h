@@ -5,148 +5,128 @@
 
 #include "ns3/oco-phy.h"
 #include "oco-controller.h"
-#include "oco-counters.h"
-#include "oco-feedback-link.h"
-#include "oco-flow.h"
+#include "oco-frame-pattern.h"
 #include "oco-harq.h"
-#include "oco-link-adaptation.h"
+#include "oco-mac-monitor.h"
+#include "oco-scheduler.h"
 
 namespace ns3
 {
 
 /**
- * Runs one device's slots: asks the controller, sends blocks, and hands feedback back.
+ * Runs one device's slots: it queues packets, asks the scheduler for a peer and that peer's
+ * controller for a transmission, runs HARQ, and hands the feedback back.
  *
  * With a controller it sends in every slot, with padding if need be, so that learning does not
  * wait for traffic. Without one it sends only what is queued.
  */
-class OcoMac : public Object
+class OcoMac : public OcoMacMonitor
 {
   public:
+    /// Takes a packet that has reached a peer.
     using Delivery = std::function<void(const Ptr<const Packet>&)>;
-    using BeamTracedCallback = void (*)(uint32_t beam, uint32_t peerBeam);
-    using PowerTracedCallback = void (*)(const std::vector<double>& subBandsW);
-    using AckTracedCallback = void (*)(uint32_t peer, bool ack);
-    using RewardTracedCallback = void (*)(double reward);
-    using DecisionTracedCallback = void (*)(const OcoDecision& decision);
-    using FeedbackTracedCallback = void (*)(const OcoDecision& decision,
-                                            const OcoFeedback& feedback);
 
+    /// @return The type, with its attributes.
     static TypeId GetTypeId();
+    OcoMac();
+    ~OcoMac() override;
 
+    /// Joins it to its device's other parts, and makes its scheduler and frame pattern.
     void Attach(Ptr<OcoPhy> phy, Ptr<OcoFeedbackLink> feedbackLink);
 
-    /// `deliver` gets each packet that reaches the peer whole. Peers are numbered in this order.
+    /// Adds a peer; they are numbered in this order. `deliver` gets each packet that reaches it.
     void AddPeer(Ptr<OcoPhy> phy, Delivery deliver);
 
+    /// @return A gNB's number of UEs; 1 for a UE.
     size_t GetNPeers() const;
+
+    /// @return A peer's PHY.
     OcoPhy& GetPeerPhy(size_t peer) const;
+
+    /// @return The link that brings its peers' reports.
     Ptr<OcoFeedbackLink> GetFeedbackLink() const;
 
+    /// @return Its scheduler.
+    Ptr<OcoScheduler> GetScheduler() const;
+
+    /// @return What predicts its HARQ.
     OcoHarq GetHarq() const
     {
         return {m_maxTransmissions, m_feedbackLink->GetLoss()};
     }
 
-    /// Throws unless the decision's layers are for its peers, in order.
-    void CheckLayers(const OcoDecision& decision) const;
+    /// Throws OcoError unless the layers are for its peers, in order, at MCSs that they have.
+    void CheckLayers(const OcoTransmission& transmission) const;
 
-    /// The share of a slot's symbols that the reports on this decision leave for data.
-    double GetDataShare(const OcoDecision& decision) const;
+    /// @return The share of a slot's resource elements that the reports leave for data.
+    double GetDataShare(const OcoTransmission& transmission) const;
 
-    /// Peers take turns. The controller decides those of the problem's peers, or all. The problem,
-    /// which may be null, scores them. Call before the device first sends.
-    void SetController(Ptr<OcoController> controller, Ptr<const OcoProblem> problem);
+    /// Has the controller decide the turns that the objective covers, or without one, all turns.
+    /// Call before the device first sends.
+    void SetController(Ptr<OcoController> controller, Ptr<const OcoObjective> objective = nullptr);
+
+    /// @return What decides this peer's turns; null if nothing does.
     Ptr<OcoController> GetController(size_t peer) const;
-    Ptr<const OcoProblem> GetProblem(size_t peer) const;
+
+    /// Fixes the streams of its controllers and its feedback link.
+    /// @return The number of streams used.
     int64_t AssignStreams(int64_t stream);
 
-    /// Takes a packet with its Ethernet header. False if the queue is full.
+    /// Takes a packet with its Ethernet header.
+    /// @return False if the queue is full.
     bool Enqueue(size_t peer, Ptr<const Packet> packet);
 
     /// Keeps the buffer full, with packets of this payload that no upper layer sees.
     void Saturate(uint32_t payloadBytes);
 
-    /// A device that is off sends nothing, and keeps its queue.
+    /// Switches it on or off. A device that is off sends nothing, and keeps its queue.
     void SetOn(bool on);
 
-    const OcoCounters& GetCounters() const;
-    const OcoDelays& GetDelays() const;
+    /// @return The packets that are neither delivered nor lost.
     uint64_t CountPending() const;
 
-    /// The steps of a slot. The clock takes every device through each in turn.
-    void Plan(Time now);
+    /// @name The steps of a slot. The clock takes every device through each in turn.
+    /// @{
+    void Plan(Time now, uint64_t slot);
     bool Revise();
     void Transmit();
     void Conclude(Time now);
+    /// @}
 
-    /// For oracles, while they revise. This slot's decision; null if the device does not send.
+    /// @return For oracles while they revise, this slot's decision; null if it does not send.
     const OcoDecision* GetDecision() const;
 
     /// Makes that decision, as it now stands, the interference that others sense.
     void Prepare();
 
-    /// Whether any other device sends in this slot to where its peers hear. `team` gets those of
-    /// their controllers that are of its type.
-    template <typename Controller>
-    bool FindRivals(std::vector<Controller*>& team) const
-    {
-        team.clear();
-        return VisitRivals([&team](OcoController* controller) {
-            if (auto* member = dynamic_cast<Controller*>(controller))
-            {
-                team.push_back(member);
-            }
-        });
-    }
-
   private:
-    struct Peer
-    {
-        Ptr<OcoPhy> phy;
-        Delivery deliver;
-        OcoFlow flow;
-        OcoLinkAdaptation adaptation;
-        Ptr<OcoController> controller;
-        Ptr<const OcoProblem> problem;
-    };
+    struct Peer;
 
     void DoDispose() override;
-
     void TakeFeedback(OcoRound& round);
-    /// The next peer in turn that can be sent to.
-    std::optional<uint32_t> NextPeer();
-    bool VisitRivals(const std::function<void(OcoController*)>& visit) const;
-    void Admit(Peer& peer, const Ptr<const Packet>& packet, Time now);
+    std::optional<uint32_t> Schedule();
     void Finish(Peer& peer, const OcoQueuedPacket& queued, bool intact);
-    void Trace(const OcoDecision& decision);
 
     uint32_t m_queueLimit{0};
     uint32_t m_harqProcesses{0};
     uint32_t m_maxTransmissions{0};
+    TypeId m_schedulerType;
+    TypeId m_frameType;
 
     Ptr<OcoPhy> m_phy;
     Ptr<OcoFeedbackLink> m_feedbackLink;
+    Ptr<OcoScheduler> m_scheduler;
+    Ptr<OcoFramePattern> m_frame;
 
     std::vector<Peer> m_peers;
-    size_t m_turn{0};
+    std::vector<OcoScheduler::Candidate> m_candidates;
     Ptr<const Packet> m_filler;
     bool m_on{true};
 
     Time m_now;
-    OcoRound* m_round{nullptr}; ///< This slot's, if it sends.
-    OcoSignal* m_signal{nullptr};
-    OcoCounters m_counters;
-    OcoDelays m_delays;
-
-    TracedCallback<uint32_t, uint32_t> m_beamTrace;
-    TracedCallback<const std::vector<double>&> m_powerTrace;
-    TracedCallback<uint32_t, bool> m_ackTrace;
-    TracedCallback<double> m_rewardTrace;
-    TracedCallback<const OcoDecision&> m_decisionTrace;
-    TracedCallback<const OcoDecision&, const OcoFeedback&> m_outcomeTrace;
-    TracedCallback<Ptr<const Packet>> m_txTrace;
-    TracedCallback<Ptr<const Packet>> m_dropTrace;
+    uint64_t m_slot{0};
+    std::unique_ptr<OcoRound> m_round;
+    OcoSignal* m_signal{nullptr}; ///< Null unless it sends in this slot.
 };
 
 } // namespace ns3

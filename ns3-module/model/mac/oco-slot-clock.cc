@@ -50,7 +50,7 @@ OcoSlotClock::Notify()
     m_channel->Advance();
     for (const auto& mac : m_macs)
     {
-        mac->Plan(now);
+        mac->Plan(now, m_slots);
     }
     bool changed = true;
     for (int pass = 0; changed && pass < MAX_REVISIONS; pass++)
@@ -65,6 +65,7 @@ OcoSlotClock::Notify()
     {
         mac->Transmit();
     }
+    m_slots++;
     Simulator::Schedule(m_slot, Ptr<EventImpl>(this));
 }
 

@@ -26,6 +26,7 @@ class OcoSlotClock : public EventImpl
 
     Ptr<OcoChannel> m_channel;
     Time m_slot;
+    uint64_t m_slots{0};
     std::vector<Ptr<OcoPhy>> m_phys;
     std::vector<Ptr<OcoMac>> m_macs;
 };

@@ -2,167 +2,206 @@
 
 #include "oco-error-model.h"
 
+#include "ns3/oco-carrier.h"
 #include "ns3/oco-error.h"
+#include "oco-invert.h"
 #include "support/oco-kernels.h"
 
-#include "ns3/lte-mi-error-model.h"
-
+#include <algorithm>
 #include <array>
 #include <cmath>
-#include <unordered_map>
 
 namespace ns3
 {
 
-namespace
-{
+NS_OBJECT_ENSURE_REGISTERED(OcoErrorModel);
 
-constexpr std::array<double, OcoMcs::COUNT> CODE_RATES{
-    0.08, 0.1, 0.11, 0.15, 0.19, 0.24, 0.3, 0.37, 0.44, 0.51, 0.3, 0.33, 0.37, 0.42, 0.48,
-    0.54, 0.6, 0.43, 0.45, 0.5,  0.55, 0.6, 0.65, 0.7,  0.75, 0.8, 0.85, 0.89, 0.92};
+static constexpr uint32_t MIN_BLOCK_BYTES = 5;
+static constexpr uint32_t MAX_BITS_PER_SYMBOL = 12;
 
-constexpr double MAX_CODE_BLOCK_BITS = 6144;
-constexpr double CODE_BLOCK_CHECK_BITS = 24;
-constexpr uint32_t MIN_BLOCK_BYTES = 5;
-
-/// ns-3's mutual information of one modulation, read once through LteMiErrorModel::Mib.
-///
-/// Mib rounds the SINR up to its next table entry, so a block at -25 dB, or with no signal at all,
-/// earns information that adds up over retransmissions. This interpolates, and passes through zero.
-class InformationCurve
+/// The efficiency that one modulation reaches at the target BLER, by the mean information.
+class OcoErrorModel::RateCurve
 {
   public:
-    InformationCurve(uint8_t mcs, double firstSinr, double step, size_t entries)
-        : m_scale(1 / step),
-          m_offset(std::ceil(firstSinr / step) - firstSinr / step)
+    RateCurve(const OcoErrorModel& model, uint32_t first, uint32_t last)
+        : m_bitsPerSymbol(model.m_table[first].bitsPerSymbol),
+          m_most(model.SumInformation(m_bitsPerSymbol, std::array{HIGH_SINR}))
     {
-        SpectrumValue sinr(Create<SpectrumModel>(Bands{{0, 1, 2}}));
-        const std::vector<int> onlyBand{0};
-        const auto entry = [&](double index) {
-            sinr[0] = firstSinr + (index - 0.5) * step;
-            return LteMiErrorModel::Mib(sinr, onlyBand, mcs);
-        };
-        for (auto index = -static_cast<int>(std::ceil(firstSinr / step)); index < 0; index++)
+        // Below the slowest MCS of all, retransmissions carry a block in proportion.
+        std::vector<std::pair<double, double>> points(first == 0 || first == last ? 1 : 0);
+        for (uint32_t mcs = first; mcs <= last; mcs++)
         {
-            m_table.push_back(entry(0) * (firstSinr + index * step) / firstSinr);
+            const auto& success = model.GetFillingFormat(mcs, TYPICAL_SYMBOLS).success;
+            points.emplace_back(OcoInvert(success, 1 - TARGET_BLER, 0, m_most),
+                                model.GetEfficiency(mcs));
         }
-        for (size_t index = 0; index <= entries + 1; index++)
+        const double limit = model.GetEfficiency(std::min(last + 1, model.GetFastestMcs()));
+        auto above = points.begin() + 1;
+        for (size_t i = 0; i < m_table.size(); i++)
         {
-            m_table.push_back(entry(static_cast<double>(index)));
+            const double information = m_most * static_cast<double>(i) / STEPS;
+            while (above + 1 != points.end() && above->first < information)
+            {
+                ++above;
+            }
+            const auto& [x, y] = *(above - 1);
+            const double slope = above->first > x ? (above->second - y) / (above->first - x) : 0;
+            m_table[i] = std::clamp(y + slope * (information - x), 0.0, limit);
         }
     }
 
-    double Sum(const double* sinr, size_t count) const
+    double GetEfficiency(const OcoErrorModel& model, std::span<const double> sinr) const
     {
-        const auto last = static_cast<double>(m_table.size() - 2);
-        return OcoSumTable(m_table.data(), m_scale, m_offset, last, sinr, count);
+        const double sum = model.SumInformation(m_bitsPerSymbol, sinr);
+        const double scale = STEPS / (m_most * static_cast<double>(sinr.size()));
+        return OcoSumTable(m_table.data(), scale, 0, STEPS, &sum, 1);
     }
 
   private:
-    double m_scale;
-    double m_offset;
-    std::vector<double> m_table;
+    static constexpr size_t STEPS = 256;
+    static constexpr double TYPICAL_SYMBOLS = 8 * OcoCarrier::BLOCK_SYMBOLS;
+    static constexpr double HIGH_SINR = 1e5;
+
+    uint32_t m_bitsPerSymbol;
+    double m_most;
+    std::array<double, STEPS + 2> m_table{};
 };
 
-/// The information at which a code block fails with this probability.
-double
-InvertErrorCurve(uint8_t curve, uint16_t bits, double errorRate)
+TypeId
+OcoErrorModel::GetTypeId()
 {
-    const auto rising = [=](double information) {
-        return -LteMiErrorModel::MappingMiBler(information, curve, bits);
+    static TypeId tid = TypeId("ns3::OcoErrorModel").SetParent<Object>().SetGroupName("Ocolearn");
+    return tid;
+}
+
+OcoErrorModel::OcoErrorModel(std::vector<OcoMcs> table)
+    : m_table(std::move(table))
+{
+    const auto isValid = [](const OcoMcs& mcs) {
+        return mcs.bitsPerSymbol >= 1 && mcs.bitsPerSymbol <= MAX_BITS_PER_SYMBOL &&
+               mcs.codeRate > 0 && mcs.codeRate <= 1;
     };
-    return OcoInvert(rising, -errorRate, 0, 2);
-}
-
-} // namespace
-
-uint32_t
-OcoMcs::GetBitsPerSymbol(uint32_t mcs)
-{
-    if (mcs <= MI_QPSK_MAX_ID)
+    if (m_table.empty() || m_table.size() > 1U << CQI_BITS ||
+        !std::ranges::all_of(m_table, isValid))
     {
-        return 2;
+        throw OcoError::From("an MCS table needs 1 to ",
+                             1U << CQI_BITS,
+                             " entries, with 1 to ",
+                             MAX_BITS_PER_SYMBOL,
+                             " bits per symbol and code rates in (0, 1]");
     }
-    return mcs <= MI_16QAM_MAX_ID ? 4 : 6;
 }
+
+OcoErrorModel::~OcoErrorModel() = default;
 
 double
-OcoMcs::GetEfficiency(uint32_t mcs)
+OcoErrorModel::GetEfficiency(uint32_t mcs) const
 {
-    return GetBitsPerSymbol(mcs) * CODE_RATES.at(mcs);
+    if (mcs >= m_table.size())
+    {
+        throw OcoError::From("the mcs is ", mcs, "; it must be below ", m_table.size());
+    }
+    return m_table[mcs].bitsPerSymbol * m_table[mcs].codeRate;
 }
 
 uint32_t
-OcoMcs::ForEfficiency(double efficiency)
+OcoErrorModel::FindMcs(double efficiency) const
 {
-    for (uint32_t mcs = 0; mcs < COUNT; mcs++)
+    for (uint32_t mcs = 0; mcs < m_table.size(); mcs++)
     {
         if (GetEfficiency(mcs) >= efficiency)
         {
             return mcs;
         }
     }
-    throw OcoError::From("no scheme carries ",
+    throw OcoError::From("no MCS carries ",
                          efficiency,
-                         " bits a symbol; the most is ",
-                         GetEfficiency(COUNT - 1));
-}
-
-double
-OcoMcs::SumInformation(uint32_t mcs, const double* sinr, size_t count)
-{
-    static const std::array<InformationCurve, 3> curves{
-        InformationCurve(MI_QPSK_MAX_ID, 0.013, 0.004, MI_MAP_QPSK_SIZE),
-        InformationCurve(MI_16QAM_MAX_ID, 0.063, 0.01, MI_MAP_16QAM_SIZE),
-        InformationCurve(MI_64QAM_MAX_ID, 0.25, 0.21, MI_MAP_64QAM_SIZE)};
-    return curves[GetBitsPerSymbol(mcs) / 2 - 1].Sum(sinr, count);
-}
-
-OcoBlockFormat::OcoBlockFormat(uint32_t mcs, uint32_t bytes)
-    : m_mcs(mcs),
-      m_bytes(bytes),
-      m_perSymbol(OcoMcs::GetEfficiency(mcs) / (8.0 * bytes))
-{
-    // Code block segmentation, as in TS 36.212, 5.1.2.
-    const double bits = 8.0 * bytes;
-    const bool split = bits > MAX_CODE_BLOCK_BITS;
-    m_codeBlocks = split ? std::ceil(bits / (MAX_CODE_BLOCK_BITS - CODE_BLOCK_CHECK_BITS)) : 1;
-    const auto codeBlockBits =
-        static_cast<uint16_t>(bits / m_codeBlocks + (split ? CODE_BLOCK_CHECK_BITS : 0));
-
-    // Each modulation's curves start with three for retransmissions. All are Gaussian.
-    const auto curve = static_cast<uint8_t>(mcs + 3 * OcoMcs::GetBitsPerSymbol(mcs) / 2);
-    m_middle = InvertErrorCurve(curve, codeBlockBits, 0.5);
-    m_width = InvertErrorCurve(curve, codeBlockBits, std::erfc(1) / 2) - m_middle;
+                         " bits per resource element; the most is ",
+                         GetEfficiency(GetFastestMcs()));
 }
 
 const OcoBlockFormat&
-OcoBlockFormat::Get(uint32_t mcs, uint32_t bytes)
+OcoErrorModel::GetFormat(uint32_t mcs, uint32_t bytes) const
 {
-    static std::unordered_map<uint64_t, OcoBlockFormat> formats;
     bytes = std::max(bytes, MIN_BLOCK_BYTES);
     const uint64_t key = uint64_t{mcs} << 32 | bytes;
-    const auto found = formats.find(key);
-    return (found != formats.end() ? found : formats.emplace(key, OcoBlockFormat(mcs, bytes)).first)
-        ->second;
+    if (const auto found = m_formats.find(key); found != m_formats.end())
+    {
+        return found->second;
+    }
+    return m_formats[key] = {mcs, bytes, GetEfficiency(mcs) / (8.0 * bytes), MakeCurve(mcs, bytes)};
 }
 
 const OcoBlockFormat&
-OcoBlockFormat::Filling(uint32_t mcs, double symbols)
+OcoErrorModel::GetFillingFormat(uint32_t mcs, double symbols) const
 {
-    return Get(mcs, static_cast<uint32_t>(symbols * OcoMcs::GetEfficiency(mcs) / 8));
+    return GetFormat(mcs, static_cast<uint32_t>(symbols * GetEfficiency(mcs) / 8));
 }
 
 double
-OcoBlockFormat::GetSuccess(double information) const
+OcoErrorModel::GetNeededSinr(const OcoBlockFormat& format, double symbols) const
 {
-    constexpr double CERTAIN = 5; // widths; the tail beyond is under 1e-12
-    const double margin = information - m_middle;
-    if (std::abs(margin) > CERTAIN * m_width)
+    const auto success = [&](double db) {
+        return format.success(GetInformation(format, std::array{OcoFromDb(db)}, symbols));
+    };
+    return OcoFromDb(OcoInvert(success, 0.5, -40, 40));
+}
+
+uint32_t
+OcoErrorModel::GetCqi(std::span<const double> sinr, double symbols) const
+{
+    std::array<double, MAX_BITS_PER_SYMBOL + 1> sums; // by modulation, when first needed
+    sums.fill(-1);
+    uint32_t good = 0;
+    for (uint32_t bad = GetFastestMcs() + 1; bad - good > 1;)
     {
-        return margin > 0 ? 1 : 0;
+        const uint32_t mcs = (good + bad) / 2;
+        double& sum = sums[m_table[mcs].bitsPerSymbol];
+        if (sum < 0)
+        {
+            sum = SumInformation(m_table[mcs].bitsPerSymbol, sinr);
+        }
+        const auto& format = GetFillingFormat(mcs, symbols * static_cast<double>(sinr.size()));
+        (format.success(format.GetInformation(sum, symbols)) >= 1 - TARGET_BLER ? good : bad) = mcs;
     }
-    return std::pow(std::erfc(-margin / m_width) / 2, m_codeBlocks);
+    return good;
+}
+
+double
+OcoErrorModel::GetRate(const double* gains, const double* power, size_t subBands) const
+{
+    if (m_rateCurves.empty())
+    {
+        for (uint32_t first = 0, last = 0; last < m_table.size(); last++)
+        {
+            if (last == GetFastestMcs() ||
+                m_table[last + 1].bitsPerSymbol != m_table[last].bitsPerSymbol)
+            {
+                m_rateCurves.emplace_back(*this, first, last);
+                first = last + 1;
+            }
+        }
+    }
+    const double strongest = *std::max_element(power, power + subBands);
+    std::array<double, OCO_MAX_BLOCKS> sinr;
+    size_t count = 0;
+    for (size_t band = 0; band < subBands; band++)
+    {
+        sinr[count] = gains[band] * power[band];
+        count += OcoCarriesData(power[band], strongest) ? 1 : 0;
+    }
+    double best = 0;
+    for (const RateCurve& curve : m_rateCurves)
+    {
+        best = std::max(best, curve.GetEfficiency(*this, {sinr.data(), count}));
+    }
+    return best * M_LN2 * static_cast<double>(count);
+}
+
+bool
+OcoErrorModel::IsShannon() const
+{
+    return false;
 }
 
 } // namespace ns3

@@ -3,93 +3,134 @@
 #ifndef OCO_ERROR_MODEL_H
 #define OCO_ERROR_MODEL_H
 
-#include <cstddef>
-#include <cstdint>
+#include "ns3/object.h"
+
+#include <functional>
+#include <span>
+#include <unordered_map>
+#include <vector>
 
 namespace ns3
 {
 
-/// Where a rising function of a number in [low, high] reaches a level.
-template <typename Function>
-double
-OcoInvert(Function function, double level, double low, double high)
-{
-    for (int i = 0; i < 40; i++)
-    {
-        const double middle = (low + high) / 2;
-        (function(middle) < level ? low : high) = middle;
-    }
-    return high;
-}
-
-/// LTE's 29 modulation and coding schemes, which ns-3 has error curves for.
+/// One modulation and coding scheme (MCS).
 struct OcoMcs
 {
-    static constexpr uint32_t COUNT = 29;
+    uint32_t bitsPerSymbol; ///< The modulation order: 2 for QPSK.
+    double codeRate;        ///< The share of the coded bits that is payload.
+};
 
-    static uint32_t GetBitsPerSymbol(uint32_t mcs);
+/// A transport block's MCS and size, and how likely it is to decode.
+struct OcoBlockFormat
+{
+    /// The probability of decoding, given the information that a receiver has gathered.
+    using Curve = std::function<double(double information)>;
 
-    /// Payload bits per symbol.
-    static double GetEfficiency(uint32_t mcs);
+    /// @return The information in one transmission, with `symbols` resource elements on each
+    /// resource block, given OcoErrorModel::SumInformation.
+    double GetInformation(double sum, double symbols) const
+    {
+        return sum * symbols * perSymbol;
+    }
 
-    /// The most robust scheme of at least this efficiency. Throws if there is none.
-    static uint32_t ForEfficiency(double efficiency);
-
-    /// The mutual information of a coded bit, summed over resource blocks of these SINRs.
-    static double SumInformation(uint32_t mcs, const double* sinr, size_t count);
+    uint32_t mcs;     ///< The index into the error model's table.
+    uint32_t bytes;   ///< The size.
+    double perSymbol; ///< One over the resource elements that it takes at its MCS's code rate.
+    Curve success;    ///< One minus the block error rate (BLER).
 };
 
 /**
- * A transport block's size and scheme, and how likely it is to decode.
+ * What a receiver can decode: an MCS table, and a link-to-system mapping by mutual information.
  *
- * A receiver gathers information from each transmission of a block and adds it up: soft combining
- * with incremental redundancy. Information is in units of the mean mutual information per coded
- * bit that one transmission at the scheme's own code rate would give, which is what ns-3's
- * LteMiErrorModel has curves for.
+ * A subclass gives the table and two functions. SumInformation maps SINRs to information, in a unit
+ * of the subclass's choice. MakeCurve maps a transport block's mean information for each resource
+ * element to its probability of decoding. HARQ adds up the information of a block's transmissions,
+ * as incremental redundancy does. Link adaptation, the oracles and the regret meters follow from
+ * these. OcoPhy's attribute ErrorModel chooses the subclass.
  */
-class OcoBlockFormat
+class OcoErrorModel : public Object
 {
   public:
-    /// The reference stays valid.
-    static const OcoBlockFormat& Get(uint32_t mcs, uint32_t bytes);
+    static constexpr double TARGET_BLER = 0.1; ///< Of a CQI, and of a measured rate.
+    static constexpr uint32_t CQI_BITS = 5;    ///< The CQI is an MCS index.
 
-    /// The largest block that fits in this many symbols.
-    static const OcoBlockFormat& Filling(uint32_t mcs, double symbols);
+    /// @return The type.
+    static TypeId GetTypeId();
 
-    uint32_t GetMcs() const
+    /// @param table At most 32 MCSs, from the most robust to the fastest.
+    explicit OcoErrorModel(std::vector<OcoMcs> table);
+    ~OcoErrorModel() override;
+
+    /// @return The information in one resource element, summed over resource blocks of these linear
+    /// SINRs. It must not fall as an SINR rises.
+    virtual double SumInformation(uint32_t bitsPerSymbol, std::span<const double> sinr) const = 0;
+
+    /// @return The curve of one MCS and size, which must not fall. It is asked for once.
+    virtual OcoBlockFormat::Curve MakeCurve(uint32_t mcs, uint32_t bytes) const = 0;
+
+    /// @return The MCS table.
+    const std::vector<OcoMcs>& GetTable() const
     {
-        return m_mcs;
+        return m_table;
     }
 
-    uint32_t GetBytes() const
+    /// @return The table's last index.
+    uint32_t GetFastestMcs() const
     {
-        return m_bytes;
+        return static_cast<uint32_t>(m_table.size() - 1);
     }
 
-    /// From a transmission with `symbols` on each resource block, given OcoMcs::SumInformation.
-    double GetInformation(double informationSum, double symbols) const
+    /// @return The payload bits in each resource element. Throws OcoError if there is no such MCS.
+    double GetEfficiency(uint32_t mcs) const;
+
+    /// @return The most robust MCS of at least this efficiency. Throws OcoError if there is none.
+    uint32_t FindMcs(double efficiency) const;
+
+    /// @return A format that lasts as long as the model.
+    const OcoBlockFormat& GetFormat(uint32_t mcs, uint32_t bytes) const;
+
+    /// @return The largest format that fits in this many resource elements.
+    const OcoBlockFormat& GetFillingFormat(uint32_t mcs, double symbols) const;
+
+    /// @return The information in one transmission on resource blocks of these SINRs, with
+    /// `symbols` resource elements on each.
+    double GetInformation(const OcoBlockFormat& format,
+                          std::span<const double> sinr,
+                          double symbols) const
     {
-        return informationSum * symbols * m_perSymbol;
+        return format.GetInformation(SumInformation(m_table[format.mcs].bitsPerSymbol, sinr),
+                                     symbols);
     }
 
-    /// From one transmission on resource blocks of these SINRs.
-    double GetInformation(const double* sinr, size_t count, double symbols) const
-    {
-        return GetInformation(OcoMcs::SumInformation(m_mcs, sinr, count), symbols);
-    }
+    /// @return The SINR at which half of such blocks decode, if sent once in this many resource
+    /// elements.
+    double GetNeededSinr(const OcoBlockFormat& format, double symbols) const;
 
-    double GetSuccess(double information) const;
+    /// @return The fastest MCS that these resource blocks would decode at the target BLER.
+    uint32_t GetCqi(std::span<const double> sinr, double symbols) const;
+
+    /// @return The rate of the fastest block across the sub-bands that would meet the target BLER,
+    /// interpolated between MCSs. It is in nats for each resource element, summed over sub-bands.
+    virtual double GetRate(const double* gains, const double* power, size_t subBands) const;
+
+    /// @return Whether GetRate is Shannon's formula, which has closed-form optima.
+    virtual bool IsShannon() const;
 
   private:
-    OcoBlockFormat(uint32_t mcs, uint32_t bytes);
+    class RateCurve;
 
-    uint32_t m_mcs;
-    uint32_t m_bytes;
-    double m_perSymbol;
-    double m_codeBlocks;
-    double m_middle; ///< The information at which half of the code blocks decode.
-    double m_width;
+    std::vector<OcoMcs> m_table;
+    mutable std::unordered_map<uint64_t, OcoBlockFormat> m_formats;
+    mutable std::vector<RateCurve> m_rateCurves; ///< One for each modulation, when first needed.
 };
+
+/// @return Whether a sub-band or a spatial layer carries data: one with under 5% of the strongest
+/// one's power does not.
+inline bool
+OcoCarriesData(double power, double strongest)
+{
+    return power >= 0.05 * strongest;
+}
 
 } // namespace ns3
 

@@ -53,17 +53,17 @@ OcoMimoReceiver::ReadChannel(const OcoPhy& sender, std::vector<OcoComplex>& chan
 }
 
 size_t
-OcoMimoReceiver::Hear(const OcoPhy& sender, const OcoDecision& decision, bool wanted)
+OcoMimoReceiver::Hear(const OcoPhy& sender, const OcoTransmission& transmission, bool wanted)
 {
     if (!m_uplink)
     {
         Start(sender);
     }
     const size_t block = 2 * m_antennas * m_antennas;
-    const size_t given = decision.power.size();
+    const size_t given = transmission.power.size();
     if (sender.GetArray()->GetNBeams() != m_antennas ||
-        (decision.covariance.empty() ? m_subBands % given != 0
-                                     : decision.covariance.size() != m_subBands * block))
+        (transmission.covariance.empty() ? m_subBands % given != 0
+                                         : transmission.covariance.size() != m_subBands * block))
     {
         throw OcoError::From("every terminal that a MIMO receiver hears must have its ",
                              m_antennas,
@@ -71,13 +71,14 @@ OcoMimoReceiver::Hear(const OcoPhy& sender, const OcoDecision& decision, bool wa
                              m_subBands,
                              " sub-bands");
     }
-    if (decision.covariance.empty())
+    if (transmission.covariance.empty())
     {
         m_work.assign(m_subBands * block, 0);
         for (size_t band = 0; band < m_subBands; band++)
         {
             m_work[band * block + 2 * (m_antennas + 1) * sender.GetBeam()] =
-                decision.power[band * given / m_subBands] * static_cast<double>(given) / m_subBands;
+                transmission.power[band * given / m_subBands] * static_cast<double>(given) /
+                m_subBands;
         }
     }
     Sender& own = m_senders[sender.GetIndex()];
@@ -86,19 +87,20 @@ OcoMimoReceiver::Hear(const OcoPhy& sender, const OcoDecision& decision, bool wa
         ReadChannel(sender, own.channel);
     }
     own.layerPowers.resize(m_subBands * m_antennas);
-    OcoCheck(oco_uplink_send(m_uplink.get(),
-                             sender.GetIndex(),
-                             reinterpret_cast<const double*>(own.channel.data()),
-                             (decision.covariance.empty() ? m_work : decision.covariance).data(),
-                             wanted,
-                             own.layerPowers.data()));
+    OcoCheck(
+        oco_uplink_send(m_uplink.get(),
+                        sender.GetIndex(),
+                        reinterpret_cast<const double*>(own.channel.data()),
+                        (transmission.covariance.empty() ? m_work : transmission.covariance).data(),
+                        wanted,
+                        own.layerPowers.data()));
     for (const Sender& any : m_senders)
     {
         any.sensed.clear();
     }
     const double strongest = *std::max_element(own.layerPowers.begin(), own.layerPowers.end());
     return std::count_if(own.layerPowers.begin(), own.layerPowers.end(), [strongest](double power) {
-        return OcoDecoder::CarriesData(power, strongest);
+        return OcoCarriesData(power, strongest);
     });
 }
 
@@ -115,7 +117,9 @@ OcoMimoReceiver::Sense(const OcoPhy& sender, std::vector<double>& channel) const
 }
 
 void
-OcoMimoReceiver::Measure(const OcoPhy& sender, const OcoDecision& decision, OcoReport& report)
+OcoMimoReceiver::Measure(const OcoPhy& sender,
+                         const OcoTransmission& transmission,
+                         OcoReport& report)
 {
     if (!m_sumRate)
     {
@@ -123,7 +127,7 @@ OcoMimoReceiver::Measure(const OcoPhy& sender, const OcoDecision& decision, OcoR
     }
     report.sumRate = *m_sumRate;
     report.matrices.clear();
-    const OcoMeasurement asked = decision.measurement;
+    const OcoMeasurement asked = transmission.measurement;
     if (asked == OcoMeasurement::NONE || asked == OcoMeasurement::SUM_RATE)
     {
         return;
@@ -137,7 +141,7 @@ OcoMimoReceiver::Measure(const OcoPhy& sender, const OcoDecision& decision, OcoR
     }
     OcoCheck(oco_mimo_rate(m_rates.get(),
                            m_work.data(),
-                           decision.covariance.data(),
+                           transmission.covariance.data(),
                            &report.rate,
                            gradient ? report.matrices.data() : nullptr));
 }
@@ -152,7 +156,7 @@ OcoMimoReceiver::GetSinr(const OcoPhy& sender, std::vector<double>& sinr)
     sinr.clear();
     for (size_t layer = 0; layer < powers.size(); layer++)
     {
-        if (OcoDecoder::CarriesData(powers[layer], strongest))
+        if (OcoCarriesData(powers[layer], strongest))
         {
             sinr.push_back(m_work[layer]);
         }

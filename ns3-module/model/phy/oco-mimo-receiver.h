@@ -5,7 +5,7 @@
 
 #include "ns3/oco-array.h"
 #include "ns3/oco-owned.h"
-#include "oco-decision.h"
+#include "oco-transmission.h"
 
 namespace ns3
 {
@@ -26,13 +26,13 @@ class OcoMimoReceiver
 
     /// Puts a terminal on the air for this slot, or changes what it sends. One that has no
     /// covariance, or another base, only interferes. Returns how many layers carry data.
-    size_t Hear(const OcoPhy& sender, const OcoDecision& decision, bool wanted);
+    size_t Hear(const OcoPhy& sender, const OcoTransmission& transmission, bool wanted);
 
     /// Its effective channel for unit power, with the others now on the air. Changes nothing.
     void Sense(const OcoPhy& sender, std::vector<double>& channel) const;
 
     /// Call for every sender before the first is cancelled.
-    void Measure(const OcoPhy& sender, const OcoDecision& decision, OcoReport& report);
+    void Measure(const OcoPhy& sender, const OcoTransmission& transmission, OcoReport& report);
 
     /// Of the layers that carry data, with the senders that are not yet cancelled as interference.
     void GetSinr(const OcoPhy& sender, std::vector<double>& sinr);

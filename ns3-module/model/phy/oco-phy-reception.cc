@@ -2,11 +2,11 @@
 
 // OcoPhy as a receiver: interference, decoding, cancellation and what it reports.
 
-#include "ns3/oco-link-adaptation.h"
 #include "oco-mimo-receiver.h"
 #include "oco-phy.h"
 #include "support/oco-kernels.h"
 
+#include "ns3/log.h"
 #include "ns3/simulator.h"
 
 #include <algorithm>
@@ -14,6 +14,8 @@
 
 namespace ns3
 {
+
+NS_LOG_COMPONENT_DEFINE("OcoPhy");
 
 void
 OcoPhy::SumInterference(const OcoPhy& sender, uint32_t beam, std::vector<double>& sum) const
@@ -60,7 +62,7 @@ void
 OcoPhy::Sound(const OcoSignal& signal, OcoReport& report)
 {
     report = {};
-    for (const auto& [senderBeam, beam] : signal.decision->soundings)
+    for (const auto& [senderBeam, beam] : signal.transmission->soundings)
     {
         Sense(*signal.sender, senderBeam, beam, m_unitSinr);
         double sinr = 0;
@@ -77,7 +79,7 @@ OcoPhy::Listen(const OcoSignal& signal, const OcoSignal::Layer& layer)
         Sound(signal, *layer.report);
         return;
     }
-    if (!signal.decision->covariance.empty())
+    if (!signal.transmission->covariance.empty())
     {
         m_covariances.push_back(&signal);
         return;
@@ -142,17 +144,17 @@ OcoPhy::DecodeCovariances()
 {
     for (const OcoSignal* signal : m_covariances)
     {
-        m_mimo->Measure(*signal->sender, *signal->decision, *signal->layers[0].report);
+        m_mimo->Measure(*signal->sender, *signal->transmission, *signal->layers[0].report);
     }
     for (const OcoSignal* signal : m_covariances)
     {
         const OcoSignal::Layer& layer = signal->layers[0];
         m_mimo->GetSinr(*signal->sender, m_dataSinr);
-        const double symbols = signal->decision->GetSymbols(*layer.plan) *
+        const double symbols = signal->transmission->GetSymbols(*layer.plan) *
                                static_cast<double>(signal->width) /
                                static_cast<double>(m_dataSinr.size());
         layer.report->ack = Combine(*layer.block, symbols);
-        MeasureQuality(layer, symbols);
+        MeasureCqi(layer, symbols);
         if (layer.report->ack)
         {
             m_mimo->Cancel(*signal->sender);
@@ -163,15 +165,12 @@ OcoPhy::DecodeCovariances()
 }
 
 void
-OcoPhy::MeasureQuality(const OcoSignal::Layer& layer, double symbols)
+OcoPhy::MeasureCqi(const OcoSignal::Layer& layer, double symbols)
 {
-    layer.report->quality.reset();
+    layer.report->cqi.reset();
     if (!layer.plan->mcs)
     {
-        layer.report->quality = OcoLinkAdaptation::MeasureQuality(m_decoder,
-                                                                  m_dataSinr.data(),
-                                                                  m_dataSinr.size(),
-                                                                  symbols);
+        layer.report->cqi = GetErrorModel().GetCqi(m_dataSinr, symbols);
     }
 }
 
@@ -196,26 +195,26 @@ OcoPhy::Decode(const Reception& reception)
         const double rest = present - other.plan->share;
         if (own.plan->cancels && &other != &own && other.block && Gather(signal, other, rest))
         {
-            present = rest + m_decoder.residue * other.plan->share;
+            present = rest + m_residue * other.plan->share;
         }
     }
     own.report->ack = Gather(signal, own, present - own.plan->share);
     m_sinrTrace(m_sinr);
 
-    MeasureQuality(own, signal.decision->GetSymbols(*own.plan));
-    Measure(*signal.sender, *signal.decision, m_unitSinr, *own.report);
+    MeasureCqi(own, signal.transmission->GetSymbols(*own.plan));
+    Measure(*signal.sender, *signal.transmission, m_unitSinr, *own.report);
 }
 
 bool
 OcoPhy::Gather(const OcoSignal& signal, const OcoSignal::Layer& layer, double residual)
 {
-    const OcoDecision& decision = *signal.decision;
+    const OcoTransmission& transmission = *signal.transmission;
     double* sinr = &*m_sinr.ValuesBegin();
     OcoLayerSinr(sinr,
                  m_unitSinr.data(),
                  &*signal.psd->ConstValuesBegin(),
-                 decision.superposed ? layer.plan->share : 1,
-                 decision.superposed ? residual : 0,
+                 transmission.superposed ? layer.plan->share : 1,
+                 transmission.superposed ? residual : 0,
                  m_unitSinr.size());
     if (signal.dataBlocks.size() == m_unitSinr.size())
     {
@@ -230,7 +229,7 @@ OcoPhy::Gather(const OcoSignal& signal, const OcoSignal::Layer& layer, double re
                        [sinr](uint32_t block) { return sinr[block]; });
     }
 
-    return Combine(*layer.block, decision.GetSymbols(*layer.plan));
+    return Combine(*layer.block, transmission.GetSymbols(*layer.plan));
 }
 
 bool
@@ -245,9 +244,10 @@ OcoPhy::Combine(OcoBlock& block, double symbols)
         soft = buffers.insert(soft, {this, 0, m_random->GetValue()});
     }
     const OcoBlockFormat& format = *block.format;
-    soft->information +=
-        m_decoder.GetInformation(format, m_dataSinr.data(), m_dataSinr.size(), symbols);
-    return m_decoder.GetSuccess(format, soft->information) > soft->threshold;
+    soft->information += GetErrorModel().GetInformation(format, m_dataSinr, symbols);
+    NS_LOG_DEBUG(this << " has information " << soft->information << " on block " << block.sequence
+                      << ", and so a BLER of " << 1 - format.success(soft->information));
+    return format.success(soft->information) > soft->threshold;
 }
 
 void
@@ -267,19 +267,20 @@ OcoPhy::GetSubBandGains(const OcoPhy& sender,
 
 void
 OcoPhy::Measure(const OcoPhy& sender,
-                const OcoDecision& decision,
+                const OcoTransmission& transmission,
                 const std::vector<double>& unitSinr,
                 OcoReport& report) const
 {
     report.rate = 0;
-    if (decision.measurement != OcoMeasurement::NONE)
+    if (transmission.measurement != OcoMeasurement::NONE)
     {
-        report.gains.resize(decision.power.size());
+        report.gains.resize(transmission.power.size());
         GetSubBandGains(sender, unitSinr, report.gains.size(), report.gains.data());
-        report.rate =
-            m_decoder.GetRate(report.gains.data(), decision.power.data(), decision.power.size());
+        report.rate = GetErrorModel().GetRate(report.gains.data(),
+                                              transmission.power.data(),
+                                              transmission.power.size());
     }
-    if (decision.measurement != OcoMeasurement::GAINS)
+    if (transmission.measurement != OcoMeasurement::GAINS)
     {
         report.gains.clear();
     }

@@ -3,7 +3,10 @@
 #include "oco-phy.h"
 
 #include "ns3/oco-error.h"
+#include "oco-lte-error-model.h"
 #include "oco-mimo-receiver.h"
+#include "oco-shannon-error-model.h"
+#include "support/oco-part.h"
 
 #include "ns3/boolean.h"
 #include "ns3/double.h"
@@ -43,15 +46,22 @@ OcoPhy::GetTypeId()
                           DoubleValue(10),
                           MakeDoubleAccessor(&OcoPhy::m_noiseFigureDb),
                           MakeDoubleChecker<double>(0, 100))
+            .AddAttribute("ErrorModel",
+                          "A subclass of OcoErrorModel: the MCS table and the BLER curves. Read at "
+                          "installation",
+                          TypeIdValue(OcoLteErrorModel::GetTypeId()),
+                          MakeTypeIdAccessor(&OcoPhy::m_errorModelType),
+                          MakeTypeIdChecker())
             .AddAttribute("IdealDecoding",
-                          "A block decodes exactly when Shannon's formula allows its rate",
+                          "In place of the BLER curves, a transport block decodes exactly when "
+                          "Shannon's formula allows its rate",
                           BooleanValue(false),
-                          MakeBooleanAccessor(&OcoPhy::SetIdeal),
+                          MakeBooleanAccessor(&OcoPhy::m_ideal),
                           MakeBooleanChecker())
             .AddAttribute("Residue",
                           "The share of a cancelled layer's power that remains",
                           DoubleValue(0),
-                          MakeDoubleAccessor(&OcoPhy::SetResidue),
+                          MakeDoubleAccessor(&OcoPhy::m_residue),
                           MakeDoubleChecker<double>(0, 1))
             .AddTraceSource("Sinr",
                             "The SINR on each resource block of a block meant for this PHY",
@@ -84,6 +94,8 @@ OcoPhy::Configure(Ptr<const OcoArray> array, bool isBase)
     m_array = array;
     m_isBase = isBase;
     m_beams = array->GetNBeams();
+    m_errorModel = OcoCreatePart<OcoErrorModel>(m_errorModelType);
+    m_shannon = CreateObject<OcoShannonErrorModel>(m_errorModel->GetTable());
 }
 
 void
@@ -142,18 +154,6 @@ OcoPhy::GetPowerDbm() const
     return 10 * std::log10(m_powerW) + 30;
 }
 
-void
-OcoPhy::SetIdeal(bool ideal)
-{
-    m_decoder.ideal = ideal;
-}
-
-void
-OcoPhy::SetResidue(double residue)
-{
-    m_decoder.residue = residue;
-}
-
 double
 OcoPhy::GetEvenDensity() const
 {
@@ -176,27 +176,27 @@ OcoPhy::EnableMimo(uint32_t subBands)
 }
 
 OcoSignal&
-OcoPhy::Prepare(const OcoDecision& decision, const OcoPhy& peer)
+OcoPhy::Prepare(const OcoTransmission& transmission, const OcoPhy& peer)
 {
     m_transmitting = true;
-    m_signal->decision = &decision;
+    m_signal->transmission = &transmission;
     m_signal->layers.clear();
-    if (decision.power != m_preparedPower || m_preparedPower.empty())
+    if (transmission.power != m_preparedPower || m_preparedPower.empty())
     {
-        SpreadPower(decision.power, &*m_signal->psd->ValuesBegin(), m_signal->dataBlocks);
-        m_preparedPower = decision.power;
+        SpreadPower(transmission.power, &*m_signal->psd->ValuesBegin(), m_signal->dataBlocks);
+        m_preparedPower = transmission.power;
     }
     m_signal->width = m_signal->dataBlocks.size();
-    if (!decision.covariance.empty() && !peer.m_mimo)
+    if (!transmission.covariance.empty() && !peer.m_mimo)
     {
         throw OcoError("a covariance needs a base on which EnableMimo was called");
     }
     for (const OcoPhy* other : m_channel->GetCounterparts(*this))
     {
-        const bool wanted = other == &peer && !decision.covariance.empty();
-        const size_t layers = other->m_mimo ? other->m_mimo->Hear(*this, decision, wanted) : 0;
+        const bool wanted = other == &peer && !transmission.covariance.empty();
+        const size_t layers = other->m_mimo ? other->m_mimo->Hear(*this, transmission, wanted) : 0;
         m_signal->width =
-            wanted ? layers * m_background.size() / decision.power.size() : m_signal->width;
+            wanted ? layers * m_background.size() / transmission.power.size() : m_signal->width;
     }
     return *m_signal;
 }
@@ -217,7 +217,8 @@ OcoPhy::SpreadPower(const std::vector<double>& power,
     const auto [weakest, strongest] = std::minmax_element(power.begin(), power.end());
     if (!(*weakest >= 0 && std::accumulate(power.begin(), power.end(), 0.0) <= 1 + 1e-9))
     {
-        throw OcoError("a decision's shares of power must not be negative, nor sum to more than 1");
+        throw OcoError(
+            "a transmission's shares of power must not be negative, nor sum to more than 1");
     }
     dataBlocks.clear();
     const size_t width = blocks / power.size();
@@ -228,7 +229,7 @@ OcoPhy::SpreadPower(const std::vector<double>& power,
         for (size_t i = 0; i < width; i++, block++)
         {
             density[block] = share * whole;
-            if (OcoDecoder::CarriesData(share, *strongest))
+            if (OcoCarriesData(share, *strongest))
             {
                 dataBlocks.push_back(block);
             }

@@ -6,8 +6,7 @@
 #include "ns3/oco-array.h"
 #include "ns3/oco-channel.h"
 #include "oco-block.h"
-#include "oco-decision.h"
-#include "oco-decoder.h"
+#include "oco-transmission.h"
 
 #include "ns3/random-variable-stream.h"
 
@@ -24,14 +23,14 @@ struct OcoSignal : SpectrumSignalParameters
         OcoPhy* receiver;
         OcoBlock* block;
         OcoReport* report; ///< For the receiver to fill in.
-        const OcoDecision::Layer* plan;
+        const OcoTransmission::Layer* plan;
     };
 
     /// Null if it is another kind of signal.
     static const OcoSignal* Cast(const SpectrumSignalParameters& params);
 
     const OcoPhy* sender{nullptr};
-    const OcoDecision* decision{nullptr};
+    const OcoTransmission* transmission{nullptr};
     std::vector<Layer> layers;
     std::vector<uint32_t> dataBlocks; ///< The resource blocks that carry data.
     size_t width{0};                  ///< How many those are, counted once for each spatial layer.
@@ -106,9 +105,9 @@ class OcoPhy : public SpectrumPhy
     /// Lets a base receive covariances over this many sub-bands. Call before the first slot.
     OcoMimoReceiver& EnableMimo(uint32_t subBands);
 
-    /// Readies this slot's signal; the decision must outlive the slot. From now on, it counts as
-    /// interference. `peer` is its first layer's receiver.
-    OcoSignal& Prepare(const OcoDecision& decision, const OcoPhy& peer);
+    /// Readies this slot's signal; the transmission must outlive the slot. From now on, it counts
+    /// as interference. `peer` is its first layer's receiver.
+    OcoSignal& Prepare(const OcoTransmission& transmission, const OcoPhy& peer);
     void Transmit();
 
     /// Takes in a layer that is meant for this PHY.
@@ -128,15 +127,22 @@ class OcoPhy : public SpectrumPhy
     /// The noise and the interference now on the air, from all but `sender`, in W/Hz.
     void SenseDisturbance(const OcoPhy& sender, uint32_t beam, std::vector<double>& density) const;
 
-    /// Fills in the rate and gains that the decision asks for, from what Sense() gives.
+    /// Fills in the rate and gains that the transmission asks for, from what Sense() gives.
     void Measure(const OcoPhy& sender,
-                 const OcoDecision& decision,
+                 const OcoTransmission& transmission,
                  const std::vector<double>& unitSinr,
                  OcoReport& report) const;
 
-    const OcoDecoder& GetDecoder() const
+    /// @return What it can decode.
+    const OcoErrorModel& GetErrorModel() const
     {
-        return m_decoder;
+        return m_ideal ? *m_shannon : *m_errorModel;
+    }
+
+    /// @return The share of a layer's power that remains after SIC.
+    double GetResidue() const
+    {
+        return m_residue;
     }
 
     /// Thermal noise, in W/Hz.
@@ -181,8 +187,6 @@ class OcoPhy : public SpectrumPhy
     void DoDispose() override;
     void SetPowerDbm(double dbm);
     double GetPowerDbm() const;
-    void SetIdeal(bool ideal);
-    void SetResidue(double residue);
 
     void SumInterference(const OcoPhy& sender, uint32_t beam, std::vector<double>& sum) const;
     void Sound(const OcoSignal& signal, OcoReport& report);
@@ -193,7 +197,7 @@ class OcoPhy : public SpectrumPhy
     bool Gather(const OcoSignal& signal, const OcoSignal::Layer& layer, double residual);
     /// Adds what m_dataSinr gives, with this many symbols at each. Returns if the block decodes.
     bool Combine(OcoBlock& block, double symbols);
-    void MeasureQuality(const OcoSignal::Layer& layer, double symbols);
+    void MeasureCqi(const OcoSignal::Layer& layer, double symbols);
 
     Ptr<NetDevice> m_device;
     Ptr<MobilityModel> m_mobility;
@@ -208,7 +212,11 @@ class OcoPhy : public SpectrumPhy
     double m_powerW{0};
     double m_noiseFigureDb{0};
     double m_noiseDensity{0};
-    OcoDecoder m_decoder;
+    double m_residue{0};
+    bool m_ideal{false};
+    TypeId m_errorModelType;
+    Ptr<OcoErrorModel> m_errorModel;
+    Ptr<OcoErrorModel> m_shannon; ///< With the same MCS table.
 
     Ptr<OcoSignal> m_signal;
     std::vector<double> m_preparedPower;

@@ -2,86 +2,48 @@
 
 #include "oco-point-meter.h"
 
-#include <algorithm>
-
 namespace ns3
 {
 
-OcoPointMeter::OcoPointMeter(size_t maxSamples)
-    : m_maxSamples(maxSamples)
+const OcoPointMeter&
+OcoPointMeter::From(void* meter)
 {
+    return static_cast<OcoPointMeter&>(*static_cast<OcoRegretMeter*>(meter));
+}
+
+OcoPointMeter::OcoPointMeter(size_t stateLength, size_t pointLength, size_t maxSamples)
+{
+    const oco_point_problem problem{
+        stateLength,
+        pointLength,
+        [](void* meter, const double* state, const double* point) {
+            return From(meter).GetReward(state, point);
+        },
+        [](void* meter, const double* states, size_t count, double* point) {
+            return From(meter).FindBestFixed(states, count, point);
+        },
+        Draw,
+        static_cast<OcoRegretMeter*>(this)};
+    m_meter = OcoMake<oco_point_meter>(oco_point_meter_new, &problem, maxSamples);
 }
 
 void
 OcoPointMeter::Add(double rounds, const Numbers& state, const Numbers& played, const Numbers& best)
 {
-    // On a real receiver's rate, other powers can beat the search's by a little.
-    const double earned = GetReward(state, played);
-    const double most = std::max(earned, GetReward(state, best));
-    m_dynamic += rounds * (most - earned);
-    if (m_added % m_stride == 0)
-    {
-        if (m_samples.size() == m_maxSamples)
-        {
-            Thin();
-        }
-        m_kept =
-            m_added + static_cast<uint64_t>(m_random->GetValue(0, static_cast<double>(m_stride)));
-    }
-    if (m_added++ == m_kept)
-    {
-        m_samples.push_back({state, most, rounds, m_marks.size()});
-    }
-}
-
-/// Keeps one of each two, at random, so every round is in the sample with chance 1 / stride.
-void
-OcoPointMeter::Thin()
-{
-    for (size_t i = 0; i < m_maxSamples / 2; i++)
-    {
-        std::swap(m_samples[i], m_samples[2 * i + m_random->GetInteger(0, 1)]);
-    }
-    m_samples.resize(m_maxSamples / 2);
-    m_stride *= 2;
+    OcoCheck(oco_point_meter_add(m_meter.get(), rounds, state.data(), played.data(), best.data()));
 }
 
 void
 OcoPointMeter::Mark()
 {
-    m_marks.push_back(m_dynamic);
+    OcoCheck(oco_point_meter_mark(m_meter.get()));
 }
 
 std::vector<oco_regret>
 OcoPointMeter::GetCurve() const
 {
-    // Early samples stand for fewer rounds, so only their share of them helps to fit the point.
-    Numbers states;
-    double owed = 0;
-    for (const Sample& sample : m_samples)
-    {
-        owed += sample.rounds / m_samples.back().rounds;
-        if (owed > 0)
-        {
-            states.insert(states.end(), sample.state.begin(), sample.state.end());
-            owed--;
-        }
-    }
-    const Numbers fixed = m_samples.empty()
-                              ? Numbers()
-                              : FindBestFixed(states, states.size() / m_samples[0].state.size());
-    std::vector<oco_regret> curve;
-    double lost = 0;
-    auto sample = m_samples.begin();
-    for (const double dynamic : m_marks)
-    {
-        for (; sample != m_samples.end() && sample->mark == curve.size(); ++sample)
-        {
-            lost += static_cast<double>(m_stride) * sample->rounds *
-                    (sample->best - GetReward(sample->state, fixed));
-        }
-        curve.push_back({dynamic - lost, dynamic, 0});
-    }
+    std::vector<oco_regret> curve(oco_point_meter_marks(m_meter.get()));
+    OcoCheck(oco_point_meter_curve(m_meter.get(), curve.data(), curve.size()));
     return curve;
 }
 

@@ -3,117 +3,76 @@
 #ifndef OCO_PROBLEM_H
 #define OCO_PROBLEM_H
 
+#include "ns3/oco-agent.h"
 #include "ns3/oco-decision.h"
-#include "ns3/oco-owned.h"
-
-#include "ns3/object.h"
-
-#include <functional>
-#include <memory>
-#include <ocolearn/meter.h>
 
 namespace ns3
 {
 
-class OcoController;
 class OcoNetDevice;
-class OcoRegretMeter;
-
-/// A baseline's name, and the text after its colon.
-struct OcoBaselineSpec
-{
-    static OcoBaselineSpec Read(const std::string& policy);
-
-    /// Throws if there is any option but this one, or its value is out of range.
-    double GetOnlyOption(const std::string& key, double initial, double min, double max) const;
-    void RequireNoOptions() const;
-
-    std::string name;
-    std::string options;
-};
-
-/// Whether the spec's learner takes any notice of feedback.
-bool OcoLearns(const std::string& spec);
-
-/// Whether the spec's learner has this option.
-bool OcoTakesOption(const std::string& spec, const std::string& key);
-
-/// Adds to a spec what a device knows of its own problem, as those options that its learner has
-/// and it does not set.
-std::string OcoTell(std::string spec, const std::vector<std::pair<std::string, double>>& facts);
 
 /**
- * What one device has to decide, and what a decision is worth.
+ * Maps a learner's choices to transmissions, and the receivers' reports to its feedback.
  *
- * A problem knows the device's layout but keeps no way to the channel, so a learner that holds one
- * sees only its feedback. Oracles and meters, which may look, are made with the device in hand.
+ * A subclass needs Fit, MakeDomain, Apply and GetReward. It knows the device's layout but keeps no
+ * way to the channel, so a learner sees only its feedback. The policies and meters that may look at
+ * the channel stand beside it, in OcoBaselines.
  */
-class OcoProblem : public Object
+class OcoProblem : public OcoObjective
 {
   public:
-    /// The share of a problem that one learner has.
+    /// A part of an arm that a learner of its own chooses.
     struct Part
     {
-        std::string spec;
-        OcoOwned<oco_domain> domain;
-        std::function<void(OcoDecision&)> apply;
-        /// None if the round says nothing about this part's choice.
+        std::string policy;          ///< That learner's spec.
+        OcoOwned<oco_domain> domain; ///< Its arms.
+        std::vector<size_t> offsets; ///< What each of its arms adds to the problem's arm.
+        /// Its reward, as GetHeardReward gives a whole problem's.
         std::function<std::optional<double>(const OcoDecision&, const OcoFeedback&)> reward;
     };
 
-    struct Peers
-    {
-        uint32_t first;
-        uint32_t count;
-    };
-
+    /// @return The type, with its attribute.
     static TypeId GetTypeId();
 
-    /// Notes the device's layout. Throws if the problem does not fit it.
+    /// Notes the device's layout. Throws OcoError if the problem does not fit it.
     virtual void Fit(const OcoNetDevice& device) = 0;
 
-    /// The peers whose turns it decides. By default, all.
-    virtual Peers GetPeers() const;
-
-    bool Decides(uint32_t peer) const
-    {
-        const Peers peers = GetPeers();
-        return peer >= peers.first && peer - peers.first < peers.count;
-    }
-
+    /// @return The arms or points that a learner chooses from.
     virtual OcoOwned<oco_domain> MakeDomain() const = 0;
 
-    /// Completes a decision from its `arm`; on a continuous domain, the point is its `power`.
+    /// Completes a decision from its `arm`. It comes as one layer for the scheduled peer, at full
+    /// power with link adaptation.
     virtual void Apply(OcoDecision& decision) const = 0;
 
-    /// From the reports as the receivers made them, before the feedback link.
-    virtual double GetReward(const OcoDecision& decision, const OcoFeedback& feedback) const = 0;
+    /// Completes a decision from a point. By default, the point is the shares of power on equal
+    /// sub-bands: it becomes `power`, and Apply does the rest.
+    virtual void ApplyPoint(const std::vector<double>& point, OcoDecision& decision) const;
 
-    /// The learners that solve it together, in the order in which they choose. By default, one.
-    virtual std::vector<Part> Split(const std::string& spec) const;
+    /// @return The feedback that a learner can have, and the facts it is told. By default, a
+    /// reward.
+    virtual OcoTask GetTask() const;
 
-    /// The oco_feedback bits that its reports can give a learner.
-    virtual unsigned GetFeedback() const;
+    /// @return A learner's reward, from the reports as they reached the sender; none if the round
+    /// says nothing about the choice. By default, GetReward of those reports.
+    virtual std::optional<double> GetHeardReward(const OcoDecision& decision,
+                                                 const OcoFeedback& feedback) const;
+
+    /// Fills in a learner's gradient, if the task offers one.
     virtual void GetGradient(const OcoDecision& decision,
                              const OcoFeedback& feedback,
                              std::vector<double>& gradient) const;
 
-    /// What oco_observe_report takes.
-    virtual void GetReport(const OcoDecision& decision,
+    /// Fills in a learner's report, of a type that the task offers.
+    virtual void GetReport(std::string_view type,
+                           const OcoDecision& decision,
                            const OcoFeedback& feedback,
                            std::vector<double>& report) const;
 
-    /// The policies that are not learners. By default, "oracle".
-    virtual std::vector<std::string> GetBaselines() const;
+    /// @return The parts, if several learners choose an arm together under this policy; by default
+    /// none, and one learner chooses.
+    virtual std::vector<Part> Split(const std::string& policy) const;
 
-    /// By default these two refuse, since only the problem knows what its best decision is.
-    virtual Ptr<OcoController> MakeBaseline(const OcoBaselineSpec& spec,
-                                            const OcoNetDevice& device) const;
-    virtual Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const;
-
-    /// Throws OcoError to say that it can have no oracle and no regret meter.
-    [[noreturn]] void RefuseProbe(const std::string& why) const;
-
+    /// @return The attribute MeterStride.
     uint32_t GetMeterStride() const
     {
         return m_meterStride;

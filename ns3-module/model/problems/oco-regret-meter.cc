@@ -26,16 +26,18 @@ OcoRegretMeter::AssignStreams(int64_t stream)
     return 1;
 }
 
+double
+OcoRegretMeter::Draw(void* meter)
+{
+    return static_cast<OcoRegretMeter*>(meter)->m_random->GetValue();
+}
+
 uint32_t
 OcoRegretMeter::Pick(uint32_t stride)
 {
-    if (m_rounds == m_stretchEnd)
-    {
-        m_stretch = std::min<uint64_t>(stride, 1 + m_rounds / 64);
-        m_stretchEnd = m_rounds + m_stretch;
-        m_picked = m_rounds + m_random->GetInteger(0, m_stretch - 1);
-    }
-    return m_rounds++ == m_picked ? m_stretch : 0;
+    uint32_t rounds = 0;
+    OcoCheck(oco_sampler_pick(&m_sampler, stride, Draw, this, &rounds));
+    return rounds;
 }
 
 } // namespace ns3

@@ -3,7 +3,8 @@
 #ifndef OCO_REGRET_METER_H
 #define OCO_REGRET_METER_H
 
-#include "oco-problem.h"
+#include "ns3/oco-decision.h"
+#include "ns3/oco-owned.h"
 
 #include "ns3/random-variable-stream.h"
 
@@ -29,18 +30,16 @@ class OcoRegretMeter : public Object
     virtual std::vector<oco_regret> GetCurve() const = 0;
 
   protected:
-    /// Call once a round. Cuts the rounds into stretches and picks one round of each at random, so
-    /// sums are unbiased. Returns how many rounds this one stands for; 0 if it is not picked.
-    /// Stretches start short, since a learner loses most at first, and grow to `stride`.
+    /// Call once a round. It samples one round in at most `stride`, as oco_sampler_pick does.
+    /// @return How many rounds this one stands for; 0 if it is not sampled.
     uint32_t Pick(uint32_t stride);
 
-    Ptr<UniformRandomVariable> m_random; ///< For sampling rounds.
+    /// An oco_draw from the stream of the OcoRegretMeter that `meter` points to.
+    static double Draw(void* meter);
 
   private:
-    uint32_t m_stretch{0};
-    uint64_t m_rounds{0};
-    uint64_t m_stretchEnd{0};
-    uint64_t m_picked{0};
+    Ptr<UniformRandomVariable> m_random;
+    oco_sampler m_sampler{};
 };
 
 } // namespace ns3

@@ -5,8 +5,6 @@
 
 #include "oco-error.h"
 
-#include "ns3/random-variable-stream.h"
-
 #include <memory>
 #include <ocolearn/ocolearn.h>
 
@@ -16,32 +14,48 @@ namespace ns3
 /// Frees the library's objects.
 struct OcoFree
 {
-    void operator()(oco_domain* domain) const
+    void operator()(oco_domain* object) const
     {
-        oco_domain_free(domain);
+        oco_domain_free(object);
     }
 
-    void operator()(oco_learner* learner) const
+    void operator()(oco_learner* object) const
     {
-        oco_learner_free(learner);
+        oco_learner_free(object);
     }
 
-    void operator()(oco_mimo* mimo) const
+    void operator()(oco_mimo* object) const
     {
-        oco_mimo_free(mimo);
+        oco_mimo_free(object);
     }
 
-    void operator()(oco_uplink* uplink) const
+    void operator()(oco_uplink* object) const
     {
-        oco_uplink_free(uplink);
+        oco_uplink_free(object);
     }
 
-    void operator()(oco_meter* meter) const
+    void operator()(oco_meter* object) const
     {
-        oco_meter_free(meter);
+        oco_meter_free(object);
+    }
+
+    void operator()(oco_point_meter* object) const
+    {
+        oco_point_meter_free(object);
+    }
+
+    void operator()(oco_path_meter* object) const
+    {
+        oco_path_meter_free(object);
+    }
+
+    void operator()(oco_search* object) const
+    {
+        oco_search_free(object);
     }
 };
 
+/// Owns one of the library's objects.
 template <typename T>
 using OcoOwned = std::unique_ptr<T, OcoFree>;
 
@@ -53,14 +67,6 @@ OcoMake(Constructor construct, const Arguments&... arguments)
     T* made = nullptr;
     OcoCheck(construct(arguments..., &made));
     return OcoOwned<T>(made);
-}
-
-/// A learner's seed.
-inline uint64_t
-OcoDrawSeed(UniformRandomVariable& random)
-{
-    const auto high = static_cast<uint64_t>(random.GetValue(0, 0x1p32));
-    return high << 32 | static_cast<uint64_t>(random.GetValue(0, 0x1p32));
 }
 
 } // namespace ns3

@@ -2,18 +2,18 @@
 
 #include "oco-path-flow.h"
 
-#include "ns3/oco-error.h"
-#include "ns3/oco-problem.h"
-
 #include "ns3/double.h"
 #include "ns3/inet-socket-address.h"
+#include "ns3/log.h"
 #include "ns3/simulator.h"
+#include "ns3/string.h"
 #include "ns3/udp-socket-factory.h"
 #include "ns3/uinteger.h"
 
 namespace ns3
 {
 
+NS_LOG_COMPONENT_DEFINE("OcoPathFlow");
 NS_OBJECT_ENSURE_REGISTERED(OcoPathFlow);
 
 namespace
@@ -115,7 +115,8 @@ OcoPathFlow::GetTypeId()
 }
 
 OcoPathFlow::OcoPathFlow()
-    : m_random(CreateObject<UniformRandomVariable>())
+    : m_random(CreateObject<UniformRandomVariable>()),
+      m_agent(CreateObject<OcoAgent>(m_random))
 {
 }
 
@@ -134,10 +135,8 @@ OcoPathFlow::Install(std::shared_ptr<const OcoPathSet> paths, const std::string&
 {
     Attach(std::move(paths));
     const auto pending = static_cast<double>(GetLongestWait() + 1);
-    m_learner = OcoMake<oco_learner>(oco_learner_new,
-                                     OcoTell(spec, {{"pending", pending}}).c_str(),
-                                     m_paths->GetDomain(),
-                                     OcoDrawSeed(*m_random));
+    m_agent->SetAttribute("Policy", StringValue(spec));
+    m_agent->SetDomain(m_paths->GetDomain(), {.facts = {{"pending", pending}}});
     m_paths->GetSource()->AddApplication(this);
 }
 
@@ -164,6 +163,12 @@ OcoPathFlow::Attach(std::shared_ptr<const OcoPathSet> paths)
     m_path = m_paths->FindBest(Path(m_paths->GetEdges().size()));
 }
 
+Ptr<OcoAgent>
+OcoPathFlow::GetAgent() const
+{
+    return m_rule ? nullptr : m_agent;
+}
+
 uint64_t
 OcoPathFlow::GetLongestWait() const
 {
@@ -183,11 +188,7 @@ int64_t
 OcoPathFlow::AssignFlowStreams(int64_t stream)
 {
     m_random->SetStream(stream);
-    const uint64_t seed = OcoDrawSeed(*m_random);
-    if (m_learner)
-    {
-        oco_learner_reseed(m_learner.get(), seed);
-    }
+    m_agent->Reseed();
     return 1;
 }
 
@@ -222,15 +223,15 @@ OcoPathFlow::Send()
         Learn(m_awaited.begin()->first);
     }
     const uint64_t number = m_sent++;
-    if (m_learner)
+    if (m_rule)
     {
-        Awaited& burst = m_awaited[number];
-        burst.reported.resize(m_burstPackets);
-        OcoCheck(oco_choose_point(m_learner.get(), m_path.data(), m_path.size(), &burst.ticket));
+        m_rule(m_path);
     }
     else
     {
-        m_rule(m_path);
+        const OcoChoice& choice = m_agent->Choose();
+        m_path = choice.point;
+        m_awaited[number] = {choice.ticket, std::vector<bool>(m_burstPackets), {}};
     }
     m_pathTrace(m_path);
     m_arriving[number].back = m_paths->MakeTag(m_path, true);
@@ -340,11 +341,11 @@ OcoPathFlow::Learn(uint64_t number)
     const uint32_t unreported = std::min<uint32_t>(m_burstPackets - heard.packets,
                                                    std::max(0, GetLead(m_counted, m_accounted)));
     m_accounted += unreported;
+    NS_LOG_DEBUG(this << " heard of " << heard.packets << " packets of burst " << number
+                      << ", and takes " << unreported << " reports to be lost");
     if (unreported < m_burstPackets)
     {
-        OcoCheck(oco_observe_reward(m_learner.get(),
-                                    burst.mapped().ticket,
-                                    heard.reward / (m_burstPackets - unreported)));
+        m_agent->Observe(burst.mapped().ticket, heard.reward / (m_burstPackets - unreported));
     }
 }
 

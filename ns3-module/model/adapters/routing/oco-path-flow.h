@@ -6,6 +6,7 @@
 #include "oco-path-set.h"
 
 #include "ns3/application.h"
+#include "ns3/oco-agent.h"
 #include "ns3/traced-callback.h"
 
 #include <array>
@@ -42,6 +43,9 @@ class OcoPathFlow : public Application
 
     /// The same, with a rule in place of a learner. The rule gets the last path, and may change it.
     void Install(std::shared_ptr<const OcoPathSet> paths, std::function<void(Path&)> rule);
+
+    /// @return The agent that picks its paths; null under a rule.
+    Ptr<OcoAgent> GetAgent() const;
 
     /// Once it is installed, this is the one in use.
     Time GetTimeout() const
@@ -124,9 +128,9 @@ class OcoPathFlow : public Application
     double m_ackLoss{0};
 
     std::shared_ptr<const OcoPathSet> m_paths;
-    OcoOwned<oco_learner> m_learner;
     std::function<void(Path&)> m_rule;
     Ptr<UniformRandomVariable> m_random;
+    Ptr<OcoAgent> m_agent; ///< Idle under a rule.
     Ptr<Socket> m_source;
     Ptr<Socket> m_sink;
     Address m_sinkAddress;

@@ -2,9 +2,8 @@
 
 #include "oco-wifi-manager.h"
 
-#include "ns3/oco-error.h"
-#include "ns3/oco-problem.h"
-
+#include "ns3/integer.h"
+#include "ns3/log.h"
 #include "ns3/simulator.h"
 #include "ns3/string.h"
 #include "ns3/wifi-phy.h"
@@ -17,37 +16,29 @@
 namespace ns3
 {
 
+NS_LOG_COMPONENT_DEFINE("OcoWifiManager");
 NS_OBJECT_ENSURE_REGISTERED(OcoWifiManager);
 
 static constexpr size_t MOST_RATES = 256;   ///< More than any peer has, so that any arm exists.
 static constexpr int64_t ACCESS_SLOTS = 10; ///< Best effort's AIFSN and mean backoff.
 
-static OcoOwned<oco_learner>
-MakeLearner(const std::string& policy, size_t rates, uint64_t seed)
+static Ptr<OcoAgent>
+MakeAgent(const std::string& policy, size_t rates, Ptr<UniformRandomVariable> seeds)
 {
-    const auto domain = OcoMake<oco_domain>(oco_domain_grid, 1, rates);
-    const std::string spec = OcoTell(policy, {{"airtime", 1}});
-    auto learner = OcoMake<oco_learner>(oco_learner_new, spec.c_str(), domain.get(), seed);
-    const unsigned feedback = oco_learner_feedback(learner.get());
-    const size_t length = oco_learner_report_length(learner.get());
-    if (feedback & OCO_FEEDBACK_REPORT ? length != 2 && length != 4
-                                       : !(feedback & OCO_FEEDBACK_REWARD))
-    {
-        throw OcoError::From("'",
-                             policy,
-                             "' cannot learn Wi-Fi rates from acknowledgements; use rate-filter, "
-                             "or a bandit that takes a reward");
-    }
-    return learner;
+    auto agent = CreateObject<OcoAgent>(seeds);
+    agent->SetAttribute("Policy", StringValue(policy));
+    agent->SetDomain(OcoMake<oco_domain>(oco_domain_grid, 1, rates).get(),
+                     {.reports = {{OCO_REPORT_BURST_AIRTIME, 4}, {OCO_REPORT_BURST, 2}},
+                      .facts = {{"airtime", 1}}});
+    return agent;
 }
 
 /// The rate control of one peer, up to one width.
 struct OcoWifiManager::Control
 {
     std::vector<OcoWifiRate> rates;
-    OcoOwned<oco_learner> learner;
-    size_t arm{0};
-    oco_ticket ticket{0}; ///< 0 between a report and the next choice.
+    Ptr<OcoAgent> agent;
+    OcoChoice choice; ///< Its ticket is 0 between a report and the next choice.
 };
 
 struct OcoWifiManager::Station : WifiRemoteStation
@@ -69,7 +60,11 @@ OcoWifiManager::GetTypeId()
                                           "A bandit's spec",
                                           StringValue("rate-filter"),
                                           MakeStringAccessor(&OcoWifiManager::m_policy),
-                                          MakeStringChecker());
+                                          MakeStringChecker())
+                            .AddTraceSource("Agent",
+                                            "An agent was made, for one peer and channel width",
+                                            MakeTraceSourceAccessor(&OcoWifiManager::m_agentTrace),
+                                            "ns3::OcoWifiManager::AgentTracedCallback");
     return tid;
 }
 
@@ -92,9 +87,17 @@ OcoWifiManager::DoCreateStation() const
 }
 
 void
+OcoWifiManager::CheckPolicy(const std::string& policy)
+{
+    // A fixed stream, so that the check does not move ns-3's automatic ones.
+    const auto seeds = CreateObjectWithAttributes<UniformRandomVariable>("Stream", IntegerValue(0));
+    MakeAgent(policy, MOST_RATES, seeds);
+}
+
+void
 OcoWifiManager::SetupPhy(Ptr<WifiPhy> phy)
 {
-    MakeLearner(m_policy, MOST_RATES, 0);
+    CheckPolicy(m_policy);
     const auto notify = MakeCallback(&OcoWifiManager::NotifySent, this);
     if (GetPhy())
     {
@@ -159,14 +162,14 @@ OcoWifiManager::GetControl(Station& station, OcoMhz allowedWidth)
     }
     const OcoMhz widthMhz = std::min(allowedWidth, GetChannelWidth(&station));
     Control& control = station.controls[widthMhz];
-    if (control.learner)
+    if (control.agent)
     {
         return control;
     }
     control.rates = OcoListWifiRates(*GetPhy(), GetAbilities(station, widthMhz));
     try
     {
-        control.learner = MakeLearner(m_policy, control.rates.size(), OcoDrawSeed(*m_seeds));
+        control.agent = MakeAgent(m_policy, control.rates.size(), m_seeds);
     }
     catch (const OcoError& error)
     {
@@ -177,6 +180,9 @@ OcoWifiManager::GetControl(Station& station, OcoMhz allowedWidth)
                              " rates: ",
                              error.what());
     }
+    NS_LOG_INFO(this << " learns " << control.rates.size() << " rates for " << GetAddress(&station)
+                     << " at " << widthMhz << " MHz");
+    m_agentTrace(GetAddress(&station), widthMhz, control.agent);
     return control;
 }
 
@@ -192,12 +198,12 @@ OcoWifiManager::Choose(WifiRemoteStation* station, OcoMhz allowedWidth)
         own.chooser = nullptr;
         return control.rates[0].vector;
     }
-    if (control.ticket == 0)
+    if (control.choice.ticket == 0)
     {
-        OcoCheck(oco_choose_arm(control.learner.get(), &control.arm, &control.ticket));
+        control.choice = control.agent->Choose();
     }
     own.chooser = &control;
-    return control.rates[control.arm].vector;
+    return control.rates[control.choice.arm].vector;
 }
 
 WifiTxVector
@@ -264,15 +270,14 @@ OcoWifiManager::Learn(WifiRemoteStation* station, double share)
     const Time taken = Simulator::Now() - sent.data->start + GetPhy()->GetSifs() +
                        ACCESS_SLOTS * GetPhy()->GetSlot();
     const std::array<double, 4> report{share,
-                                       control->rates[control->arm].worth,
+                                       control->rates[control->choice.arm].worth,
                                        1 / static_cast<double>(sent.data->frames),
                                        std::max(0.0, 1 - sent.data->payloadS / taken.GetSeconds())};
-    oco_learner* learner = control->learner.get();
-    const oco_ticket ticket = std::exchange(control->ticket, 0);
-    OcoCheck(
-        oco_learner_feedback(learner) & OCO_FEEDBACK_REPORT
-            ? oco_observe_report(learner, ticket, report.data(), oco_learner_report_length(learner))
-            : oco_observe_reward(learner, ticket, report[0] * report[1]));
+    OcoAgent& agent = *control->agent;
+    const oco_ticket ticket = std::exchange(control->choice.ticket, 0);
+    agent.GetFeedback() == OCO_FEEDBACK_REPORT
+        ? agent.ObserveReport(ticket, {report.data(), agent.GetReportType().length})
+        : agent.Observe(ticket, report[0] * report[1]);
 }
 
 void

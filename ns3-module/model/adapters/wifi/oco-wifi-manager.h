@@ -3,7 +3,7 @@
 #ifndef OCO_WIFI_MANAGER_H
 #define OCO_WIFI_MANAGER_H
 
-#include "ns3/oco-owned.h"
+#include "ns3/oco-agent.h"
 #include "oco-wifi-rates.h"
 
 #include "ns3/wifi-ppdu.h"
@@ -26,7 +26,15 @@ namespace ns3
 class OcoWifiManager : public WifiRemoteStationManager
 {
   public:
+    /// The signature of the Agent trace source.
+    using AgentTracedCallback = void (*)(Mac48Address peer, double widthMhz, Ptr<OcoAgent> agent);
+
+    /// @return The type, with its attribute and trace source.
     static TypeId GetTypeId();
+
+    /// Throws OcoError unless this policy can pick rates.
+    static void CheckPolicy(const std::string& policy);
+
     OcoWifiManager();
     int64_t AssignStreams(int64_t stream) override;
 
@@ -94,6 +102,7 @@ class OcoWifiManager : public WifiRemoteStationManager
     std::string m_policy;
     Ptr<UniformRandomVariable> m_seeds;
     std::map<Mac48Address, Sent> m_sent;
+    TracedCallback<Mac48Address, double, Ptr<OcoAgent>> m_agentTrace;
 };
 
 } // namespace ns3

@@ -2,8 +2,7 @@
 
 #include "oco-ack-oracle.h"
 
-#include "ns3/oco-error.h"
-#include "ns3/oco-net-device.h"
+#include "problems/oco-rivals.h"
 
 #include <algorithm>
 
@@ -16,10 +15,9 @@ namespace
 class AckOracle : public OcoController
 {
   public:
-    AckOracle(Ptr<const OcoAckProblem> problem, const OcoNetDevice& device)
-        : m_problem(problem),
-          m_mac(*device.GetMac()),
-          m_probe(problem->MakeProbe(device))
+    AckOracle(std::unique_ptr<OcoAckProbe> probe, const OcoNetDevice& device)
+        : m_mac(*device.GetMac()),
+          m_probe(std::move(probe))
     {
     }
 
@@ -31,7 +29,7 @@ class AckOracle : public OcoController
 
     bool Revise(OcoDecision& decision) override
     {
-        if (!m_mac.FindRivals(m_team))
+        if (!OcoFindRivals(m_mac, m_team))
         {
             return false;
         }
@@ -114,7 +112,6 @@ class AckOracle : public OcoController
         return total;
     }
 
-    Ptr<const OcoProblem> m_problem;
     OcoMac& m_mac;
     std::unique_ptr<OcoAckProbe> m_probe;
     std::vector<AckOracle*> m_team; ///< The other oracles that send in this slot.
@@ -125,8 +122,8 @@ class AckOracle : public OcoController
 class AckMeter : public OcoRegretMeter
 {
   public:
-    AckMeter(const OcoAckProblem& problem, const OcoNetDevice& device)
-        : m_probe(problem.MakeProbe(device)),
+    AckMeter(std::unique_ptr<OcoAckProbe> probe, const OcoAckProblem& problem)
+        : m_probe(std::move(probe)),
           m_meter(OcoMake<oco_meter>(oco_meter_new, problem.MakeDomain().get())),
           m_stride(problem.GetMeterStride())
     {
@@ -173,18 +170,23 @@ class AckMeter : public OcoRegretMeter
     std::vector<oco_regret> m_curve;
 };
 
+const bool g_addedAckOracle =
+    OcoAddAckOracle<OcoAckProblem>([](const auto& problem, const auto& device) {
+        return std::make_unique<OcoAckProbe>(problem, device);
+    });
+
 } // namespace
 
 Ptr<OcoController>
-OcoMakeAckOracle(Ptr<const OcoAckProblem> problem, const OcoNetDevice& device)
+OcoMakeAckOracle(std::unique_ptr<OcoAckProbe> probe, const OcoNetDevice& device)
 {
-    return CreateObject<AckOracle>(problem, device);
+    return CreateObject<AckOracle>(std::move(probe), device);
 }
 
 Ptr<OcoRegretMeter>
-OcoMakeAckMeter(const OcoAckProblem& problem, const OcoNetDevice& device)
+OcoMakeAckMeter(std::unique_ptr<OcoAckProbe> probe, const OcoAckProblem& problem)
 {
-    return CreateObject<AckMeter>(problem, device);
+    return CreateObject<AckMeter>(std::move(probe), problem);
 }
 
 } // namespace ns3

@@ -2,9 +2,7 @@
 
 #include "oco-ack-probe.h"
 
-#include "ns3/oco-error.h"
-#include "ns3/oco-net-device.h"
-#include "oco-ack-problem.h"
+#include "ns3/oco-baselines.h"
 #include "support/oco-kernels.h"
 
 #include <algorithm>
@@ -15,18 +13,20 @@ namespace ns3
 
 static constexpr size_t MAX_LAYERS = 12; // the mean reward is a sum over every pattern of ACKs
 
-OcoAckProbe::OcoAckProbe(const OcoAckProblem& problem, const OcoNetDevice& device)
+OcoAckProbe::OcoAckProbe(const OcoAckProblem& problem,
+                         const OcoNetDevice& device,
+                         std::vector<OcoDecision> others)
     : m_problem(problem),
       m_mac(*device.GetMac()),
       m_sender(*device.GetPhy()),
       m_turn(problem.GetPeers().first),
-      m_others(problem.GetOtherDecisions()),
+      m_others(std::move(others)),
       m_sensed(m_mac.GetNPeers())
 {
     const OcoOwned<oco_domain> domain = problem.MakeDomain();
     if (!(oco_domain_kind_of(domain.get()) & OCO_DOMAINS_FINITE))
     {
-        problem.RefuseProbe("its choices are points, not arms");
+        OcoBaselines::Refuse("its choices are points, not arms");
     }
     m_arms.resize(oco_domain_length(domain.get()));
     for (size_t arm = 0; arm < m_arms.size(); arm++)
@@ -34,7 +34,7 @@ OcoAckProbe::OcoAckProbe(const OcoAckProblem& problem, const OcoNetDevice& devic
         RequireSupport(OcoAckProbe::GetArm(arm));
         if (!m_arms[arm].soundings.empty())
         {
-            problem.RefuseProbe("it sounds beams");
+            OcoBaselines::Refuse("it sounds beams");
         }
     }
     for (OcoDecision& decision : m_others)
@@ -52,21 +52,21 @@ OcoAckProbe::RequireSupport(const OcoDecision& decision) const
     {
         if (layer.share > 0 && !layer.mcs)
         {
-            m_problem.RefuseProbe("a layer has no mcs, and so leaves it to link adaptation");
+            OcoBaselines::Refuse("a layer has no mcs, and so leaves it to link adaptation");
         }
         cancelling += decision.superposed && layer.cancels ? 1 : 0;
     }
     if (!decision.covariance.empty())
     {
-        m_problem.RefuseProbe("it sends a covariance");
+        OcoBaselines::Refuse("it sends a covariance");
     }
     if (decision.layers.size() > MAX_LAYERS)
     {
-        m_problem.RefuseProbe("it sends more than " + std::to_string(MAX_LAYERS) + " layers");
+        OcoBaselines::Refuse("it sends more than " + std::to_string(MAX_LAYERS) + " layers");
     }
     if (cancelling > 1 || (cancelling > 0 && decision.layers.size() > 2))
     {
-        m_problem.RefuseProbe("more than one layer is cancelled");
+        OcoBaselines::Refuse("more than one layer is cancelled");
     }
 }
 
@@ -134,12 +134,10 @@ OcoAckProbe::Receive(const OcoDecision& decision,
         }
         m_sinr.resize(m_dataBlocks.size());
     }
-    const OcoBlockFormat& format = decision.GetFormat(layer, layer.mcs.value_or(0), m_sinr.size());
-    const OcoDecoder& decoder = m_mac.GetPeerPhy(listener.peer).GetDecoder();
-    return {
-        format,
-        decoder,
-        decoder.GetInformation(format, m_sinr.data(), m_sinr.size(), decision.GetSymbols(layer))};
+    const OcoErrorModel& model = m_mac.GetPeerPhy(listener.peer).GetErrorModel();
+    const OcoBlockFormat& format =
+        decision.GetFormat(model, layer, layer.mcs.value_or(0), m_sinr.size());
+    return {format, model.GetInformation(format, m_sinr, decision.GetSymbols(layer))};
 }
 
 /// It combines the other's transmissions too, for as long as the other's own peer needs them.
@@ -171,7 +169,7 @@ OcoAckProbe::Predict(const OcoDecision& decision, size_t layer, Prospect& prospe
     }
     const bool cancels = decision.superposed && own.cancels && rest > 0;
     const double cancelled = cancels ? GetCancelled(decision, layer) : 0;
-    const double residue = rest * m_mac.GetPeerPhy(own.peer).GetDecoder().residue;
+    const double residue = rest * m_mac.GetPeerPhy(own.peer).GetResidue();
     const Reception usual = Receive(decision, own, own, cancelled < 1 ? rest : residue);
     const bool varies = cancelled > 0 && cancelled < 1;
     const double gain =
@@ -184,7 +182,7 @@ OcoAckProbe::Predict(const OcoDecision& decision, size_t layer, Prospect& prospe
         for (uint32_t clean = 0; varies && clean <= k; clean++)
         {
             chance += ways * std::pow(cancelled, clean) * std::pow(1 - cancelled, k - clean) *
-                      usual.decoder.GetSuccess(usual.format, k * usual.information + clean * gain);
+                      usual.format.success(k * usual.information + clean * gain);
             ways *= static_cast<double>(k - clean) / (clean + 1);
         }
         prospect.firstTry = k == 1 ? std::min(prospect.firstTry, chance) : prospect.firstTry;

@@ -3,15 +3,12 @@
 #ifndef OCO_ACK_PROBE_H
 #define OCO_ACK_PROBE_H
 
-#include "ns3/oco-harq.h"
-#include "ns3/oco-phy.h"
+#include "oco-ack-problem.h"
+
+#include "ns3/oco-net-device.h"
 
 namespace ns3
 {
-
-class OcoAckProblem;
-class OcoMac;
-class OcoNetDevice;
 
 /**
  * Reads the channel to tell what a decision would earn in each slot, if the channel stayed as it is
@@ -42,7 +39,11 @@ class OcoAckProbe
     static constexpr double SURE = 0.999;
 
     /// Throws OcoError if the problem has choices whose outcome it cannot predict.
-    OcoAckProbe(const OcoAckProblem& problem, const OcoNetDevice& device);
+    /// `others` are decisions that are not arms, but that the oracle and dynamic regret must weigh
+    /// since a baseline can take them. None may be worth more than an arm.
+    OcoAckProbe(const OcoAckProblem& problem,
+                const OcoNetDevice& device,
+                std::vector<OcoDecision> others = {});
     virtual ~OcoAckProbe() = default;
 
     /// The peer whose turn the arms are for. At first, the problem's first.
@@ -58,7 +59,7 @@ class OcoAckProbe
     virtual void AssessAll(std::vector<double>& rewards);
     virtual size_t FindBest();
 
-    /// The best of the problem's other decisions, if it earns more than this arm; else null.
+    /// The best of the other decisions, if it earns more than this arm; else null.
     const OcoDecision* FindBetter(size_t arm);
 
   protected:
@@ -72,12 +73,11 @@ class OcoAckProbe
     struct Reception
     {
         const OcoBlockFormat& format;
-        const OcoDecoder& decoder;
         double information;
 
         double operator()(uint32_t transmissions) const
         {
-            return decoder.GetSuccess(format, transmissions * information);
+            return format.success(transmissions * information);
         }
     };
 

@@ -2,8 +2,6 @@
 
 #include "oco-ack-problem.h"
 
-#include "oco-ack-oracle.h"
-
 #include <algorithm>
 
 namespace ns3
@@ -30,31 +28,6 @@ OcoAckProblem::GetReward(const OcoDecision& decision, const OcoFeedback& feedbac
 {
     const auto acknowledged = [](const OcoReport& report) { return report.ack; };
     return std::all_of(feedback.begin(), feedback.end(), acknowledged) ? GetWorth(decision) : 0;
-}
-
-std::vector<OcoDecision>
-OcoAckProblem::GetOtherDecisions() const
-{
-    return {};
-}
-
-std::unique_ptr<OcoAckProbe>
-OcoAckProblem::MakeProbe(const OcoNetDevice& device) const
-{
-    return std::make_unique<OcoAckProbe>(*this, device);
-}
-
-Ptr<OcoController>
-OcoAckProblem::MakeBaseline(const OcoBaselineSpec& spec, const OcoNetDevice& device) const
-{
-    spec.RequireNoOptions();
-    return OcoMakeAckOracle(this, device);
-}
-
-Ptr<OcoRegretMeter>
-OcoAckProblem::MakeMeter(const OcoNetDevice& device) const
-{
-    return OcoMakeAckMeter(*this, device);
 }
 
 } // namespace ns3

@@ -3,32 +3,24 @@
 #ifndef OCO_ACK_PROBLEM_H
 #define OCO_ACK_PROBLEM_H
 
-#include "ns3/oco-controller.h"
-#include "ns3/oco-regret-meter.h"
-#include "oco-ack-probe.h"
+#include "ns3/oco-problem.h"
 
 namespace ns3
 {
 
-/// A problem whose choices are arms, and whose reward is that every layer was acknowledged.
+/// A problem whose choices are arms, and whose reward follows from the ACKs. Such a problem has an
+/// oracle and a regret meter with no more code.
 class OcoAckProblem : public OcoProblem
 {
   public:
+    /// @return The type.
     static TypeId GetTypeId();
 
-    /// The reward if every layer is acknowledged. By default, 1.
+    /// @return The reward if every layer is acknowledged. By default, 1.
     virtual double GetWorth(const OcoDecision& decision) const;
+
+    /// @return GetWorth if every layer was acknowledged, and else 0.
     double GetReward(const OcoDecision& decision, const OcoFeedback& feedback) const override;
-
-    Ptr<OcoController> MakeBaseline(const OcoBaselineSpec& spec,
-                                    const OcoNetDevice& device) const override;
-    Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const override;
-
-    /// Decisions that are not arms, but that the oracle and dynamic regret must weigh since a
-    /// baseline can take them. None may be worth more than an arm. By default, there are none.
-    virtual std::vector<OcoDecision> GetOtherDecisions() const;
-
-    virtual std::unique_ptr<OcoAckProbe> MakeProbe(const OcoNetDevice& device) const;
 };
 
 } // namespace ns3

@@ -1,16 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "oco-beam-baselines.h"
+#include "oco-beam-problem.h"
 
 #include "channel/oco-link.h"
-#include "ns3/oco-error.h"
-#include "ns3/oco-net-device.h"
+#include "ns3/oco-baselines.h"
 
 #include "ns3/constant-position-mobility-model.h"
 #include "ns3/node.h"
 #include "ns3/simulator.h"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 
 namespace ns3
@@ -19,176 +19,53 @@ namespace ns3
 namespace
 {
 
-/// An NR synchronisation block takes 4 of a slot's 14 symbols.
-constexpr size_t SOUNDINGS_PER_SLOT = 3;
-
-/// Sounds a list of beam pairs, and sends data on the strongest until the period is over or the
-/// pair fails. It has failed once it has cost as many slots as a search does, which is never worse
-/// than twice the best moment in hindsight. A search that changes nothing doubles that patience.
-class Sweep : public OcoController
+/// Runs an oco_search: `sweep`, or with wide beams, `hierarchical`.
+class Search : public OcoController
 {
   public:
-    Sweep(Ptr<const OcoBeamProblem> problem,
-          Time period,
-          uint32_t firstBeam,
-          uint32_t beams,
-          uint32_t peerBeams)
+    Search(Ptr<const OcoBeamProblem> problem, const oco_search_plan& plan)
         : m_problem(problem),
-          m_period(period)
+          m_search(OcoMake<oco_search>(oco_search_new, &plan))
     {
-        for (uint32_t pair = 0; pair < beams * peerBeams; pair++)
-        {
-            m_first.push_back({firstBeam + pair % beams, pair / beams});
-        }
     }
 
     void Decide(OcoDecision& decision) override
     {
-        const bool due = Simulator::Now() >= m_next;
-        if (!IsSearching() && (due || m_wastedSlots >= m_patience * m_searchSlots))
-        {
-            m_patience = due ? 1 : 2 * m_patience;
-            m_next = Simulator::Now() + m_period;
-            m_searchSlots = 0;
-            Start(m_first);
-        }
+        oco_search_slot& slot = m_awaited.emplace_back();
+        OcoCheck(oco_search_choose(m_search.get(), Simulator::Now().GetNanoSeconds(), &slot));
         m_problem->Apply(decision);
-        decision.beam = m_inUse.beam;
-        decision.layers[0].peerBeam = m_inUse.peerBeam;
-        while (!m_queue.empty() && decision.soundings.size() < SOUNDINGS_PER_SLOT)
+        decision.beam = slot.in_use.beam;
+        decision.layers[0].peerBeam = slot.in_use.peer_beam;
+        for (const auto& [beam, peerBeam] : std::span(slot.sounded, slot.soundings))
         {
-            decision.soundings.push_back(m_queue.back());
-            m_queue.pop_back();
+            decision.soundings.push_back({beam, peerBeam});
             decision.layers[0].share = 0;
         }
-        m_awaited += decision.soundings.size();
-        m_searchSlots += decision.soundings.empty() ? 0 : 1;
-        decision.ticket = m_searches;
     }
 
     void Learn(const OcoDecision& decision, const OcoFeedback& feedback) override
     {
-        for (size_t i = 0; i < decision.soundings.size(); i++)
-        {
-            if (feedback[0].gains[i] > m_strongest)
-            {
-                m_strongest = feedback[0].gains[i];
-                m_found = decision.soundings[i];
-            }
-        }
-        if (decision.soundings.empty() && decision.ticket == m_searches)
-        {
-            const double evidence = OcoAckEvidence(decision.layers[0], feedback[0]);
-            m_wastedSlots += evidence == 0 ? 1 : 0;
-            m_wastedSlots -= evidence == 1 && m_wastedSlots > 0 ? 1 : 0;
-        }
-        Settle(decision);
+        OcoCheck(oco_search_observe(m_search.get(),
+                                    &m_awaited.front(),
+                                    feedback[0].gains.data(),
+                                    OcoAckEvidence(decision.layers[0], feedback[0])));
+        m_awaited.pop_front();
     }
 
     void Miss(const OcoDecision& decision) override
     {
-        if (m_repeatsLeft >= decision.soundings.size())
-        {
-            m_repeatsLeft -= decision.soundings.size();
-            m_queue.insert(m_queue.end(), decision.soundings.begin(), decision.soundings.end());
-        }
-        Settle(decision);
-    }
-
-  protected:
-    /// The pairs to sound next, given the strongest so far; none if the search is over.
-    virtual std::vector<OcoDecision::Sounding> Refine(const OcoDecision::Sounding& strongest) const
-    {
-        return {};
+        OcoCheck(oco_search_miss(m_search.get(), &m_awaited.front()));
+        m_awaited.pop_front();
     }
 
   private:
-    /// Lost reports may make a list this many times longer, so that a search always ends.
-    static constexpr size_t MAX_REPEATS = 4;
-
-    bool IsSearching() const
-    {
-        return !m_queue.empty() || m_awaited > 0;
-    }
-
-    void Start(std::vector<OcoDecision::Sounding> pairs)
-    {
-        m_queue = std::move(pairs);
-        m_repeatsLeft = MAX_REPEATS * m_queue.size();
-        m_strongest = -1;
-    }
-
-    void Settle(const OcoDecision& decision)
-    {
-        m_awaited -= decision.soundings.size();
-        if (decision.soundings.empty() || IsSearching())
-        {
-            return;
-        }
-        const bool heard = m_strongest >= 0;
-        Start(heard ? Refine(m_found) : std::vector<OcoDecision::Sounding>());
-        if (IsSearching())
-        {
-            return;
-        }
-        if (heard && (m_found.beam != m_inUse.beam || m_found.peerBeam != m_inUse.peerBeam))
-        {
-            m_inUse = m_found;
-            m_patience = 1;
-        }
-        m_wastedSlots = 0;
-        m_searches++;
-    }
-
     Ptr<const OcoBeamProblem> m_problem;
-    Time m_period;
-    Time m_next;
-    std::vector<OcoDecision::Sounding> m_first;
-    std::vector<OcoDecision::Sounding> m_queue;
-    size_t m_awaited{0}; ///< Soundings whose reports are not yet due.
-    size_t m_repeatsLeft{0};
-    double m_strongest{-1};
-    OcoDecision::Sounding m_found{};
-    OcoDecision::Sounding m_inUse{};
-    uint64_t m_searches{0}; ///< That have ended.
-    uint64_t m_searchSlots{0};
-    uint64_t m_wastedSlots{0}; ///< NACKs since the last search, less ACKs at the first try.
-    uint64_t m_patience{1};
+    OcoOwned<oco_search> m_search;
+    std::deque<oco_search_slot> m_awaited; ///< Each is sent, and heard of in this order.
 };
 
-class Hierarchical : public Sweep
-{
-  public:
-    Hierarchical(Ptr<const OcoBeamProblem> problem,
-                 Time period,
-                 Ptr<const OcoArray> array,
-                 uint32_t peerBeams)
-        : Sweep(problem,
-                period,
-                array->GetNNarrowBeams(),
-                array->GetNBeams() - array->GetNNarrowBeams(),
-                peerBeams),
-          m_array(array)
-    {
-    }
-
-  private:
-    std::vector<OcoDecision::Sounding> Refine(const OcoDecision::Sounding& strongest) const override
-    {
-        std::vector<OcoDecision::Sounding> inside;
-        for (uint32_t beam = 0; beam < m_array->GetNNarrowBeams(); beam++)
-        {
-            if (m_array->GetWideBeam(beam) == strongest.beam)
-            {
-                inside.push_back({beam, strongest.peerBeam});
-            }
-        }
-        return inside;
-    }
-
-    Ptr<const OcoArray> m_array;
-};
-
+/// It is told the UE's position every 100 ms, with Gaussian error, and uses the pair that was best
+/// there over other realisations of the channel.
 class Fingerprint : public OcoController
 {
   public:
@@ -263,49 +140,65 @@ class Fingerprint : public OcoController
     uint32_t m_pair{0};
 };
 
+/// The UE's PHY. Throws unless the problem has the one MCS that these baselines send at.
 const OcoPhy&
-GetPeer(const OcoBeamProblem& problem, const OcoNetDevice& device)
+GetUe(const OcoBeamProblem& problem, const OcoNetDevice& device)
 {
+    if (problem.GetNRates() > 1)
+    {
+        throw OcoError::From("it sends at one rate, not ", problem.GetNRates());
+    }
     return device.GetMac()->GetPeerPhy(problem.GetPeers().first);
 }
 
-} // namespace
-
+template <bool HIERARCHICAL>
 Ptr<OcoController>
-OcoMakeSweep(Ptr<const OcoBeamProblem> problem, const OcoNetDevice& device, Time period)
+MakeSearch(Ptr<const OcoBeamProblem> problem,
+           const OcoNetDevice& device,
+           const OcoBaseline::Values& periodS)
 {
-    const uint32_t peerBeams = GetPeer(*problem, device).GetArray()->GetNNarrowBeams();
-    return CreateObject<Sweep>(problem,
-                               period,
-                               0,
-                               device.GetPhy()->GetArray()->GetNNarrowBeams(),
-                               peerBeams);
-}
-
-Ptr<OcoController>
-OcoMakeHierarchical(Ptr<const OcoBeamProblem> problem, const OcoNetDevice& device, Time period)
-{
-    const auto array = device.GetPhy()->GetArray();
-    if (array->GetNBeams() == array->GetNNarrowBeams())
+    const OcoArray& array = *device.GetPhy()->GetArray();
+    const uint32_t narrow = array.GetNNarrowBeams();
+    const uint32_t wide = HIERARCHICAL ? array.GetNBeams() - narrow : 0;
+    if (HIERARCHICAL && wide == 0)
     {
         throw OcoError(
             "hierarchical needs an array with WideBeams, which a codebook file does not have");
     }
-    return CreateObject<Hierarchical>(problem,
-                                      period,
-                                      array,
-                                      GetPeer(*problem, device).GetArray()->GetNNarrowBeams());
+    std::vector<uint32_t> wideBeamOf;
+    for (uint32_t beam = 0; wide > 0 && beam < narrow; beam++)
+    {
+        wideBeamOf.push_back(array.GetWideBeam(beam));
+    }
+    return CreateObject<Search>(
+        problem,
+        oco_search_plan{narrow,
+                        GetUe(*problem, device).GetArray()->GetNNarrowBeams(),
+                        wide,
+                        wideBeamOf.data(),
+                        Seconds(periodS[0]).GetNanoSeconds()});
 }
 
 Ptr<OcoController>
-OcoMakeFingerprint(Ptr<const OcoBeamProblem> problem, const OcoNetDevice& device, double errorM)
+MakeFingerprint(Ptr<const OcoBeamProblem> problem,
+                const OcoNetDevice& device,
+                const OcoBaseline::Values& errorM)
 {
     if (device.GetPhy()->GetOcoChannel().GetHorizon() != Time::Max())
     {
         throw OcoError(
             "fingerprint needs positions and other draws, which a ray trace does not have");
     }
-    return CreateObject<Fingerprint>(problem, *device.GetPhy(), GetPeer(*problem, device), errorM);
+    return CreateObject<Fingerprint>(problem, *device.GetPhy(), GetUe(*problem, device), errorM[0]);
 }
+
+const bool g_addedBeamBaselines =
+    OcoBaselines::Add<OcoBeamProblem>("sweep", {{"period", 0.5, 1e-3, 1e6}}, MakeSearch<false>) &&
+    OcoBaselines::Add<OcoBeamProblem>("hierarchical",
+                                      {{"period", 0.3, 1e-3, 1e6}},
+                                      MakeSearch<true>) &&
+    OcoBaselines::Add<OcoBeamProblem>("fingerprint", {{"error", 1, 0, 1000}}, MakeFingerprint);
+
+} // namespace
 
 } // namespace ns3

@@ -2,11 +2,8 @@
 
 #include "oco-beam-problem.h"
 
-#include "channel/oco-link.h"
-#include "ns3/oco-error.h"
 #include "ns3/oco-net-device.h"
-#include "oco-beam-baselines.h"
-#include "support/oco-text.h"
+#include "ns3/oco-policy.h"
 
 #include "ns3/boolean.h"
 #include "ns3/uinteger.h"
@@ -21,88 +18,6 @@ namespace
 
 constexpr uint32_t MAX_PAIRS = 1 << 16;
 const char* const RATE_LEARNER = "thompson:discount=0.998";
-
-/// Skips each arm that cannot matter even if all its clusters were to add in phase.
-class BeamProbe : public OcoAckProbe
-{
-  public:
-    BeamProbe(const OcoAckProblem& problem, const OcoNetDevice& device, size_t rates)
-        : OcoAckProbe(problem, device),
-          m_pairs(m_arms.size() / rates)
-    {
-    }
-
-    const OcoDecision& GetArm(size_t arm) override
-    {
-        return m_arms[arm];
-    }
-
-    void AssessAll(std::vector<double>& rewards) override
-    {
-        rewards.assign(m_arms.size(), 0);
-        ForEachArm([](double reward, double information) { return reward > 0; },
-                   [&](size_t arm) { rewards[arm] = Assess(arm).reward; });
-    }
-
-    size_t FindBest() override
-    {
-        std::pair<Prospect, size_t> best{Assess(m_lastBest), m_lastBest};
-        const auto matches = [last = best.first](double reward, double information) {
-            return reward > last.reward ||
-                   (reward == last.reward && information >= last.information * (1 - 1e-12));
-        };
-        ForEachArm(matches, [&](size_t arm) { best = std::max(best, {Assess(arm), arm}); });
-        return m_lastBest = best.second;
-    }
-
-  private:
-    /// Visits at least the arms whose reward and information could be `enough`.
-    template <typename Predicate, typename Visitor>
-    void ForEachArm(Predicate enough, Visitor visit)
-    {
-        OcoChannel& channel = m_sender.GetOcoChannel();
-        const OcoPhy& receiver = m_mac.GetPeerPhy(m_arms[0].layers[0].peer);
-        const OcoDecoder& decoder = receiver.GetDecoder();
-        OcoLink& link = channel.GetLink(m_sender, receiver);
-        link.GetGainBounds(m_bounds);
-        const uint32_t blocks = channel.GetCarrier().resourceBlocks;
-        for (size_t first = 0; first < m_arms.size(); first += m_pairs)
-        {
-            const OcoDecision& any = m_arms[first];
-            const OcoBlockFormat& format =
-                any.GetFormat(any.layers[0], any.layers[0].mcs.value_or(0), blocks);
-            double low = 1e-6;
-            double high = 1e4;
-            for (int i = 0; i < 8; i++)
-            {
-                const double sinr = std::sqrt(low * high);
-                const double information =
-                    decoder.GetInformation(format,
-                                           &sinr,
-                                           1,
-                                           any.GetSymbols(any.layers[0]) * blocks);
-                const OcoHarq::Outcome outcome = m_mac.GetHarq().Predict(
-                    [&](uint32_t k) { return decoder.GetSuccess(format, k * information); });
-                const double reward = m_problem.GetWorth(any) * outcome.GetDeliveriesPerSlot();
-                (enough(reward, information) ? high : low) = sinr;
-            }
-            const double leastGain =
-                low > 1e-6 ? low * receiver.GetNoiseDensity() / m_sender.GetEvenDensity() : 0;
-            for (size_t arm = first; arm < first + m_pairs; arm++)
-            {
-                if (m_bounds[link.GetPair(m_arms[arm].beam.value_or(0),
-                                          m_arms[arm].layers[0].peerBeam.value_or(0))] >= leastGain)
-                {
-                    visit(arm);
-                }
-            }
-        }
-    }
-
-    size_t m_pairs;
-    std::vector<double> m_bounds;
-    size_t m_lastBest{0};
-};
 
 OcoOwned<oco_domain>
 MakeGrid(size_t rows, size_t columns)
@@ -129,7 +44,7 @@ OcoBeamProblem::GetTypeId()
                           "The scheme of every block, or the fastest of several",
                           UintegerValue(20),
                           MakeUintegerAccessor(&OcoBeamProblem::m_mcs),
-                          MakeUintegerChecker<uint32_t>(0, OcoMcs::COUNT - 1))
+                          MakeUintegerChecker<uint32_t>(0, (1U << OcoErrorModel::CQI_BITS) - 1))
             .AddAttribute("Rates",
                           "How many schemes, evenly spaced up to Mcs, a second learner picks from",
                           UintegerValue(1),
@@ -152,6 +67,8 @@ OcoBeamProblem::Fit(const OcoNetDevice& device)
                              m_peer,
                              " terminals");
     }
+    m_errorModel = &device.GetMac()->GetPeerPhy(m_peer).GetErrorModel();
+    m_topEfficiency = m_errorModel->GetEfficiency(m_mcs);
     const auto gridOf = [](const Ptr<const OcoArray>& array) {
         return Grid{array->GetNNarrowBeams() / array->GetBeamColumns(), array->GetBeamColumns()};
     };
@@ -196,14 +113,6 @@ OcoBeamProblem::MakeDomain() const
     return MakeGrid(size_t{m_rates} * GetPairGrid().rows, GetPairGrid().columns);
 }
 
-/// Rate 0 is the fastest.
-void
-OcoBeamProblem::SetRate(size_t rate, OcoDecision& decision) const
-{
-    decision.layers[0].mcs =
-        rate == 0 ? m_mcs : m_mcs * (m_rates - static_cast<uint32_t>(rate)) / m_rates;
-}
-
 void
 OcoBeamProblem::Apply(OcoDecision& decision) const
 {
@@ -211,100 +120,57 @@ OcoBeamProblem::Apply(OcoDecision& decision) const
     const auto [beam, peerBeam] = m_pairs[decision.arm - rate * m_pairs.size()];
     decision.beam = beam;
     decision.layers[0].peerBeam = peerBeam;
-    SetRate(rate, decision);
+    decision.layers[0].mcs =
+        rate == 0 ? m_mcs : m_mcs * (m_rates - static_cast<uint32_t>(rate)) / m_rates;
 }
 
 double
 OcoBeamProblem::GetWorth(const OcoDecision& decision) const
 {
     return m_rates == 1 ? 1
-                        : OcoMcs::GetEfficiency(decision.layers[0].mcs.value_or(m_mcs)) /
-                              OcoMcs::GetEfficiency(m_mcs);
+                        : m_errorModel->GetEfficiency(decision.layers[0].mcs.value_or(m_mcs)) /
+                              m_topEfficiency;
 }
 
 std::vector<OcoProblem::Part>
-OcoBeamProblem::Split(const std::string& spec) const
+OcoBeamProblem::Split(const std::string& policy) const
 {
-    const auto ack = [](const OcoDecision&, const OcoFeedback& feedback) {
-        return feedback[0].ack ? 1.0 : 0.0;
-    };
     std::vector<Part> parts;
+    const auto add =
+        [&parts](const std::string& spec, Grid grid, size_t rowStep, size_t columnStep) {
+            const auto ack = [](const OcoDecision&, const OcoFeedback& feedback) {
+                return feedback[0].ack ? 1.0 : 0.0;
+            };
+            parts.push_back({spec, MakeGrid(grid.rows, grid.columns), {}, ack});
+            for (size_t arm = 0; arm < size_t{grid.rows} * grid.columns; arm++)
+            {
+                parts.back().offsets.push_back(arm / grid.columns * rowStep +
+                                               arm % grid.columns * columnStep);
+            }
+        };
+    const size_t width = GetPairGrid().columns;
     if (m_distributed)
     {
-        parts.push_back({spec,
-                         MakeGrid(m_base.rows, m_base.columns),
-                         [this](OcoDecision& decision) {
-                             decision.beam = decision.arm;
-                             SetRate(0, decision);
-                         },
-                         ack});
-        parts.push_back({spec,
-                         MakeGrid(m_terminal.rows, m_terminal.columns),
-                         [](OcoDecision& decision) { decision.layers[0].peerBeam = decision.arm; },
-                         ack});
+        add(policy, m_base, m_terminal.rows * width, m_terminal.columns);
+        add(policy, m_terminal, width, 1);
     }
-    else
+    else if (m_rates > 1)
     {
-        parts.push_back({spec,
-                         MakeGrid(GetPairGrid().rows, GetPairGrid().columns),
-                         [this](OcoDecision& decision) { Apply(decision); },
-                         ack});
+        add(policy, GetPairGrid(), width, 1);
     }
     if (m_rates > 1)
     {
-        // A retransmission keeps its first scheme, and so says nothing about the one just chosen.
-        const auto throughput = [this](const OcoDecision& decision, const OcoFeedback& feedback) {
+        add(OcoGetPolicyName(policy) == "random" ? policy : RATE_LEARNER,
+            {1, m_rates},
+            0,
+            m_pairs.size());
+        // A retransmission keeps its first MCS, and so says nothing about the one just chosen.
+        parts.back().reward = [this](const OcoDecision& decision, const OcoFeedback& feedback) {
             return decision.layers[0].repeats ? std::nullopt
                                               : std::optional(GetReward(decision, feedback));
         };
-        const bool isRandom = OcoSameWord(OcoBaselineSpec::Read(spec).name, "random");
-        parts.push_back({isRandom ? spec : RATE_LEARNER,
-                         MakeGrid(1, m_rates),
-                         [this](OcoDecision& decision) { SetRate(decision.arm, decision); },
-                         throughput});
     }
     return parts;
-}
-
-std::vector<std::string>
-OcoBeamProblem::GetBaselines() const
-{
-    return {"sweep", "hierarchical", "fingerprint", "oracle"};
-}
-
-Ptr<OcoController>
-OcoBeamProblem::MakeBaseline(const OcoBaselineSpec& spec, const OcoNetDevice& device) const
-{
-    if (spec.name != "oracle" && m_rates > 1)
-    {
-        throw OcoError::From(spec.name, " sends at one rate, not ", m_rates);
-    }
-    if (spec.name == "sweep")
-    {
-        return OcoMakeSweep(this, device, Seconds(spec.GetOnlyOption("period", 0.5, 1e-3, 1e6)));
-    }
-    if (spec.name == "hierarchical")
-    {
-        return OcoMakeHierarchical(this,
-                                   device,
-                                   Seconds(spec.GetOnlyOption("period", 0.3, 1e-3, 1e6)));
-    }
-    if (spec.name == "fingerprint")
-    {
-        return OcoMakeFingerprint(this, device, spec.GetOnlyOption("error", 1, 0, 1000));
-    }
-    return OcoAckProblem::MakeBaseline(spec, device);
-}
-
-std::unique_ptr<OcoAckProbe>
-OcoBeamProblem::MakeProbe(const OcoNetDevice& device) const
-{
-    // A subclass may give its arms powers or rewards for which BeamProbe's bounds do not hold.
-    if (typeid(*this) != typeid(OcoBeamProblem))
-    {
-        return OcoAckProblem::MakeProbe(device);
-    }
-    return std::make_unique<BeamProbe>(*this, device, m_rates);
 }
 
 } // namespace ns3

@@ -13,7 +13,8 @@ namespace ns3
  * several terminals takes one of these for each.
  *
  * An arm is a beam pair, on a grid where each of the base's beams is a tile of the terminal's, so
- * that neighbouring arms point alike. With several rates there is one such grid for each.
+ * that neighbouring arms point alike. With several rates there is one such grid for each, from the
+ * fastest down.
  */
 class OcoBeamProblem : public OcoAckProblem
 {
@@ -25,10 +26,13 @@ class OcoBeamProblem : public OcoAckProblem
     OcoOwned<oco_domain> MakeDomain() const override;
     void Apply(OcoDecision& decision) const override;
     double GetWorth(const OcoDecision& decision) const override;
-    std::vector<Part> Split(const std::string& spec) const override;
-    std::vector<std::string> GetBaselines() const override;
-    Ptr<OcoController> MakeBaseline(const OcoBaselineSpec& spec,
-                                    const OcoNetDevice& device) const override;
+    std::vector<Part> Split(const std::string& policy) const override;
+
+    /// @return The attribute Rates.
+    uint32_t GetNRates() const
+    {
+        return m_rates;
+    }
 
   private:
     struct Grid
@@ -37,14 +41,14 @@ class OcoBeamProblem : public OcoAckProblem
         uint32_t columns;
     };
 
-    std::unique_ptr<OcoAckProbe> MakeProbe(const OcoNetDevice& device) const override;
     Grid GetPairGrid() const;
-    void SetRate(size_t rate, OcoDecision& decision) const;
 
     uint32_t m_peer{0};
     uint32_t m_mcs{0};
     uint32_t m_rates{0};
     bool m_distributed{false};
+    Ptr<const OcoErrorModel> m_errorModel;
+    double m_topEfficiency{0};
     Grid m_base{};
     Grid m_terminal{};
     std::vector<std::pair<uint32_t, uint32_t>> m_pairs; ///< The base's beam and the terminal's.

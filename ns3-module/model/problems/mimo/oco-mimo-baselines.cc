@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "oco-mimo-baselines.h"
+#include "oco-mimo-problem.h"
 
+#include "ns3/oco-baselines.h"
 #include "phy/oco-mimo-receiver.h"
 #include "problems/oco-point-meter.h"
 
@@ -31,6 +32,8 @@ class Uniform : public OcoController
     std::vector<double> m_covariance;
 };
 
+/// Water-fills on a reported effective channel, once in `period` slots. If `inTurn`, only one of
+/// the gNB's UEs does so each time.
 class WaterFilling : public Uniform
 {
   public:
@@ -63,7 +66,9 @@ class WaterFilling : public Uniform
     {
         if (decision.sendsMeasurement)
         {
-            m_problem->WaterFill(feedback[0].matrices, m_covariance);
+            OcoCheck(oco_mimo_optimum(m_problem->GetObjective(),
+                                      feedback[0].matrices.data(),
+                                      m_covariance.data()));
         }
     }
 
@@ -100,7 +105,8 @@ struct Probe
     void Sense(const OcoMimoProblem& problem)
     {
         receiver.Sense(sender, channel);
-        problem.WaterFill(channel, best);
+        best.resize(channel.size());
+        OcoCheck(oco_mimo_optimum(problem.GetObjective(), channel.data(), best.data()));
     }
 
     const OcoPhy& sender;
@@ -109,6 +115,8 @@ struct Probe
     std::vector<double> best;
 };
 
+/// Water-filling with perfect CSI. Oracles answer each other within the slot, which for the sum
+/// rate converges to capacity.
 class MimoOracle : public Uniform
 {
   public:
@@ -121,9 +129,9 @@ class MimoOracle : public Uniform
     bool Revise(OcoDecision& decision) override
     {
         m_probe.Sense(*m_problem);
-        const double now = m_problem->GetOwnReward(m_probe.channel, m_covariance);
-        const bool gains =
-            m_problem->GetOwnReward(m_probe.channel, m_probe.best) > now * (1 + SETTLED);
+        const double now = m_problem->GetOwnReward(m_probe.channel.data(), m_covariance.data());
+        const bool gains = m_problem->GetOwnReward(m_probe.channel.data(), m_probe.best.data()) >
+                           now * (1 + SETTLED);
         if (gains)
         {
             m_covariance = m_probe.best;
@@ -151,7 +159,7 @@ class MimoMeter : public OcoPointMeter
 {
   public:
     MimoMeter(Ptr<const OcoMimoProblem> problem, const OcoNetDevice& device)
-        : OcoPointMeter(1024),
+        : OcoPointMeter(problem->GetUniform().size(), problem->GetUniform().size(), 1024),
           m_problem(problem),
           m_probe(*problem, device)
     {
@@ -167,47 +175,50 @@ class MimoMeter : public OcoPointMeter
     }
 
   private:
-    double GetReward(const Numbers& channel, const Numbers& covariance) const override
+    double GetReward(const double* channel, const double* covariance) const override
     {
         return m_problem->GetOwnReward(channel, covariance);
     }
 
-    Numbers FindBestFixed(const Numbers& channels, size_t count) const override
+    oco_status FindBestFixed(const double* channels,
+                             size_t count,
+                             double* covariance) const override
     {
-        return m_problem->FindBestFixed(channels, count);
+        return oco_mimo_best_fixed(m_problem->GetObjective(), channels, count, covariance);
     }
 
     Ptr<const OcoMimoProblem> m_problem;
     Probe m_probe;
 };
 
+template <bool IN_TURN>
+Ptr<OcoController>
+MakeWaterFilling(Ptr<const OcoMimoProblem> problem,
+                 const OcoNetDevice& device,
+                 const OcoBaseline::Values& period)
+{
+    if (problem->GetReportKind() != OcoMimoProblem::MATRIX)
+    {
+        throw OcoError("it needs a report of a matrix");
+    }
+    return CreateObject<WaterFilling>(problem, device, IN_TURN, static_cast<uint32_t>(period[0]));
+}
+
+const bool g_addedMimoBaselines =
+    OcoBaselines::Add<OcoMimoProblem>("iwf", {{"period", 1, 1, 1e6}}, MakeWaterFilling<true>) &&
+    OcoBaselines::Add<OcoMimoProblem>("swf", {{"period", 1, 1, 1e6}}, MakeWaterFilling<false>) &&
+    OcoBaselines::Add<OcoMimoProblem>(
+        "uniform",
+        {},
+        [](auto problem, auto&, auto&) { return CreateObject<Uniform>(problem); }) &&
+    OcoBaselines::Add<OcoMimoProblem>("oracle",
+                                      {},
+                                      [](auto problem, auto& device, auto&) {
+                                          return CreateObject<MimoOracle>(problem, device);
+                                      }) &&
+    OcoBaselines::SetMeter<OcoMimoProblem>(
+        [](auto problem, auto& device) { return CreateObject<MimoMeter>(problem, device); });
+
 } // namespace
-
-Ptr<OcoController>
-OcoMakeUniform(Ptr<const OcoMimoProblem> problem)
-{
-    return CreateObject<Uniform>(problem);
-}
-
-Ptr<OcoController>
-OcoMakeWaterFilling(Ptr<const OcoMimoProblem> problem,
-                    const OcoNetDevice& device,
-                    bool inTurn,
-                    uint32_t period)
-{
-    return CreateObject<WaterFilling>(problem, device, inTurn, period);
-}
-
-Ptr<OcoController>
-OcoMakeMimoOracle(Ptr<const OcoMimoProblem> problem, const OcoNetDevice& device)
-{
-    return CreateObject<MimoOracle>(problem, device);
-}
-
-Ptr<OcoRegretMeter>
-OcoMakeMimoMeter(Ptr<const OcoMimoProblem> problem, const OcoNetDevice& device)
-{
-    return CreateObject<MimoMeter>(problem, device);
-}
 
 } // namespace ns3

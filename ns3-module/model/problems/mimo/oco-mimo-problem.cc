@@ -3,9 +3,7 @@
 #include "oco-mimo-problem.h"
 
 #include "ns3/oco-compat.h"
-#include "ns3/oco-error.h"
-#include "ns3/oco-regret-meter.h"
-#include "oco-mimo-baselines.h"
+#include "ns3/oco-net-device.h"
 #include "support/oco-kernels.h"
 
 #include "ns3/double.h"
@@ -16,7 +14,7 @@ namespace ns3
 
 NS_OBJECT_ENSURE_REGISTERED(OcoMimoProblem);
 
-static constexpr std::array<uint32_t, 5> SCHEMES{3, 8, 14, 21, 28};
+static constexpr std::array<uint32_t, 5> MCS_CHOICES{3, 8, 14, 21, 28};
 static constexpr double MOST_NATS_PER_STREAM = 12;
 
 TypeId
@@ -68,6 +66,7 @@ OcoMimoProblem::Fit(const OcoNetDevice& device)
         }
     }
     base.EnableMimo(m_subBands);
+    m_errorModel = &base.GetErrorModel();
     m_antennas = device.GetPhy()->GetArray()->GetNBeams();
     const uint32_t streams = m_circuitPower > 0 ? m_antennas : base.GetArray()->GetNBeams();
     m_rates = {0, MOST_NATS_PER_STREAM * streams * m_subBands};
@@ -94,8 +93,9 @@ OcoMimoProblem::Fit(const OcoNetDevice& device)
 OcoOwned<oco_domain>
 OcoMimoProblem::MakeDomain() const
 {
-    return m_report == ACK ? OcoMake<oco_domain>(oco_domain_grid, m_codebook.size(), SCHEMES.size())
-                           : OcoMake<oco_domain>(oco_mimo_domain, m_objective.get());
+    return m_report == ACK
+               ? OcoMake<oco_domain>(oco_domain_grid, m_codebook.size(), MCS_CHOICES.size())
+               : OcoMake<oco_domain>(oco_mimo_domain, m_objective.get());
 }
 
 void
@@ -122,21 +122,25 @@ OcoMimoProblem::GetUniform() const
     return covariance;
 }
 
+uint32_t
+OcoMimoProblem::GetMcs(size_t column) const
+{
+    return std::min(MCS_CHOICES[column], m_errorModel->GetFastestMcs());
+}
+
 void
 OcoMimoProblem::Apply(OcoDecision& decision) const
 {
-    if (m_report == ACK)
-    {
-        Spread(m_codebook[decision.arm / SCHEMES.size()], decision.covariance);
-        decision.layers[0].mcs = SCHEMES[decision.arm % SCHEMES.size()];
-    }
-    else
-    {
-        decision.covariance.resize(decision.power.size());
-        OcoCheck(oco_mimo_covariance(m_objective.get(),
-                                     decision.power.data(),
-                                     decision.covariance.data()));
-    }
+    Spread(m_codebook[decision.arm / MCS_CHOICES.size()], decision.covariance);
+    decision.layers[0].mcs = GetMcs(decision.arm % MCS_CHOICES.size());
+    Complete(decision, true);
+}
+
+void
+OcoMimoProblem::ApplyPoint(const std::vector<double>& point, OcoDecision& decision) const
+{
+    decision.covariance.resize(point.size());
+    OcoCheck(oco_mimo_covariance(m_objective.get(), point.data(), decision.covariance.data()));
     Complete(decision, true);
 }
 
@@ -159,66 +163,47 @@ OcoMimoProblem::Complete(OcoDecision& decision, bool hears) const
 }
 
 double
-OcoMimoProblem::GetReward(const std::vector<double>& covariance, double rate) const
+OcoMimoProblem::GetReward(const double* covariance, double rate) const
 {
     double reward = 0;
-    OcoCheck(oco_mimo_reward(m_objective.get(), covariance.data(), rate, &reward));
+    OcoCheck(oco_mimo_reward(m_objective.get(), covariance, rate, &reward));
     return reward / (M_LN2 * m_subBands);
 }
 
 double
 OcoMimoProblem::GetReward(const OcoDecision& decision, const OcoFeedback& feedback) const
 {
-    return GetReward(decision.covariance,
+    return GetReward(decision.covariance.data(),
                      m_circuitPower > 0 ? feedback[0].rate : feedback[0].sumRate);
 }
 
 double
-OcoMimoProblem::GetOwnReward(const std::vector<double>& channel,
-                             const std::vector<double>& covariance) const
+OcoMimoProblem::GetOwnReward(const double* channel, const double* covariance) const
 {
     double rate = 0;
-    OcoCheck(oco_mimo_rate(m_objective.get(), channel.data(), covariance.data(), &rate, nullptr));
+    OcoCheck(oco_mimo_rate(m_objective.get(), channel, covariance, &rate, nullptr));
     return GetReward(covariance, rate);
 }
 
-void
-OcoMimoProblem::WaterFill(const std::vector<double>& channel, std::vector<double>& covariance) const
+OcoTask
+OcoMimoProblem::GetTask() const
 {
-    covariance.resize(channel.size());
-    OcoCheck(oco_mimo_optimum(m_objective.get(), channel.data(), covariance.data()));
+    return {.feedback = m_report == MATRIX ? OCO_FEEDBACK_GRADIENT : OCO_FEEDBACK_REWARD};
 }
 
-std::vector<double>
-OcoMimoProblem::FindBestFixed(const std::vector<double>& channels, size_t count) const
+/// One bit cannot carry the sum rate, so a bandit hears what its own new block delivered.
+std::optional<double>
+OcoMimoProblem::GetHeardReward(const OcoDecision& decision, const OcoFeedback& feedback) const
 {
-    std::vector<double> covariance(channels.size() / count);
-    OcoCheck(oco_mimo_best_fixed(m_objective.get(), channels.data(), count, covariance.data()));
-    return covariance;
-}
-
-std::vector<OcoProblem::Part>
-OcoMimoProblem::Split(const std::string& spec) const
-{
-    std::vector<Part> parts = OcoProblem::Split(spec);
-    if (m_report == ACK)
+    if (m_report != ACK)
     {
-        // One bit cannot carry the sum rate, so a bandit hears what its own new block delivered.
-        parts[0].reward = [this](const OcoDecision& decision, const OcoFeedback& feedback) {
-            const OcoDecision::Layer& layer = decision.layers[0];
-            const Codeword& codeword = m_codebook[decision.arm / SCHEMES.size()];
-            const double size = codeword.beams * OcoMcs::GetEfficiency(*layer.mcs);
-            const double most = m_antennas * OcoMcs::GetEfficiency(SCHEMES.back());
-            return layer.repeats ? std::nullopt : std::optional(feedback[0].ack ? size / most : 0);
-        };
+        return GetReward(decision, feedback);
     }
-    return parts;
-}
-
-unsigned
-OcoMimoProblem::GetFeedback() const
-{
-    return m_report == MATRIX ? OCO_FEEDBACK_GRADIENT : OCO_FEEDBACK_REWARD;
+    const double size = m_codebook[decision.arm / MCS_CHOICES.size()].beams *
+                        m_errorModel->GetEfficiency(GetMcs(decision.arm % MCS_CHOICES.size()));
+    const double most = m_antennas * m_errorModel->GetEfficiency(GetMcs(MCS_CHOICES.size() - 1));
+    return decision.layers[0].repeats ? std::nullopt
+                                      : std::optional(feedback[0].ack ? size / most : 0);
 }
 
 void
@@ -235,34 +220,6 @@ OcoMimoProblem::GetGradient(const OcoDecision& decision,
     {
         entry /= M_LN2 * m_subBands;
     }
-}
-
-std::vector<std::string>
-OcoMimoProblem::GetBaselines() const
-{
-    return {"uniform", "iwf", "swf", "oracle"};
-}
-
-Ptr<OcoController>
-OcoMimoProblem::MakeBaseline(const OcoBaselineSpec& spec, const OcoNetDevice& device) const
-{
-    if (spec.name == "iwf" || spec.name == "swf")
-    {
-        if (m_report != MATRIX)
-        {
-            throw OcoError("it needs a report of a matrix");
-        }
-        const auto period = static_cast<uint32_t>(spec.GetOnlyOption("period", 1, 1, 1e6));
-        return OcoMakeWaterFilling(this, device, spec.name == "iwf", period);
-    }
-    spec.RequireNoOptions();
-    return spec.name == "uniform" ? OcoMakeUniform(this) : OcoMakeMimoOracle(this, device);
-}
-
-Ptr<OcoRegretMeter>
-OcoMimoProblem::MakeMeter(const OcoNetDevice& device) const
-{
-    return OcoMakeMimoMeter(this, device);
 }
 
 } // namespace ns3

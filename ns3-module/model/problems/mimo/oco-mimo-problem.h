@@ -34,15 +34,25 @@ class OcoMimoProblem : public OcoProblem
     OcoOwned<oco_domain> MakeDomain() const override;
     void Apply(OcoDecision& decision) const override;
     double GetReward(const OcoDecision& decision, const OcoFeedback& feedback) const override;
-    std::vector<Part> Split(const std::string& spec) const override;
-    unsigned GetFeedback() const override;
+    void ApplyPoint(const std::vector<double>& point, OcoDecision& decision) const override;
+    OcoTask GetTask() const override;
+    std::optional<double> GetHeardReward(const OcoDecision& decision,
+                                         const OcoFeedback& feedback) const override;
     void GetGradient(const OcoDecision& decision,
                      const OcoFeedback& feedback,
                      std::vector<double>& gradient) const override;
-    std::vector<std::string> GetBaselines() const override;
-    Ptr<OcoController> MakeBaseline(const OcoBaselineSpec& spec,
-                                    const OcoNetDevice& device) const override;
-    Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const override;
+
+    /// @return The attribute Report.
+    Report GetReportKind() const
+    {
+        return m_report;
+    }
+
+    /// @return The objective, for water-filling on it.
+    oco_mimo* GetObjective() const
+    {
+        return m_objective.get();
+    }
 
     uint32_t GetNSubBands() const
     {
@@ -60,10 +70,7 @@ class OcoMimoProblem : public OcoProblem
     std::vector<double> GetUniform() const;
 
     /// The terminal's own part of the reward, on an effective channel.
-    double GetOwnReward(const std::vector<double>& channel,
-                        const std::vector<double>& covariance) const;
-    void WaterFill(const std::vector<double>& channel, std::vector<double>& covariance) const;
-    std::vector<double> FindBestFixed(const std::vector<double>& channels, size_t count) const;
+    double GetOwnReward(const double* channel, const double* covariance) const;
 
   private:
     struct Codeword
@@ -72,14 +79,16 @@ class OcoMimoProblem : public OcoProblem
         uint32_t beams;
     };
 
+    uint32_t GetMcs(size_t column) const;
     void Spread(const Codeword& codeword, std::vector<double>& covariance) const;
-    double GetReward(const std::vector<double>& covariance, double rate) const;
+    double GetReward(const double* covariance, double rate) const;
 
     uint32_t m_subBands{0};
     double m_cap{0};
     double m_circuitPower{0};
     Report m_report{MATRIX};
 
+    Ptr<const OcoErrorModel> m_errorModel;
     uint32_t m_antennas{0};
     OcoRange m_rates;
     std::vector<Codeword> m_codebook;

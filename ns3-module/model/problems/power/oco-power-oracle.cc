@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "oco-power-oracle.h"
+#include "oco-power-problem.h"
 
-#include "ns3/oco-error.h"
+#include "ns3/oco-baselines.h"
 #include "problems/oco-point-meter.h"
+#include "problems/oco-rivals.h"
 
 #include <algorithm>
 #include <utility>
@@ -14,6 +15,7 @@ namespace ns3
 namespace
 {
 
+/// Water-filling with perfect CSI. Oracles that interfere plan together, with oco_power_joint.
 class PowerOracle : public OcoController
 {
   public:
@@ -66,7 +68,7 @@ class PowerOracle : public OcoController
     /// For itself, and for every other oracle that shares its sub-bands in this slot.
     void Plan()
     {
-        m_mac.FindRivals(m_team);
+        OcoFindRivals(m_mac, m_team);
         const auto isApart = [this](const PowerOracle* other) {
             return other->m_step != UNPLANNED || other->m_power.size() != m_power.size();
         };
@@ -145,7 +147,7 @@ class PowerMeter : public OcoPointMeter
 {
   public:
     PowerMeter(Ptr<const OcoPowerProblem> problem, const OcoNetDevice& device)
-        : OcoPointMeter(2048),
+        : OcoPointMeter(problem->GetObjective(true).bands, problem->GetObjective(true).bands, 2048),
           m_problem(problem),
           m_sender(*device.GetPhy()),
           m_receiver(device.GetMac()->GetPeerPhy(0)),
@@ -169,19 +171,14 @@ class PowerMeter : public OcoPointMeter
     }
 
   private:
-    double GetReward(const Numbers& gains, const Numbers& power) const override
+    double GetReward(const double* gains, const double* power) const override
     {
-        return m_problem->GetReward(gains, power, m_hears);
+        return m_problem->GetRewardOn(gains, power, m_hears);
     }
 
-    Numbers FindBestFixed(const Numbers& gains, size_t count) const override
+    oco_status FindBestFixed(const double* gains, size_t count, double* power) const override
     {
-        Numbers power(m_gains.size());
-        OcoCheck(oco_power_best_fixed(&m_problem->GetObjective(m_hears),
-                                      gains.data(),
-                                      count,
-                                      power.data()));
-        return power;
+        return oco_power_best_fixed(&m_problem->GetObjective(m_hears), gains, count, power);
     }
 
     Ptr<const OcoPowerProblem> m_problem;
@@ -193,18 +190,15 @@ class PowerMeter : public OcoPointMeter
     std::vector<double> m_best;
 };
 
+const bool g_addedPowerOracle =
+    OcoBaselines::Add<OcoPowerProblem>("oracle",
+                                       {},
+                                       [](auto problem, auto& device, auto&) {
+                                           return CreateObject<PowerOracle>(problem, device);
+                                       }) &&
+    OcoBaselines::SetMeter<OcoPowerProblem>(
+        [](auto problem, auto& device) { return CreateObject<PowerMeter>(problem, device); });
+
 } // namespace
-
-Ptr<OcoController>
-OcoMakePowerOracle(Ptr<const OcoPowerProblem> problem, const OcoNetDevice& device)
-{
-    return CreateObject<PowerOracle>(problem, device);
-}
-
-Ptr<OcoRegretMeter>
-OcoMakePowerMeter(Ptr<const OcoPowerProblem> problem, const OcoNetDevice& device)
-{
-    return CreateObject<PowerMeter>(problem, device);
-}
 
 } // namespace ns3

@@ -2,10 +2,9 @@
 
 #include "oco-power-problem.h"
 
+#include "mac/oco-flow.h"
 #include "ns3/oco-compat.h"
-#include "ns3/oco-error.h"
-#include "ns3/oco-regret-meter.h"
-#include "oco-power-oracle.h"
+#include "ns3/oco-net-device.h"
 #include "support/oco-kernels.h"
 
 #include "ns3/double.h"
@@ -24,43 +23,6 @@ namespace
 constexpr OcoRange GAINS_DB{-5, 45};
 /// The rate of ns-3's error curves, as a share of Shannon's, is about this at any SINR to 20 dB.
 constexpr double TYPICAL_EFFICIENCY = 0.7;
-
-/// Keeps its powers, or with a margin, water-fills for that much more than the minimum rate on the
-/// gains last reported.
-class Plain : public OcoController
-{
-  public:
-    Plain(Ptr<const OcoPowerProblem> problem,
-          double total,
-          std::optional<double> margin = std::nullopt)
-        : m_problem(problem),
-          m_power(problem->GetObjective(false).bands,
-                  total / static_cast<double>(problem->GetObjective(false).bands)),
-          m_margin(margin)
-    {
-    }
-
-    void Decide(OcoDecision& decision) override
-    {
-        decision.power = m_power;
-        m_problem->Complete(decision, m_margin.has_value());
-    }
-
-    void Learn(const OcoDecision& decision, const OcoFeedback& feedback) override
-    {
-        if (m_margin)
-        {
-            oco_power_problem aim = m_problem->GetObjective(true);
-            aim.min_rate *= 1 + *m_margin;
-            OcoCheck(oco_power_optimum(&aim, feedback[0].gains.data(), m_power.data()));
-        }
-    }
-
-  private:
-    Ptr<const OcoPowerProblem> m_problem;
-    std::vector<double> m_power;
-    std::optional<double> m_margin;
-};
 
 } // namespace
 
@@ -108,11 +70,11 @@ OcoPowerProblem::Fit(const OcoNetDevice& device)
     {
         throw OcoError("power control needs a device with exactly one peer");
     }
-    m_decoder = device.GetMac()->GetPeerPhy(0).GetDecoder();
+    m_errorModel = &device.GetMac()->GetPeerPhy(0).GetErrorModel();
     m_symbols =
         OcoCarrier::BLOCK_SYMBOLS * device.GetPhy()->GetOcoChannel().GetCarrier().resourceBlocks;
     const uint32_t tries = device.GetMac()->GetHarq().maxTransmissions;
-    m_leastNats = m_decoder.ideal ? 0 : M_LN2 * OcoMcs::GetEfficiency(0) / tries;
+    m_leastNats = m_errorModel->IsShannon() ? 0 : M_LN2 * m_errorModel->GetEfficiency(0) / tries;
     const auto rate = [](const void* self, const double* gains, const double* power) {
         return static_cast<const OcoPowerProblem*>(self)->GetRate(gains, power);
     };
@@ -124,14 +86,18 @@ OcoPowerProblem::Fit(const OcoNetDevice& device)
         Complete(any, hears);
         m_dataShare = device.GetMac()->GetDataShare(any);
         const double nats = m_minRate * M_LN2 * m_subBands / m_dataShare;
-        m_objectives[hears ? 1 : 0] =
-            {m_subBands, 1, nats, m_penalty / nats, m_decoder.ideal ? nullptr : +rate, this};
+        m_objectives[hears ? 1 : 0] = {m_subBands,
+                                       1,
+                                       nats,
+                                       m_penalty / nats,
+                                       m_errorModel->IsShannon() ? nullptr : +rate,
+                                       this};
     }
     if (m_report == ACK)
     {
-        OcoMcs::ForEfficiency(m_minRate / m_dataShare);
+        m_errorModel->FindMcs(m_minRate / m_dataShare);
     }
-    if (m_report == ACK || !m_decoder.ideal)
+    if (m_report == ACK || !m_errorModel->IsShannon())
     {
         OcoFlow::RequireRoom(GetMinBytes());
     }
@@ -174,8 +140,8 @@ OcoPowerProblem::Complete(OcoDecision& decision, bool hears) const
     }
     const double efficiency =
         m_minRate / m_dataShare * m_subBands / CountUsed(decision.power.data());
-    decision.layers[0].mcs =
-        OcoMcs::ForEfficiency(std::min(efficiency, OcoMcs::GetEfficiency(OcoMcs::COUNT - 1)));
+    decision.layers[0].mcs = m_errorModel->FindMcs(
+        std::min(efficiency, m_errorModel->GetEfficiency(m_errorModel->GetFastestMcs())));
     decision.layers[0].bytes = GetMinBytes();
 }
 
@@ -190,7 +156,7 @@ OcoPowerProblem::CountUsed(const double* power) const
 {
     const double strongest = *std::max_element(power, power + m_subBands);
     return static_cast<double>(std::count_if(power, power + m_subBands, [strongest](double share) {
-        return OcoDecoder::CarriesData(share, strongest);
+        return OcoCarriesData(share, strongest);
     }));
 }
 
@@ -203,29 +169,27 @@ OcoPowerProblem::GetDelivered(const double* power, double rate) const
 double
 OcoPowerProblem::GetRate(const double* gains, const double* power) const
 {
-    return GetDelivered(power, m_decoder.GetRate(gains, power, m_subBands));
+    return GetDelivered(power, m_errorModel->GetRate(gains, power, m_subBands));
 }
 
 double
-OcoPowerProblem::GetReward(const std::vector<double>& power, double rate, bool hears) const
+OcoPowerProblem::GetReward(const double* power, double rate, bool hears) const
 {
     double reward = 0;
-    OcoCheck(oco_power_reward(&GetObjective(hears), power.data(), rate, &reward));
+    OcoCheck(oco_power_reward(&GetObjective(hears), power, rate, &reward));
     return reward;
 }
 
 double
-OcoPowerProblem::GetReward(const std::vector<double>& gains,
-                           const std::vector<double>& power,
-                           bool hears) const
+OcoPowerProblem::GetRewardOn(const double* gains, const double* power, bool hears) const
 {
-    return GetReward(power, GetRate(gains.data(), power.data()), hears);
+    return GetReward(power, GetRate(gains, power), hears);
 }
 
 double
 OcoPowerProblem::GetReward(const OcoDecision& decision, const OcoFeedback& feedback) const
 {
-    return GetReward(decision.power,
+    return GetReward(decision.power.data(),
                      GetDelivered(decision.power.data(), feedback[0].rate),
                      decision.sendsMeasurement);
 }
@@ -241,51 +205,39 @@ double
 OcoPowerProblem::GetHeardRate(const OcoDecision& decision, const OcoReport& report) const
 {
     return m_report == GAINS
-               ? m_decoder.GetRate(report.gains.data(), decision.power.data(), m_subBands)
+               ? m_errorModel->GetRate(report.gains.data(), decision.power.data(), m_subBands)
                : report.rate;
 }
 
-/// In [0, 1], as bandits need it. A NACK counts as no rate. A retransmission counts for nothing,
-/// since its ACK owes something to earlier slots' powers.
-std::optional<double>
-OcoPowerProblem::GetAckReward(const OcoDecision& decision, const OcoReport& report) const
+OcoTask
+OcoPowerProblem::GetTask() const
 {
+    const std::array<oco_report_type, 3> reports{
+        {{OCO_REPORT_GAINS, m_subBands + 1}, {OCO_REPORT_RATE, 1}, {OCO_REPORT_ACK, 1}}};
+    return {.feedback = OCO_FEEDBACK_REWARD | (m_report == GAINS ? OCO_FEEDBACK_GRADIENT : 0U),
+            .reports = {reports[m_report]},
+            .facts = {{"min_rate", GetObjective(true).min_rate},
+                      {"penalty", GetObjective(true).penalty},
+                      {"outage_cost", m_penalty},
+                      {"efficiency", m_errorModel->IsShannon() ? 1 : TYPICAL_EFFICIENCY}}};
+}
+
+/// From an ACK it is in [0, 1], as bandits need it, and a NACK counts as no rate. A retransmission
+/// counts for nothing, since its ACK owes something to earlier slots' powers.
+std::optional<double>
+OcoPowerProblem::GetHeardReward(const OcoDecision& decision, const OcoFeedback& feedback) const
+{
+    const double* power = decision.power.data();
+    if (m_report != ACK)
+    {
+        return GetReward(power, GetHeardRate(decision, feedback[0]), true);
+    }
     if (decision.layers[0].repeats)
     {
         return std::nullopt;
     }
-    const double rate = report.ack ? GetObjective(true).min_rate : 0;
-    return std::clamp(1 + GetReward(decision.power, rate, true) / (1 + m_penalty), 0.0, 1.0);
-}
-
-std::vector<OcoProblem::Part>
-OcoPowerProblem::Split(const std::string& spec) const
-{
-    std::vector<Part> parts =
-        OcoProblem::Split(OcoTell(spec,
-                                  {{"min_rate", GetObjective(true).min_rate},
-                                   {"penalty", GetObjective(true).penalty},
-                                   {"outage_cost", m_penalty},
-                                   {"efficiency", m_decoder.ideal ? 1 : TYPICAL_EFFICIENCY}}));
-    // A learner that is told the objective hears the rate itself.
-    parts[0].reward = [this, told = OcoTakesOption(spec, "min_rate")](
-                          const OcoDecision& decision,
-                          const OcoFeedback& feedback) -> std::optional<double> {
-        if (m_report == ACK)
-        {
-            return GetAckReward(decision, feedback[0]);
-        }
-        const double rate = GetHeardRate(decision, feedback[0]);
-        return told ? rate : GetReward(decision.power, rate, true);
-    };
-    return parts;
-}
-
-unsigned
-OcoPowerProblem::GetFeedback() const
-{
-    return OCO_FEEDBACK_REWARD | (m_report == GAINS ? OCO_FEEDBACK_GRADIENT : 0) |
-           (m_report != RATE ? OCO_FEEDBACK_REPORT : 0);
+    const double rate = feedback[0].ack ? GetObjective(true).min_rate : 0;
+    return std::clamp(1 + GetReward(power, rate, true) / (1 + m_penalty), 0.0, 1.0);
 }
 
 void
@@ -297,9 +249,9 @@ OcoPowerProblem::GetGradient(const OcoDecision& decision,
     oco_power_problem measured = GetObjective(true);
     const auto rate = [](const void* self, const double* gains, const double* power) {
         const auto& problem = *static_cast<const OcoPowerProblem*>(self);
-        return problem.m_decoder.GetRate(gains, power, problem.m_subBands);
+        return problem.m_errorModel->GetRate(gains, power, problem.m_subBands);
     };
-    measured.rate = m_decoder.ideal ? nullptr : +rate;
+    measured.rate = m_errorModel->IsShannon() ? nullptr : +rate;
     OcoCheck(oco_power_gradient(&measured,
                                 feedback[0].gains.data(),
                                 decision.power.data(),
@@ -307,45 +259,14 @@ OcoPowerProblem::GetGradient(const OcoDecision& decision,
 }
 
 void
-OcoPowerProblem::GetReport(const OcoDecision& decision,
+OcoPowerProblem::GetReport(std::string_view type,
+                           const OcoDecision& decision,
                            const OcoFeedback& feedback,
                            std::vector<double>& report) const
 {
     report = feedback[0].gains;
     report.push_back(m_report == ACK ? OcoAckEvidence(decision.layers[0], feedback[0])
                                      : GetHeardRate(decision, feedback[0]));
-}
-
-std::vector<std::string>
-OcoPowerProblem::GetBaselines() const
-{
-    return {"equal", "full", "water-fill", "oracle"};
-}
-
-Ptr<OcoController>
-OcoPowerProblem::MakeBaseline(const OcoBaselineSpec& spec, const OcoNetDevice& device) const
-{
-    if (spec.name == "equal")
-    {
-        return CreateObject<Plain>(this, spec.GetOnlyOption("power", 0.1, 0, 1));
-    }
-    if (spec.name == "water-fill")
-    {
-        if (m_report != GAINS)
-        {
-            throw OcoError("it needs a report of each sub-band's gain");
-        }
-        return CreateObject<Plain>(this, 1, spec.GetOnlyOption("margin", 0.1, 0, 100));
-    }
-    spec.RequireNoOptions();
-    return spec.name == "full" ? Ptr<OcoController>(CreateObject<Plain>(this, 1))
-                               : OcoMakePowerOracle(this, device);
-}
-
-Ptr<OcoRegretMeter>
-OcoPowerProblem::MakeMeter(const OcoNetDevice& device) const
-{
-    return OcoMakePowerMeter(this, device);
 }
 
 } // namespace ns3

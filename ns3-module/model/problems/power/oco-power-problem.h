@@ -3,7 +3,6 @@
 #ifndef OCO_POWER_PROBLEM_H
 #define OCO_POWER_PROBLEM_H
 
-#include "ns3/oco-decoder.h"
 #include "ns3/oco-problem.h"
 
 #include <array>
@@ -39,18 +38,22 @@ class OcoPowerProblem : public OcoProblem
     OcoOwned<oco_domain> MakeDomain() const override;
     void Apply(OcoDecision& decision) const override;
     double GetReward(const OcoDecision& decision, const OcoFeedback& feedback) const override;
-    std::vector<Part> Split(const std::string& spec) const override;
-    unsigned GetFeedback() const override;
+    OcoTask GetTask() const override;
+    std::optional<double> GetHeardReward(const OcoDecision& decision,
+                                         const OcoFeedback& feedback) const override;
     void GetGradient(const OcoDecision& decision,
                      const OcoFeedback& feedback,
                      std::vector<double>& gradient) const override;
-    void GetReport(const OcoDecision& decision,
+    void GetReport(std::string_view type,
+                   const OcoDecision& decision,
                    const OcoFeedback& feedback,
                    std::vector<double>& report) const override;
-    std::vector<std::string> GetBaselines() const override;
-    Ptr<OcoController> MakeBaseline(const OcoBaselineSpec& spec,
-                                    const OcoNetDevice& device) const override;
-    Ptr<OcoRegretMeter> MakeMeter(const OcoNetDevice& device) const override;
+
+    /// @return The attribute Report.
+    Report GetReportKind() const
+    {
+        return m_report;
+    }
 
     /// A policy that `hears` the receiver's measurement pays for it in symbols, and so needs a
     /// higher rate in the rest.
@@ -62,9 +65,8 @@ class OcoPowerProblem : public OcoProblem
     /// Completes a decision from its `power`.
     void Complete(OcoDecision& decision, bool hears) const;
 
-    double GetReward(const std::vector<double>& gains,
-                     const std::vector<double>& power,
-                     bool hears) const;
+    /// @return The reward of these powers, on sub-bands of these gains.
+    double GetRewardOn(const double* gains, const double* power, bool hears) const;
 
     /// Whether the rate fell short of the minimum by more than a hundredth.
     bool IsOutage(const OcoDecision& decision, const OcoFeedback& feedback) const;
@@ -76,11 +78,10 @@ class OcoPowerProblem : public OcoProblem
     /// The measured rate, or 0 if it is too low for HARQ ever to deliver a block.
     double GetDelivered(const double* power, double rate) const;
     double GetRate(const double* gains, const double* power) const;
-    double GetReward(const std::vector<double>& power, double rate, bool hears) const;
+    double GetReward(const double* power, double rate, bool hears) const;
     /// Learners get the rate and its slope as measured: where it counts as 0, they still show the
     /// way back.
     double GetHeardRate(const OcoDecision& decision, const OcoReport& report) const;
-    std::optional<double> GetAckReward(const OcoDecision& decision, const OcoReport& report) const;
 
     uint32_t m_subBands{0};
     double m_minRate{0};
@@ -88,7 +89,7 @@ class OcoPowerProblem : public OcoProblem
     Report m_report{GAINS};
     uint32_t m_levels{0};
 
-    OcoDecoder m_decoder;
+    Ptr<const OcoErrorModel> m_errorModel;
     double m_symbols{0};   ///< Of a whole slot.
     double m_leastNats{0}; ///< On each sub-band in use: the slowest MCS, over all its tries.
     double m_dataShare{1}; ///< Of a policy that hears.

@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "oco-baselines.h"
+
+#include "oco-learner-controller.h"
+
+#include <algorithm>
+
+namespace ns3
+{
+
+static const char* const NONE_ADDED =
+    "it is not an OcoAckProblem, and OcoBaselines has none for its type";
+
+static const bool g_refusesOracle =
+    OcoBaselines::Add<OcoProblem>("oracle", {}, [](auto&&...) -> Ptr<OcoController> {
+        OcoBaselines::Refuse(NONE_ADDED);
+    });
+
+/// Each entry comes before those that it overrides: its parents', and earlier ones of its type.
+std::vector<OcoBaselines::Entry>&
+OcoBaselines::GetEntries()
+{
+    static std::vector<Entry> entries;
+    return entries;
+}
+
+OcoBaselines::Entry&
+OcoBaselines::AddEntry(TypeId type, bool (*serves)(const OcoProblem&))
+{
+    const auto isOverridden = [type](const Entry& entry) {
+        return type == entry.type || type.IsChildOf(entry.type);
+    };
+    return *GetEntries().insert(std::ranges::find_if(GetEntries(), isOverridden), {type, serves});
+}
+
+Ptr<OcoController>
+OcoBaselines::MakeController(Ptr<const OcoProblem> problem,
+                             const OcoNetDevice& device,
+                             const std::string& policy)
+{
+    Ptr<OcoController> controller;
+    std::vector<OcoBaseline> baselines;
+    for (const Entry& entry : GetEntries())
+    {
+        if (entry.makeController && entry.serves(*problem) &&
+            !std::ranges::contains(baselines, entry.baseline.name, &OcoBaseline::name))
+        {
+            baselines.emplace_back(entry.baseline).install =
+                [&](const OcoBaseline::Values& values) {
+                    controller = entry.makeController(problem, device, values);
+                };
+        }
+    }
+    std::ranges::sort(baselines, {}, &OcoBaseline::name);
+    OcoInstallPolicy(policy, baselines, [&] {
+        controller = CreateObject<OcoLearnerController>(problem, policy);
+    });
+    return controller;
+}
+
+Ptr<OcoRegretMeter>
+OcoBaselines::MakeMeter(Ptr<const OcoProblem> problem, const OcoNetDevice& device)
+{
+    for (const Entry& entry : GetEntries())
+    {
+        if (entry.makeMeter && entry.serves(*problem))
+        {
+            return entry.makeMeter(problem, device);
+        }
+    }
+    Refuse(NONE_ADDED);
+}
+
+void
+OcoBaselines::Refuse(const std::string& why)
+{
+    throw OcoError::From("the oracle and the regret meter do not support this problem: ",
+                         why,
+                         "; run a learner on it without the meter (--regret=0)");
+}
+
+} // namespace ns3
