@@ -7,7 +7,7 @@
  * Behind a blockage there may be no patch at all. So the longer a search lasts, the more rounds go
  * to the arm that has earned most of late, and the fewer to the search. */
 #include "bandit/track_belief.h"
-#include "core/vector.h"
+#include "core/filter.h"
 
 #include <math.h>
 #include <string.h>
@@ -83,7 +83,7 @@ static void derive(void *state)
         self->recent[age] = fmin(fabs(self->recent[age]), last);
 }
 
-static bool falls_back(track *self, oco_rng *rng, size_t *arm)
+static bool falls_back(track *self, oco_rng *rng, oco_round *round)
 {
     const double patience = SEARCH_ROUNDS + (self->found > 0 ? 0 : 2 * (double)self->belief.arms);
     const bool searches = self->hopeful > 0 || self->lost <= patience ||
@@ -91,10 +91,11 @@ static bool falls_back(track *self, oco_rng *rng, size_t *arm)
     self->hopeful = 0;
     if (searches)
         return false;
-    const size_t steady = oco_vector_argmax(self->yield, self->belief.arms, rng);
-    if (self->yield[steady] <= FALLBACK_WORTH * self->chance[*arm])
+    const size_t steady =
+        oco_filter_best_arm(self->yield, self->belief.arms, round, self->landing, rng);
+    if (self->yield[steady] <= FALLBACK_WORTH * self->chance[round->arm])
         return false;
-    *arm = steady;
+    round->arm = steady;
     return true;
 }
 
@@ -115,13 +116,11 @@ static void expect_failure(track *self, size_t arm)
 static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
     track *self = state;
-    if (self->lost == 0) { /* nothing has been heard yet */
-        round->arm = oco_rng_below(rng, self->belief.arms);
+    round->arm = oco_filter_best_arm(self->chance, self->belief.arms, round, self->landing, rng);
+    if (self->lost == 0) /* nothing has been heard yet */
         return;
-    }
-    round->arm = oco_vector_argmax(self->chance, self->belief.arms, rng);
     round->memo[MEMO_CHANCE] = self->chance[round->arm];
-    if (falls_back(self, rng, &round->arm))
+    if (falls_back(self, rng, round))
         round->memo[MEMO_CHANCE] = -1;
     else
         expect_failure(self, round->arm);
@@ -217,4 +216,5 @@ const oco_algorithm oco_track = {
     .derive = derive,
     .choose = choose,
     .observe_reward = observe,
+    .requests = OCO_REQUEST_AVAILABLE,
 };

@@ -13,6 +13,7 @@
 #include "wireless/power.h"
 
 #include <math.h>
+#include <ocolearn/report.h>
 #include <string.h>
 
 static const double EXPLORATION = 0.45; /* of the belief's deviation */
@@ -28,6 +29,7 @@ typedef struct {
     oco_gain_belief belief;
     oco_power_problem problem;
     oco_history played;
+    bool hears_gains;  /* whether a report has them, or only the rate */
     double efficiency; /* the rate, over Shannon's */
     double error;      /* the mean square of the logarithm of the rate over the planned one */
     double odds;       /* of meeting the rate, at which the margin pays for itself */
@@ -66,7 +68,8 @@ static oco_status create(void *state, oco_setup *setup)
                                         .penalty = oco_setup_option(setup, &penalty)};
     self->efficiency = oco_setup_option(setup, &efficiency);
     self->odds = 1;
-    oco_setup_report(setup, n + 1, 0, 1e30);
+    self->hears_gains = !oco_setup_takes_report(setup, OCO_REPORT_RATE);
+    oco_setup_report(setup, self->hears_gains ? n + 1 : 1, 0, 1e30);
     OCO_TRY(oco_gain_belief_create(&self->belief, setup, 2 * (double)n / domain->scale));
     OCO_TRY(oco_history_create(&self->played, setup, n));
     OCO_TRY(oco_setup_keep(setup, "efficiency", &self->efficiency));
@@ -187,6 +190,14 @@ static void observe_gains(void *state, const oco_round *round, const double *rep
             (fmin(fmax(rate / shannon, efficiency.min), efficiency.max) - self->efficiency);
 }
 
+static void observe_report(void *state, const oco_round *round, const double *report)
+{
+    if (((gain_filter *)state)->hears_gains)
+        observe_gains(state, round, report);
+    else
+        observe_rate(state, nullptr, round, *report);
+}
+
 const oco_algorithm oco_gain_filter = {
     .name = "gain-filter",
     .summary = "Infers sub-bands' gains from the rate, and water-fills",
@@ -197,5 +208,6 @@ const oco_algorithm oco_gain_filter = {
     .create = create,
     .choose = choose,
     .observe_reward = observe_rate,
-    .observe_report = observe_gains,
+    .observe_report = observe_report,
+    .reports = (const char *const[]){OCO_REPORT_GAINS, OCO_REPORT_RATE, nullptr},
 };

@@ -5,10 +5,11 @@
  * The powers are ordered and their cost is known, so one bit speaks of a whole row. A Bayes filter
  * (snr_belief.h) follows each row, and the learner plays the arm of least expected cost: its
  * power, and the share of the rate that it would miss. */
-#include "core/vector.h"
+#include "core/filter.h"
 #include "wireless/snr_belief.h"
 
 #include <math.h>
+#include <ocolearn/report.h>
 
 enum { CELLS = OCO_SNR_CELLS, MAX_SIDE = 256 };
 
@@ -71,7 +72,7 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
             power /= 2;
         }
     }
-    round->arm = oco_vector_argmax(self->worth, rows * levels, rng);
+    round->arm = oco_filter_best_arm(self->worth, rows * levels, round, self->worth, rng);
 }
 
 static void observe(void *state, const oco_round *round, const double *ack)
@@ -95,4 +96,6 @@ const oco_algorithm oco_level_filter = {
     .derive = derive,
     .choose = choose,
     .observe_report = observe,
+    .requests = OCO_REQUEST_AVAILABLE,
+    .reports = (const char *const[]){OCO_REPORT_ACK, nullptr},
 };

@@ -10,9 +10,10 @@
  * The horizon says for how many rounds a discovery pays, and is longest on a still link. The factor
  * before it is there because one more try says little of an arm that mostly works. */
 #include "wireless/rate_filter.h"
-#include "core/vector.h"
+#include "core/filter.h"
 
 #include <math.h>
+#include <ocolearn/report.h>
 
 enum { STILL, STEPPING, CLIMBING, SINKING, DRIFTING, RISING, FALLING, WILD, MOTIONS };
 enum {
@@ -111,6 +112,7 @@ static oco_status create(void *state, oco_setup *setup)
         return oco_fail(OCO_ERROR_MISMATCH, "rate-filter: there are %zu arms; the most is %d", arms,
                         MAX_ARMS);
     self->has_airtime = oco_setup_option(setup, &airtime) != 0;
+    oco_setup_only_report(setup, self->has_airtime ? OCO_REPORT_BURST_AIRTIME : OCO_REPORT_BURST);
     oco_setup_report(setup, self->has_airtime ? 4 : 2, 0, 1);
     OCO_TRY(oco_setup_state(setup, "belief", cells * MODELS, &self->belief));
     OCO_TRY(oco_setup_state(setup, "worth", arms, &self->worth));
@@ -219,29 +221,36 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
     sum_models(self, self->ones, self->in, self->from);
     for (size_t arm = 0; arm < self->arms; arm++)
         self->value[arm] = expect_gain(self, arm, arm);
-    const size_t best = oco_vector_argmax(self->value, self->arms, rng);
-    size_t likely = best + 1;
-    while (likely + 1 < self->arms && self->from[cell_of(likely + 1)] > LONG_SHOT)
-        likely++;
+    const size_t best = oco_filter_best_arm(self->value, self->arms, round, self->likelihood, rng);
+    size_t likely = best;
+    for (size_t arm = best + 1; arm < self->arms; arm++) {
+        if (likely > best && self->from[cell_of(arm)] <= LONG_SHOT)
+            break;
+        if (oco_filter_may_play(round, arm))
+            likely = arm;
+    }
     sum_models(self, self->horizon, self->in, self->from);
     for (size_t arm = best + 1; arm < self->arms; arm++) {
         const double chance = self->value[arm] * time_of(self, arm);
         self->value[arm] += (1 - chance * chance) * expect_gain(self, arm, best);
     }
     /* A long shot is put to a slower arm, whose failure rules out all the faster ones too. */
-    const size_t wanted = oco_vector_argmax(self->value, self->arms, rng);
+    const size_t wanted =
+        oco_filter_best_arm(self->value, self->arms, round, self->likelihood, rng);
     const size_t arm = round->arm = wanted < likely ? wanted : likely;
 
-    if (arm == 0)
-        return;
+    size_t slower = arm;
+    do {
+        if (slower-- == 0)
+            return;
+    } while (!oco_filter_may_play(round, slower));
     /* The next slower arm may be worth more than was guessed, so it is tried once. */
-    const bool is_guess = arm == best && self->worth[arm] > 0 && self->worth[arm - 1] <= 0;
+    const bool is_guess = arm == best && self->worth[arm] > 0 && self->worth[slower] <= 0;
     /* Where bursts are too short to fail in part, only a slower arm can show that their losses are
      * not collisions. The less it costs, the more often it is tried. */
-    const double draw = oco_rng_uniform(rng),
-                 cost = 1 - time_of(self, arm) / time_of(self, arm - 1);
+    const double draw = oco_rng_uniform(rng), cost = 1 - time_of(self, arm) / time_of(self, slower);
     if (is_guess || (draw < 0.5 && draw * cost < DOUBT * self->doubt))
-        round->arm--;
+        round->arm = slower;
 }
 
 /* Each of two motions becomes the other with this chance. */
@@ -374,4 +383,6 @@ const oco_algorithm oco_rate_filter = {
     .create = create,
     .choose = choose,
     .observe_report = observe,
+    .requests = OCO_REQUEST_AVAILABLE,
+    .reports = (const char *const[]){OCO_REPORT_BURST, OCO_REPORT_BURST_AIRTIME, nullptr},
 };

@@ -4,10 +4,11 @@
  * The splits are ordered: each needs a known SNR of each user, so one bit speaks of them all. A
  * Bayes filter (snr_belief.h) follows each user, and the learner plays the arm on which both are
  * most likely to decode. */
-#include "core/vector.h"
+#include "core/filter.h"
 #include "wireless/snr_belief.h"
 
 #include <ocolearn/noma.h>
+#include <ocolearn/report.h>
 
 enum { USERS = 2, CELLS = OCO_SNR_CELLS, MAX_LEVELS = 4096 };
 
@@ -82,7 +83,7 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
     const size_t arms = USERS * self->levels;
     for (size_t arm = 0; arm < arms; arm++)
         self->chance[arm] = self->heard > 0 ? chance_of(self, 0, arm) * chance_of(self, 1, arm) : 0;
-    round->arm = oco_vector_argmax(self->chance, arms, rng);
+    round->arm = oco_filter_best_arm(self->chance, arms, round, self->chance, rng);
 }
 
 static void observe(void *state, const oco_round *round, const double *acks)
@@ -104,4 +105,6 @@ const oco_algorithm oco_split_filter = {
     .derive = derive,
     .choose = choose,
     .observe_report = observe,
+    .requests = OCO_REQUEST_AVAILABLE,
+    .reports = (const char *const[]){OCO_REPORT_ACK_PAIR, nullptr},
 };
