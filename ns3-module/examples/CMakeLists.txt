@@ -1,3 +1,4 @@
-foreach(example beam routing wifi)
+foreach(example beam channel lte routing wifi)
   oco_add_program(ocolearn-${example}-example ocolearn-${example}-example.cc)
 endforeach()
+set_property(TARGET ocolearn-lte-example APPEND PROPERTY LINK_LIBRARIES ${liblte})

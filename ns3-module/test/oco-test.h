@@ -7,6 +7,7 @@
 #include "ns3/double.h"
 #include "ns3/oco-error.h"
 #include "ns3/oco-helper.h"
+#include "ns3/oco-lte-error-model.h"
 #include "ns3/oco-motion.h"
 #include "ns3/rng-seed-manager.h"
 #include "ns3/simulator.h"
@@ -140,6 +141,13 @@ MakeRandom(int64_t stream)
     auto random = CreateObject<UniformRandomVariable>();
     random->SetStream(stream);
     return random;
+}
+
+inline const OcoErrorModel&
+Lte()
+{
+    static const Ptr<OcoErrorModel> model = CreateObject<OcoLteErrorModel>();
+    return *model;
 }
 
 /// A node that starts at a place and keeps its velocity.

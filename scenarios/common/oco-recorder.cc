@@ -155,7 +155,8 @@ OcoRecorder::Record(const Run& run) const
     for (const auto& [name, read] : m_metrics)
     {
         const auto usual = std::ranges::find(results.metrics, name, &OcoRow::value_type::first);
-        (usual != results.metrics.end() ? *usual : results.metrics.emplace_back()) = {name, read()};
+        (usual != results.metrics.end() ? *usual : results.metrics.emplace_back()) =
+            std::pair(name, read());
     }
     return results;
 }

@@ -62,7 +62,6 @@ class OcoScenario : public OcoProgram
     /// Each hears the outcome of every round, for AddShare.
     std::vector<Callback<void, const OcoDecision&, const OcoFeedback&>> m_tallies;
 };
-};
 
 } // namespace ns3
 

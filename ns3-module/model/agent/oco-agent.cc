@@ -111,9 +111,9 @@ OcoAgent::SetDomain(const oco_domain* domain, const OcoTask& task)
         throw OcoError("an agent takes SetArms or SetDomain only once; make another agent");
     }
     const oco_task given{.requests = OCO_REQUEST_TIME |
-                                     (task.contextLength > 0 ? OCO_REQUEST_CONTEXT : 0U) |
-                                     (task.availability ? OCO_REQUEST_AVAILABLE : 0U) |
-                                     (task.picks > 1 ? OCO_REQUEST_PICKS : 0U),
+                                     (task.contextLength > 0 ? unsigned{OCO_REQUEST_CONTEXT} : 0) |
+                                     (task.availability ? unsigned{OCO_REQUEST_AVAILABLE} : 0) |
+                                     (task.picks > 1 ? unsigned{OCO_REQUEST_PICKS} : 0),
                          .context_length = task.contextLength,
                          .picks = task.picks,
                          .feedback = task.feedback,

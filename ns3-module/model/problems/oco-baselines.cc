@@ -26,7 +26,7 @@ OcoBaselines::GetEntries()
 }
 
 OcoBaselines::Entry&
-OcoBaselines::AddEntry(TypeId type, bool (*serves)(const OcoProblem&))
+OcoBaselines::AddEntry(TypeId type, bool (*serves)(const OcoProblem*))
 {
     const auto isOverridden = [type](const Entry& entry) {
         return type == entry.type || type.IsChildOf(entry.type);
@@ -43,7 +43,7 @@ OcoBaselines::MakeController(Ptr<const OcoProblem> problem,
     std::vector<OcoBaseline> baselines;
     for (const Entry& entry : GetEntries())
     {
-        if (entry.makeController && entry.serves(*problem) &&
+        if (entry.makeController && entry.serves(PeekPointer(problem)) &&
             !std::ranges::contains(baselines, entry.baseline.name, &OcoBaseline::name))
         {
             baselines.emplace_back(entry.baseline).install =
@@ -64,7 +64,7 @@ OcoBaselines::MakeMeter(Ptr<const OcoProblem> problem, const OcoNetDevice& devic
 {
     for (const Entry& entry : GetEntries())
     {
-        if (entry.makeMeter && entry.serves(*problem))
+        if (entry.makeMeter && entry.serves(PeekPointer(problem)))
         {
             return entry.makeMeter(problem, device);
         }

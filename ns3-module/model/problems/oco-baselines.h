@@ -71,7 +71,7 @@ class OcoBaselines
     struct Entry
     {
         TypeId type;
-        bool (*serves)(const OcoProblem&);
+        bool (*serves)(const OcoProblem*);
         OcoBaseline baseline{};
         std::function<Ptr<OcoController>(Ptr<const OcoProblem>,
                                          const OcoNetDevice&,
@@ -81,13 +81,13 @@ class OcoBaselines
     };
 
     template <typename Problem>
-    static bool Is(const OcoProblem& problem)
+    static bool Is(const OcoProblem* problem)
     {
-        return dynamic_cast<const Problem*>(&problem) != nullptr;
+        return dynamic_cast<const Problem*>(problem) != nullptr;
     }
 
     static std::vector<Entry>& GetEntries();
-    static Entry& AddEntry(TypeId type, bool (*serves)(const OcoProblem&));
+    static Entry& AddEntry(TypeId type, bool (*serves)(const OcoProblem*));
 };
 
 } // namespace ns3

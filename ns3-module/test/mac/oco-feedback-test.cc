@@ -3,6 +3,7 @@
 #include "oco-test.h"
 
 #include "ns3/oco-power-problem.h"
+#include "phy/oco-shannon-error-model.h"
 
 #include <numeric>
 
@@ -117,7 +118,7 @@ OCO_TEST(ReportsThatOutgrowTheSlotAreRefused)
 
 OCO_TEST(TheReportedRateIsOneThatBlocksCarry)
 {
-    const OcoDecoder decoder;
+    const auto shannon = CreateObject<OcoShannonErrorModel>(Lte().GetTable());
     const auto random = MakeRandom(1);
     const std::vector<double> power(8, 1);
     for (int trial = 0; trial < 300; trial++)
@@ -129,19 +130,17 @@ OCO_TEST(TheReportedRateIsOneThatBlocksCarry)
         });
         // It lies between the fastest scheme that decodes, by brute force, and the next.
         uint32_t fastest = 0;
-        for (uint32_t mcs = 0; mcs < OcoMcs::COUNT; mcs++)
+        for (uint32_t mcs = 0; mcs <= Lte().GetFastestMcs(); mcs++)
         {
-            const auto& format = OcoBlockFormat::Filling(mcs, 8 * 144);
-            fastest = format.GetSuccess(format.GetInformation(sinr.data(), 8, 144)) >= 0.9
-                          ? mcs
-                          : fastest;
+            const auto& format = Lte().GetFillingFormat(mcs, 8 * 144);
+            fastest =
+                format.success(Lte().GetInformation(format, sinr, 144)) >= 0.9 ? mcs : fastest;
         }
-        const double efficiency = decoder.GetRate(sinr.data(), power.data(), 8) / (8 * M_LN2);
-        OCO_CHECK_LT(fastest > 0 ? 0.98 * OcoMcs::GetEfficiency(fastest) : 0, efficiency);
+        const double efficiency = Lte().GetRate(sinr.data(), power.data(), 8) / (8 * M_LN2);
+        OCO_CHECK_LT(fastest > 0 ? 0.98 * Lte().GetEfficiency(fastest) : 0, efficiency);
         OCO_CHECK_LT(efficiency,
-                     1.01 * OcoMcs::GetEfficiency(std::min(fastest + 1, OcoMcs::COUNT - 1)));
-        OCO_CHECK_LT(efficiency * 8 * M_LN2,
-                     OcoDecoder{true}.GetRate(sinr.data(), power.data(), 8));
+                     1.01 * Lte().GetEfficiency(std::min(fastest + 1, Lte().GetFastestMcs())));
+        OCO_CHECK_LT(efficiency * 8 * M_LN2, shannon->GetRate(sinr.data(), power.data(), 8));
     }
 }
 
@@ -162,7 +161,7 @@ OCO_TEST(ALocalSearchGainsLittleOnWaterFillingForTheRealReceiver)
             return -40 * std::log(random->GetValue());
         });
         OcoCheck(oco_power_optimum(&problem->GetObjective(true), gains.data(), power.data()));
-        double best = problem->GetReward(gains, power, true);
+        double best = problem->GetRewardOn(gains.data(), power.data(), true);
         poured += best;
         for (int step = 0; step < 3000; step++)
         {
@@ -173,7 +172,8 @@ OCO_TEST(ALocalSearchGainsLittleOnWaterFillingForTheRealReceiver)
                 double& share = other[random->GetInteger(0, 7)];
                 share = std::max(0.0, share + size * random->GetValue(-1, 1));
             }
-            if (const double reward = problem->GetReward(gains, other, true); reward > best)
+            if (const double reward = problem->GetRewardOn(gains.data(), other.data(), true);
+                reward > best)
             {
                 best = reward;
                 power = other;

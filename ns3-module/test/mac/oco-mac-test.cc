@@ -2,6 +2,7 @@
 
 #include "oco-test.h"
 
+#include "mac/oco-flow.h"
 #include "ns3/bulk-send-helper.h"
 #include "ns3/config.h"
 #include "ns3/flow-monitor-helper.h"
@@ -45,7 +46,7 @@ struct LossyFlow
 
     void RecordNewBlock(const OcoBlock& block)
     {
-        for (uint32_t room = block.format->GetBytes() - 5; room > 3 && !unsent.empty();)
+        for (uint32_t room = block.format->bytes - 5; room > 3 && !unsent.empty();)
         {
             const uint32_t part = std::min(room - 3, unsent.front());
             carriers[carriers.size() - unsent.size()].push_back(block.sequence);
@@ -62,7 +63,7 @@ struct LossyFlow
     {
         if (flow.CanSend())
         {
-            const auto block = flow.Send(OcoBlockFormat::Get(10, random->GetInteger(5, 700)));
+            const auto block = flow.Send(Lte().GetFormat(10, random->GetInteger(5, 700)));
             if (block->transmissions == 1)
             {
                 RecordNewBlock(*block);

@@ -23,9 +23,9 @@ Success(const OcoBlockFormat& format, size_t blocks, std::initializer_list<doubl
     for (const double db : transmissionsDb)
     {
         const std::vector<double> sinr(blocks, OcoFromDb(db));
-        information += format.GetInformation(sinr.data(), blocks, OcoCarrier::BLOCK_SYMBOLS);
+        information += Lte().GetInformation(format, sinr, OcoCarrier::BLOCK_SYMBOLS);
     }
-    return format.GetSuccess(information);
+    return format.success(information);
 }
 
 /// The SINR, in dB, at which a rising function reaches a level.
@@ -45,7 +45,7 @@ double
 Threshold(uint32_t mcs, size_t blocks, double level = 0.5)
 {
     const auto& format =
-        OcoBlockFormat::Filling(mcs, OcoCarrier::BLOCK_SYMBOLS * static_cast<double>(blocks));
+        Lte().GetFillingFormat(mcs, OcoCarrier::BLOCK_SYMBOLS * static_cast<double>(blocks));
     return Crossing([&](double db) { return Success(format, blocks, {db}); }, level);
 }
 
@@ -92,10 +92,10 @@ OCO_TEST(TheWaterfallIsWhereStockPutsIt)
         SpectrumValue sinr(Create<SpectrumModel>(bands));
         std::vector<int> map(blocks);
         std::iota(map.begin(), map.end(), 0);
-        for (uint32_t mcs = 0; mcs < OcoMcs::COUNT; mcs++)
+        for (uint32_t mcs = 0; mcs <= Lte().GetFastestMcs(); mcs++)
         {
             const uint32_t bytes =
-                OcoBlockFormat::Filling(mcs, OcoCarrier::BLOCK_SYMBOLS * blocks).GetBytes();
+                Lte().GetFillingFormat(mcs, OcoCarrier::BLOCK_SYMBOLS * blocks).bytes;
             const auto stock = [&](double db) {
                 sinr = OcoFromDb(db);
                 return 1 -
@@ -109,9 +109,9 @@ OCO_TEST(TheWaterfallIsWhereStockPutsIt)
 
 OCO_TEST(ErrorsFallWithSinr)
 {
-    for (uint32_t mcs = 0; mcs < OcoMcs::COUNT; mcs++)
+    for (uint32_t mcs = 0; mcs <= Lte().GetFastestMcs(); mcs++)
     {
-        const auto& format = OcoBlockFormat::Filling(mcs, OcoCarrier::BLOCK_SYMBOLS * 66);
+        const auto& format = Lte().GetFillingFormat(mcs, OcoCarrier::BLOCK_SYMBOLS * 66);
         bool rising = true;
         for (int step = -3000; step < 3000; step++)
         {
@@ -122,7 +122,7 @@ OCO_TEST(ErrorsFallWithSinr)
         OCO_CHECK_EQ(Success(format, 66, {-30}), 0);
         OCO_CHECK_EQ(Success(format, 66, {30}), 1);
         // No code beats Shannon.
-        OCO_CHECK_LT(OcoMcs::GetEfficiency(mcs), std::log2(1 + OcoFromDb(Threshold(mcs, 66))));
+        OCO_CHECK_LT(Lte().GetEfficiency(mcs), std::log2(1 + OcoFromDb(Threshold(mcs, 66))));
     }
 }
 
@@ -130,11 +130,11 @@ OCO_TEST(RetransmissionsAddOnlyWhatTheyBring)
 {
     for (const size_t blocks : {6, 66, 275})
     {
-        for (uint32_t mcs = 0; mcs < OcoMcs::COUNT; mcs++)
+        for (uint32_t mcs = 0; mcs <= Lte().GetFastestMcs(); mcs++)
         {
             const auto& format =
-                OcoBlockFormat::Filling(mcs,
-                                        OcoCarrier::BLOCK_SYMBOLS * static_cast<double>(blocks));
+                Lte().GetFillingFormat(mcs,
+                                       OcoCarrier::BLOCK_SYMBOLS * static_cast<double>(blocks));
             const double weak = Threshold(mcs, blocks) - 2.5;
             OCO_CHECK_LT(Success(format, blocks, {-25, -25, -25, -25}), 1e-9);
             OCO_CHECK_LT(Success(format, blocks, {weak, -25}), 0.01);

@@ -2,6 +2,7 @@
 
 #include "oco-test.h"
 
+#include "ns3/oco-ack-probe.h"
 #include "ns3/oco-beam-problem.h"
 #include "ns3/oco-noma-problem.h"
 #include "ns3/oco-power-problem.h"

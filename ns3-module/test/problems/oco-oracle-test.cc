@@ -4,7 +4,7 @@
 
 #include "oco-test.h"
 
-#include "ns3/oco-ack-problem.h"
+#include "ns3/oco-ack-probe.h"
 
 #include <algorithm>
 
@@ -137,7 +137,7 @@ OCO_TEST(TheProbePredictsTheBlocksThatHarqDelivers)
             double perBlock = 0;
             OnTrace<const OcoDecision&>(cell.Mac(1), "Decision", [&](const OcoDecision& decision) {
                 predicted = probe.Assess(decision).reward;
-                perBlock = (decision.GetFormat(decision.layers[0], 16, 4).GetBytes() - 5.0) / 18;
+                perBlock = (decision.GetFormat(Lte(), decision.layers[0], 16, 4).bytes - 5.0) / 18;
             });
             RunFor(Seconds(0.5));
             // Packets cut in two pay a second header, so this counts up to 3 bytes a block short.
@@ -222,7 +222,7 @@ OCO_TEST(OneProblemForAllPeersIsJudgedOnEachOnesTurn)
     OcoHelper radio = MakeRadio(25, 1);
     const Cell cell(radio, NodeContainer(OcoPlaceNode({15, 0, 1.5}), OcoPlaceNode({120, 0, 1.5})));
     const auto byMcs = [](const OcoDecision& decision, const OcoFeedback& feedback) {
-        return feedback[0].ack ? OcoMcs::GetEfficiency(decision.arm) / 6 : 0;
+        return feedback[0].ack ? Lte().GetEfficiency(decision.arm) / 6 : 0;
     };
     const auto takeMcs = [](OcoDecision& decision) { decision.layers[0].mcs = decision.arm; };
     OcoHelper::SetPolicy(cell.devices.Get(0), CreateObject<Own>(29, takeMcs, byMcs), "oracle");

@@ -214,7 +214,8 @@ OcoPowerProblem::GetTask() const
 {
     const std::array<oco_report_type, 3> reports{
         {{OCO_REPORT_GAINS, m_subBands + 1}, {OCO_REPORT_RATE, 1}, {OCO_REPORT_ACK, 1}}};
-    return {.feedback = OCO_FEEDBACK_REWARD | (m_report == GAINS ? OCO_FEEDBACK_GRADIENT : 0U),
+    return {.feedback =
+                OCO_FEEDBACK_REWARD | (m_report == GAINS ? unsigned{OCO_FEEDBACK_GRADIENT} : 0),
             .reports = {reports[m_report]},
             .facts = {{"min_rate", GetObjective(true).min_rate},
                       {"penalty", GetObjective(true).penalty},
