@@ -5,6 +5,7 @@ from .domains import Domain, arms, ball, box, budget, grid, paths, polytope, sim
 from .experiment import Result, run
 from .learner import Learner
 from .metric import Metric, classify, fit_metric
+from .task import Task
 
 __all__ = [
     "Domain",
@@ -12,6 +13,7 @@ __all__ = [
     "Learner",
     "Metric",
     "Result",
+    "Task",
     "__version__",
     "arms",
     "ball",

@@ -77,6 +77,29 @@ def sizes(array: Array | None) -> Any:
     return ffi.NULL if array is None else ffi.from_buffer("size_t[]", array)
 
 
+def spec_name(spec: str) -> str:
+    """Trimmed and in lower case, whether or not a learner has that name."""
+    name = ffi.new("char[]", lib.OCO_NAME_SIZE)
+    check(lib.oco_spec_name(spec.encode(), name))
+    return text(name)
+
+
+def refuse_options(spec: str) -> None:
+    """For the spec of a baseline that has none."""
+    check(lib.oco_spec_read(spec.encode(), ffi.NULL, ffi.NULL))
+
+
+def save_checkpoint(learner: Any) -> bytes:
+    data, size = ffi.new("void **"), ffi.new("size_t *")
+    check(lib.oco_learner_save(learner, data, size))
+    return bytes(ffi.buffer(ffi.gc(data[0], lib.oco_free), size[0]))
+
+
+def load_checkpoint(checkpoint: bytes) -> Any:
+    data = ffi.from_buffer(checkpoint)
+    return create("learner", lib.oco_learner_load, data, len(data))
+
+
 def load_plugin(path: str | os.PathLike[str]) -> None:
     """Adds the learners of a shared object."""
     check(lib.oco_plugin_load(os.fsencode(path)))

@@ -6,16 +6,17 @@ from typing import Any
 
 from ._library import lib, text
 from .errors import UserError
-from .learner import FEEDBACK, name_bits
+from .task import FEEDBACK, REQUESTS, name_bits
 
 DOMAINS = ("arms", "grid", "simplex", "budget", "box", "ball", "spectrahedron", "polytope", "paths")
 PAGE = """\
 # Learners and their options
 
 The output of `ocolearn learners --markdown`. On arms, a gradient is every arm's reward.
+"Requests" lists the parts of [a request](c-api.md#tasks-and-requests) that a learner can use.
 
-| Learner | Summary | Domains | Feedback | Options |
-|---|---|---|---|---|
+| Learner | Summary | Domains | Feedback | Requests | Options |
+|---|---|---|---|---|---|
 {learners}
 
 | Option | Default | Values | Meaning |
@@ -34,7 +35,11 @@ def _options(algorithm: Any) -> list[Any]:
 def _describe_algorithm(algorithm: Any) -> list[str]:
     domains = ", ".join(name_bits(algorithm.domains, DOMAINS))
     feedback = " or ".join(name_bits(algorithm.feedback, FEEDBACK))
-    return [text(algorithm.name), text(algorithm.summary), domains, feedback]
+    if algorithm.reports:
+        reports = _until_null(lambda index: algorithm.reports[index])
+        feedback += f" ({', '.join(map(text, reports))})"
+    requests = ", ".join(name_bits(algorithm.requests | algorithm.needs, REQUESTS))
+    return [text(algorithm.name), text(algorithm.summary), domains, feedback, requests]
 
 
 def _describe_option(option: Any) -> list[str]:
@@ -64,7 +69,10 @@ def list_learners(names: list[str], markdown: bool) -> str:
 
 
 def _as_text(algorithm: Any) -> str:
-    lines = ["{}: {}\n  On {}; from a {}".format(*_describe_algorithm(algorithm))]
+    *described, requests = _describe_algorithm(algorithm)
+    lines = ["{}: {}\n  On {}; from a {}".format(*described)]
+    if requests:
+        lines.append(f"  A request may give: {requests}")
     for name, default, values, meaning in map(_describe_option, _options(algorithm)):
         lines.append(f"    {name:<12} {meaning} ({values}) [{default}]")
     return "\n".join(lines)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._library import Array, Error, as_array, check, create, doubles, lib, sizes
+from ._library import load_checkpoint, save_checkpoint
 
 
 class Domain:
@@ -27,9 +28,9 @@ class Domain:
         return isinstance(other, Domain) and lib.oco_domain_equal(self._handle, other._handle)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from .learner import Learner  # a checkpoint is the one format that holds a domain
-
-        return getattr, (Learner("random:pending=1", self), "domain")
+        # A checkpoint is the one format that holds a domain.
+        holder = create("learner", lib.oco_learner_new, b"random:pending=1", self._handle, 0)
+        return _from_checkpoint, (save_checkpoint(holder),)
 
     def as_point(self, values: ArrayLike) -> Array:
         point = as_array(values, self.dtype)
@@ -42,6 +43,15 @@ class Domain:
         nearest = self.as_point(point).copy()
         check(lib.oco_domain_project(self._handle, doubles(nearest), self.length))
         return nearest
+
+
+def domain_of(learner: Any) -> Domain:
+    """The domain inside a learner's handle, which it keeps alive."""
+    return Domain(lib.oco_learner_domain(learner), owner=learner)
+
+
+def _from_checkpoint(checkpoint: bytes) -> Domain:
+    return domain_of(load_checkpoint(checkpoint))
 
 
 def _make(constructor: Any, *arguments: Any) -> Domain:

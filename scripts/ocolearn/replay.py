@@ -11,8 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ._library import Array, Error, __version__, load_plugin
-from .bounds import regret_bound
+from ._library import Array, Error, __version__, load_plugin, refuse_options, spec_name
 from .cells import list_some
 from .domains import grid
 from .errors import UserError
@@ -182,7 +181,9 @@ def replay(given: dict[str, str], folder: Path, trial: bool = False) -> None:
     try:
         if options["plugin"]:
             load_plugin(options["plugin"])
-        is_oracle = options["policy"].strip().lower() == "oracle"
+        is_oracle = spec_name(options["policy"]) == "oracle"
+        if is_oracle:
+            refuse_options(options["policy"])
         learner = None if is_oracle else _make_learner(options, rewards, rounds)
         result = run(
             learner or "oracle",
@@ -214,7 +215,7 @@ def replay(given: dict[str, str], folder: Path, trial: bool = False) -> None:
     if options["means"]:
         metrics["regret_bound"] = None
         if learner and options["delay"] == 0:
-            metrics["regret_bound"] = regret_bound(learner.spec, rewards[0], rounds)
+            metrics["regret_bound"] = learner.regret_bound(rewards[0], rounds)
     used = {
         "arms": rewards.shape[1],
         "rows": len(rewards),

@@ -86,6 +86,12 @@ OCO_API unsigned oco_learner_feedback(const oco_learner *learner);
 /** The oco_request_part bits of its task that it uses. */
 OCO_API unsigned oco_learner_requests(const oco_learner *learner);
 
+/** The length of the context that it uses; 0 if it uses none. */
+OCO_API size_t oco_learner_context_length(const oco_learner *learner);
+
+/** The most arms that one request can pick; at least 1. */
+OCO_API size_t oco_learner_picks(const oco_learner *learner);
+
 /** False if it ignores its feedback, as `random` and `fixed` do. */
 OCO_API bool oco_learner_listens(const oco_learner *learner);
 

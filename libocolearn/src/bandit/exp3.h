@@ -16,6 +16,9 @@ typedef struct {
     double epoch_end;
     /* With share, an arm weighs its score plus `floor`, so that sharing is one addition. */
     double floor, total;
+
+    double picks;
+    double *chance, *work; /* by arm, for a request that is not plain */
 } oco_exp3_state;
 
 extern const oco_algorithm oco_exp3;

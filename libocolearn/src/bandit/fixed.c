@@ -1,5 +1,5 @@
 /* fixed: the same arm in every round. */
-#include <ocolearn/algorithm.h>
+#include "bandit/picks.h"
 
 static const oco_option arm = {
     .name = "arm",
@@ -24,6 +24,9 @@ static oco_status create(void *state, oco_setup *setup)
 static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
     round->arm = *(size_t *)state;
+    if (!oco_is_available(round, round->arm))
+        *round->status =
+            oco_fail(OCO_ERROR_MISMATCH, "fixed: its arm, %zu, is not available", round->arm);
 }
 
 const oco_algorithm oco_fixed = {
@@ -35,4 +38,5 @@ const oco_algorithm oco_fixed = {
     .size = sizeof(size_t),
     .create = create,
     .choose = choose,
+    .requests = OCO_REQUEST_AVAILABLE,
 };

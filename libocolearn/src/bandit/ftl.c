@@ -1,5 +1,6 @@
 /* ftl: each arm once, then the best mean so far. One unlucky reward can bury the best arm for
  * ever, so its regret is linear: it is here to show why the others explore. */
+#include "bandit/picks.h"
 #include "bandit/tally.h"
 #include "core/vector.h"
 
@@ -15,9 +16,13 @@ static void derive(void *state)
 
 static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
-    const oco_tally *tally = state;
-    if (!oco_tally_untried(tally, rng, &round->arm))
+    oco_tally *tally = state;
+    if (!oco_is_plain(round)) {
+        oco_tally_rank(tally, tally->mean);
+        oco_pick_greatest(tally->rank, tally->arms, rng, round);
+    } else if (!oco_tally_untried(tally, rng, &round->arm)) {
         round->arm = oco_vector_argmax(tally->mean, tally->arms, rng);
+    }
 }
 
 static void observe(void *state, oco_rng *rng, const oco_round *round, double reward)
@@ -36,4 +41,5 @@ const oco_algorithm oco_ftl = {
     .derive = derive,
     .choose = choose,
     .observe_reward = observe,
+    .requests = OCO_REQUEST_AVAILABLE,
 };

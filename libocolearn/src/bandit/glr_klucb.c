@@ -5,6 +5,7 @@
  * The paper tests every split of an arm's history. This tests one split for each power of two, so
  * memory is fixed and a round costs O(ln n). */
 #include "bandit/kl_index.h"
+#include "bandit/picks.h"
 
 #include <math.h>
 
@@ -43,8 +44,14 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
     const double t = self->rounds + 2;
     const double chance =
         self->exploration * sqrt((self->restarts + 1) * (double)arms * log(t) / t);
-    const bool forced = self->index.tally.untried == 0 && oco_rng_uniform(rng) < chance;
-    round->arm = forced ? oco_rng_below(rng, arms) : oco_kl_best(&self->index, rng);
+    /* An arm that is never available stays untried, which must not end the exploration. */
+    const bool plain = oco_is_plain(round), may_force = !plain || self->index.tally.untried == 0;
+    if (!may_force || !(oco_rng_uniform(rng) < chance))
+        oco_kl_choose(&self->index, rng, round);
+    else if (plain)
+        round->arm = oco_rng_below(rng, arms);
+    else
+        oco_pick_uniformly(arms, rng, round);
 }
 
 /* Whether two means, one before a split and one after, explain the arm far better than one does. */
@@ -98,4 +105,5 @@ const oco_algorithm oco_glr_klucb = {
     .derive = oco_kl_derive,
     .choose = choose,
     .observe_reward = observe,
+    .requests = OCO_REQUEST_AVAILABLE,
 };

@@ -3,6 +3,7 @@
  * bounds |v| and is 1 unless given. Without, gamma = ln A / (the sum of mixability gaps), which
  * needs no bound: AdaHedge (de Rooij, van Erven, Grunwald and Koolen, 2014).
  * `share` is fixed share (Herbster and Warmuth, 1998); the gaps then fade at that rate too. */
+#include "bandit/picks.h"
 #include "core/options.h"
 #include "core/vector.h"
 
@@ -21,6 +22,7 @@ typedef struct {
     double gamma;
     double *weight;
     double total;
+    double *work; /* by arm, where some are unavailable */
 } hedge;
 
 static oco_status create(void *state, oco_setup *setup)
@@ -39,6 +41,8 @@ static oco_status create(void *state, oco_setup *setup)
         self->fixed_gamma = sqrt(2 * log((double)self->arms) / horizon) / self->lipschitz;
     OCO_TRY(oco_setup_state(setup, "score", self->arms, &self->score));
     OCO_TRY(oco_setup_keep(setup, "gaps", &self->gaps));
+    OCO_TRY(oco_picks_scratch(setup, &self->work));
+    OCO_TRY(oco_absences_create(setup));
     return oco_setup_scratch(setup, self->arms, &self->weight);
 }
 
@@ -59,13 +63,42 @@ static void derive(void *state)
     weigh(self);
 }
 
+/* Leaves the weights of the arms that were available in `work`, and returns their sum. They are
+ * measured from the best of those arms, since beside an absent one they may all be zero. */
+static double weigh_available(hedge *self, const oco_round *round)
+{
+    const size_t arms = self->arms;
+    for (size_t arm = 0; arm < arms; arm++)
+        self->work[arm] = fmin(fmax(self->gamma * self->score[arm], -1e300), 0);
+    for (size_t arm = 0; (arm = oco_next_absent(round, arm, arms)) < arms; arm++)
+        self->work[arm] = OCO_CLOSED;
+    return oco_vector_exp(self->work, arms, oco_vector_max(self->work, arms));
+}
+
 static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
-    const hedge *self = state;
-    if (point)
+    hedge *self = state;
+    if (point) {
         oco_vector_affine(point, 1 / self->total, self->weight, 0, self->arms);
-    else
+    } else if (oco_is_plain(round)) {
         round->arm = oco_vector_sample(self->weight, self->arms, self->total, rng);
+    } else {
+        oco_absences_note(round, self->arms);
+        const double total = weigh_available(self, round);
+        round->arm = oco_vector_sample(self->work, self->arms, total, rng);
+    }
+}
+
+/* The rewards, with each absent arm's replaced by the learner's own. */
+static const double *fill_absences(hedge *self, const oco_round *round, const double *rewards)
+{
+    const size_t arms = self->arms;
+    const double total = weigh_available(self, round);
+    const double earned = oco_vector_dot(self->work, rewards, arms) / total;
+    memcpy(self->work, rewards, arms * sizeof *rewards);
+    for (size_t arm = 0; (arm = oco_next_absent(round, arm, arms)) < arms; arm++)
+        self->work[arm] = earned;
+    return self->work;
 }
 
 /* Returns what the best score gained. */
@@ -79,6 +112,8 @@ static double lift_to_zero(hedge *self)
 static void observe(void *state, const oco_round *round, const double *rewards)
 {
     hedge *self = state;
+    if (round->data)
+        rewards = fill_absences(self, round, rewards);
     const double earned = oco_vector_dot(self->weight, rewards, self->arms) / self->total;
     const double old_total = self->total;
     oco_vector_mix(self->score, 1, self->score, 1, rewards, self->arms);
@@ -118,5 +153,6 @@ const oco_algorithm oco_hedge = {
     .derive = derive,
     .choose = choose,
     .observe_gradient = observe,
+    .requests = OCO_REQUEST_AVAILABLE,
     .regret_bound = regret_bound,
 };

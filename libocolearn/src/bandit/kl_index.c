@@ -1,4 +1,5 @@
 #include "bandit/kl_index.h"
+#include "bandit/picks.h"
 #include "core/vector.h"
 
 #include <math.h>
@@ -92,13 +93,16 @@ OCO_VECTORISED static void measure_slack(const oco_kl_index *index, double depth
 
 /* Solves for one arm's index q. Whether another arm's is larger is then a linear test,
  * n kl(mean, q) < level, so the scan needs no logarithm. */
-static size_t search(oco_kl_index *index, double level, size_t best, oco_rng *rng)
+static size_t search(oco_kl_index *index, double level, size_t best, oco_rng *rng,
+                     const oco_round *rounds, size_t taken)
 {
     const oco_tally *tally = &index->tally;
-
+    const bool all_open = oco_is_plain(rounds);
     double depth = oco_kl_depth(index, best, level);
     while (depth < 1e200) {
         measure_slack(index, depth);
+        if (!all_open)
+            oco_close_arms(index->slack, tally->arms, rounds, taken);
         const size_t rival = oco_vector_argmax(index->slack, tally->arms, rng);
         if (tally->wins[rival] == tally->wins[best] && tally->losses[rival] == tally->losses[best])
             return rival;
@@ -108,15 +112,33 @@ static size_t search(oco_kl_index *index, double level, size_t best, oco_rng *rn
         best = rival;
         depth = rival_depth;
     }
-    return oco_vector_argmax(index->tally.mean, tally->arms, rng);
+    /* It has never lost, and nor has any arm of a mean as great. */
+    return oco_vector_argmax(all_open ? tally->mean : tally->rank, tally->arms, rng);
 }
 
-size_t oco_kl_best(oco_kl_index *index, oco_rng *rng)
+/* Each search starts from the best mean that is left. */
+static void pick_in_turn(oco_kl_index *index, oco_rng *rng, oco_round *rounds)
 {
-    size_t best;
-    if (oco_tally_untried(&index->tally, rng, &best))
-        return best;
-    best = search(index, oco_tally_ln_rounds(&index->tally), (size_t)index->last_best, rng);
-    index->last_best = (double)best;
-    return best;
+    oco_tally *tally = &index->tally;
+    const double level = oco_tally_ln_rounds(tally);
+    oco_tally_rank(tally, tally->mean);
+    oco_close_arms(tally->rank, tally->arms, rounds, 0);
+    for (size_t taken = 0; taken < rounds->request->picks; taken++) {
+        size_t arm = oco_vector_argmax(tally->rank, tally->arms, rng);
+        if (oco_tally_count(tally, arm) > 0)
+            arm = search(index, level, arm, rng, rounds, taken);
+        rounds[taken].arm = arm;
+        tally->rank[arm] = OCO_CLOSED;
+    }
+}
+
+void oco_kl_choose(oco_kl_index *index, oco_rng *rng, oco_round *rounds)
+{
+    if (!oco_is_plain(rounds)) {
+        pick_in_turn(index, rng, rounds);
+    } else if (!oco_tally_untried(&index->tally, rng, &rounds->arm)) {
+        const double level = oco_tally_ln_rounds(&index->tally);
+        rounds->arm = search(index, level, (size_t)index->last_best, rng, rounds, 0);
+        index->last_best = (double)rounds->arm;
+    }
 }

@@ -26,7 +26,7 @@ void oco_kl_refresh(oco_kl_index *index, oco_span span);
 /* `level` is in discounted counts. Infinite for an arm that has never lost. */
 double oco_kl_depth(const oco_kl_index *index, size_t arm, double level);
 
-/* An untried arm, or else the arm of largest index at level ln t. */
-size_t oco_kl_best(oco_kl_index *index, oco_rng *rng);
+/* The request's arms: untried ones, and then those of largest index at level ln t. */
+void oco_kl_choose(oco_kl_index *index, oco_rng *rng, oco_round *rounds);
 
 #endif

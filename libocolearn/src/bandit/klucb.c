@@ -1,11 +1,12 @@
 /* klucb: each arm once, then the largest q with n kl(mean, q) <= ln t.
  * Asymptotically optimal for ACK bits (Garivier and Cappe, 2011). */
 #include "bandit/kl_index.h"
+#include "bandit/picks.h"
 #include "core/options.h"
 
 static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
-    round->arm = oco_kl_best(state, rng);
+    oco_kl_choose(state, rng, round);
 }
 
 const oco_algorithm oco_klucb = {
@@ -20,4 +21,5 @@ const oco_algorithm oco_klucb = {
     .derive = oco_kl_derive,
     .choose = choose,
     .observe_reward = oco_kl_observe,
+    .requests = OCO_REQUEST_AVAILABLE | OCO_REQUEST_PICKS,
 };

@@ -2,8 +2,9 @@
  * outward from it, and stay on the first that works. It has no guarantee; it is what a radio
  * engineer would write first, and the rival of any tracker. A reward over a half counts as working.
  */
+#include "bandit/picks.h"
+
 #include <math.h>
-#include <ocolearn/algorithm.h>
 
 typedef struct {
     long rows, columns;
@@ -68,28 +69,47 @@ static long spiral(const neighbour *self, long k, long *row, long *column)
     return ring;
 }
 
-static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
+/* Goes on along the spiral to an available arm. */
+static void search(neighbour *self, bool has_home, oco_round *round)
 {
-    neighbour *self = state;
-    round->memo[0] = self->stay;
-    round->arm = self->misses < 0 ? oco_rng_below(rng, (size_t)(self->rows * self->columns))
-                                  : (size_t)self->home;
     const long home_row = (long)self->home / self->columns,
                home_column = (long)self->home % self->columns;
-    while (self->misses >= self->patience) {
+    while (true) {
         long row, column;
         if (spiral(self, (long)++self->searched, &row, &column) >=
             (self->rows > self->columns ? self->rows : self->columns)) {
             self->searched = 0; /* home again, and then once more round */
-            return;
+            if (has_home)
+                return;
+            continue;
         }
         row += home_row;
         column += home_column;
-        if (row >= 0 && row < self->rows && column >= 0 && column < self->columns) {
-            round->arm = (size_t)(row * self->columns + column);
+        const size_t arm = (size_t)(row * self->columns + column);
+        if (row >= 0 && row < self->rows && column >= 0 && column < self->columns &&
+            oco_is_available(round, arm)) {
+            round->arm = arm;
             return;
         }
     }
+}
+
+static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
+{
+    neighbour *self = state;
+    round->memo[0] = self->stay;
+    if (self->misses < 0) {
+        const size_t arms = (size_t)(self->rows * self->columns);
+        if (oco_is_plain(round))
+            round->arm = oco_rng_below(rng, arms);
+        else
+            oco_pick_uniformly(arms, rng, round);
+        return;
+    }
+    round->arm = (size_t)self->home;
+    const bool has_home = oco_is_available(round, round->arm);
+    if (self->misses >= self->patience || !has_home)
+        search(self, has_home, round);
 }
 
 static void observe(void *state, oco_rng *rng, const oco_round *round, double reward)
@@ -119,4 +139,5 @@ const oco_algorithm oco_neighbour = {
     .derive = derive,
     .choose = choose,
     .observe_reward = observe,
+    .requests = OCO_REQUEST_AVAILABLE,
 };

@@ -2,10 +2,13 @@
  * have one peak, pseudo-regret is O(ln T) with a constant free of the number of arms (Combes and
  * Proutiere, 2014). A second peak, such as a side lobe, can hold it for ever. */
 #include "bandit/kl_index.h"
+#include "bandit/picks.h"
 #include "core/options.h"
 #include "core/vector.h"
 
+#include <limits.h>
 #include <math.h>
+#include <stdlib.h>
 
 typedef struct {
     oco_kl_index index;
@@ -38,11 +41,40 @@ static size_t neighbourhood(const osub *self, size_t arm, size_t near[5])
     return count;
 }
 
+/* The nearest available arm on the side of the leader where `absent` is; the leader if none. */
+static size_t stand_in(const osub *self, const bool *available, size_t leader, size_t absent)
+{
+    const long columns = (long)self->columns, row = (long)leader / columns,
+               column = (long)leader % columns;
+    const long down = (long)absent / columns - row, right = (long)absent % columns - column;
+    size_t nearest = leader;
+    long least = LONG_MAX;
+    for (size_t arm = 0; arm < self->index.tally.arms; arm++) {
+        if (!available[arm])
+            continue;
+        const long y = (long)arm / columns - row, x = (long)arm % columns - column;
+        if (y * down + x * right > 0 && labs(y) + labs(x) < least) {
+            least = labs(y) + labs(x);
+            nearest = arm;
+        }
+    }
+    return nearest;
+}
+
+static size_t find_leader(oco_tally *tally, oco_rng *rng, oco_round *round)
+{
+    if (oco_is_plain(round))
+        return oco_vector_argmax(tally->mean, tally->arms, rng);
+    memcpy(tally->rank, tally->mean, tally->arms * sizeof *tally->rank);
+    oco_pick_greatest(tally->rank, tally->arms, rng, round);
+    return round->arm;
+}
+
 static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
     osub *self = state;
-    const oco_tally *tally = &self->index.tally;
-    const size_t leader = oco_vector_argmax(tally->mean, tally->arms, rng);
+    oco_tally *tally = &self->index.tally;
+    const size_t leader = find_leader(tally, rng, round);
     size_t near[5];
     const size_t count = neighbourhood(self, leader, near);
     round->arm = leader;
@@ -51,8 +83,11 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 
     const double level = fmin(log(self->led[leader]), oco_tally_ln_rounds(tally));
     double depth[5];
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (!oco_is_available(round, near[i]))
+            near[i] = stand_in(self, round->request->available, leader, near[i]);
         depth[i] = fmin(oco_kl_depth(&self->index, near[i], level), 1e300);
+    }
     round->arm = near[oco_vector_argmax(depth, count, rng)];
 }
 
@@ -68,4 +103,5 @@ const oco_algorithm oco_osub = {
     .derive = oco_kl_derive,
     .choose = choose,
     .observe_reward = oco_kl_observe,
+    .requests = OCO_REQUEST_AVAILABLE,
 };

@@ -1,4 +1,5 @@
 /* random: a uniform arm or point each round. The baseline that learns nothing. */
+#include "bandit/picks.h"
 #include "domain/domain.h"
 
 typedef struct {
@@ -17,8 +18,10 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
     const oco_domain *domain = ((uniform *)state)->domain;
     if (point)
         domain->geometry->sample(domain, rng, point);
-    else
+    else if (oco_is_plain(round))
         round->arm = oco_rng_below(rng, domain->length);
+    else
+        oco_pick_uniformly(domain->length, rng, round);
 }
 
 const oco_algorithm oco_random = {
@@ -29,4 +32,5 @@ const oco_algorithm oco_random = {
     .size = sizeof(uniform),
     .create = create,
     .choose = choose,
+    .requests = OCO_REQUEST_AVAILABLE | OCO_REQUEST_PICKS,
 };

@@ -1,4 +1,5 @@
 #include "bandit/tally.h"
+#include "bandit/picks.h"
 #include "core/options.h"
 #include "core/vector.h"
 
@@ -15,6 +16,7 @@ oco_status oco_tally_create(oco_tally *tally, oco_setup *setup)
     OCO_TRY(oco_setup_state(setup, "losses", tally->arms, &tally->losses));
     OCO_TRY(oco_setup_keep(setup, "unit", &tally->unit));
     OCO_TRY(oco_setup_keep(setup, "rounds", &tally->rounds));
+    OCO_TRY(oco_picks_scratch(setup, &tally->rank));
     return oco_setup_scratch(setup, tally->arms, &tally->mean);
 }
 
@@ -79,6 +81,12 @@ bool oco_tally_untried(const oco_tally *tally, oco_rng *rng, size_t *arm)
         *arm = oco_rng_below(rng, tally->arms);
     while (!is_untried(tally, *arm));
     return true;
+}
+
+void oco_tally_rank(oco_tally *tally, const double *index)
+{
+    for (size_t arm = 0; arm < tally->arms; arm++)
+        tally->rank[arm] = is_untried(tally, arm) ? -OCO_CLOSED : index[arm];
 }
 
 double oco_tally_ln_rounds(const oco_tally *tally)

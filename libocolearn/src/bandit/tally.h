@@ -16,6 +16,7 @@ typedef struct oco_tally {
 
     double *mean; /* 0 for an untried arm */
     size_t untried;
+    double *rank; /* scratch by arm, for a request that is not plain */
 } oco_tally;
 
 /* Arms [first, end) changed, so whatever was derived from them is stale. */
@@ -30,6 +31,9 @@ oco_span oco_tally_clear(oco_tally *tally);
 
 /* One of the arms with no feedback, at random; false if there is none. */
 bool oco_tally_untried(const oco_tally *tally, oco_rng *rng, size_t *arm);
+
+/* Sets `rank` to `index`, with the untried arms above all others. */
+void oco_tally_rank(oco_tally *tally, const double *index);
 
 /* ln t, of the discounted t. */
 double oco_tally_ln_rounds(const oco_tally *tally);

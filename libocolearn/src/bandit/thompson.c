@@ -4,7 +4,10 @@
  * Few arms need a draw. Beta(a, b) exceeds the best so far, x, with at most Chernoff's chance
  * M = (x / m)^a ((1 - x) / (1 - m))^b, where m = a / (a + b) < x. So an arm is drawn only with
  * chance M, from the tilted law behind that bound, and kept with the ratio of the two densities.
- * That gives each arm exactly its chance of being best. */
+ * That gives each arm exactly its chance of being best.
+ *
+ * Several picks are the largest of one draw from each arm (Komiyama, Honda and Nakagawa, 2015). */
+#include "bandit/picks.h"
 #include "bandit/tally.h"
 #include "core/options.h"
 #include "core/rng.h"
@@ -112,20 +115,46 @@ static void challenge(thompson *self, size_t arm, double lot, oco_rng *rng, draw
         *best = as_draw(arm, tilt_up * up, tilt_down * down);
 }
 
+/* Its two gamma variates, whose shares are a Beta draw. */
+static inline void draw_gammas(const oco_tally *tally, size_t arm, oco_rng *rng, double *up,
+                               double *down)
+{
+    *up = oco_rng_gamma(rng, 1 + tally->wins[arm] / tally->unit);
+    *down = oco_rng_gamma(rng, 1 + tally->losses[arm] / tally->unit);
+}
+
+static void choose_several(oco_tally *tally, oco_rng *rng, oco_round *rounds)
+{
+    for (size_t arm = 0; arm < tally->arms; arm++) {
+        double up = 0, down = 1;
+        if (oco_is_available(rounds, arm))
+            draw_gammas(tally, arm, rng, &up, &down);
+        tally->rank[arm] = up / (up + down);
+    }
+    oco_pick_greatest(tally->rank, tally->arms, rng, rounds);
+}
+
 static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
     thompson *self = state;
-    const oco_tally *tally = &self->tally;
-    const size_t champion = (size_t)self->champion;
-    const double up = oco_rng_gamma(rng, 1 + tally->wins[champion] / tally->unit);
-    draw best =
-        as_draw(champion, up, oco_rng_gamma(rng, 1 + tally->losses[champion] / tally->unit));
+    oco_tally *tally = &self->tally;
+    if (round->request->picks > 1) {
+        choose_several(tally, rng, round);
+        return;
+    }
+    const bool *available = round->request->available;
+    size_t champion = (size_t)self->champion;
+    while (available && !available[champion])
+        champion = (champion + 1) % tally->arms;
+    double up, down;
+    draw_gammas(tally, champion, rng, &up, &down);
+    draw best = as_draw(champion, up, down);
     const uint64_t seed = oco_rng_bits(rng);
     for (size_t first = 0; first < tally->arms; first += BLOCK) {
         const size_t count = tally->arms - first < BLOCK ? tally->arms - first : BLOCK;
         for (uint64_t left = screen(self, first, count, best, seed); left; left &= left - 1) {
             const size_t arm = first + (size_t)__builtin_ctzll(left);
-            if (arm != champion)
+            if (arm != champion && (!available || available[arm]))
                 challenge(self, arm, lot_of(seed, arm), rng, &best);
         }
     }
@@ -153,4 +182,5 @@ const oco_algorithm oco_thompson = {
     .derive = derive,
     .choose = choose,
     .observe_reward = observe,
+    .requests = OCO_REQUEST_AVAILABLE | OCO_REQUEST_PICKS,
 };

@@ -5,6 +5,7 @@
  * x moves slowly, so a round need not visit every arm. Near an anchor, the sum of p is a short
  * power series in x's rise over it, and an arm is drawn at the anchor and corrected by rejection.
  */
+#include "bandit/picks.h"
 #include "bandit/sum_tree.h"
 #include "core/vector.h"
 
@@ -21,6 +22,7 @@ typedef struct {
     double *moment;   /* the sums of 1 / gap^2, 1 / gap^3, ... */
     double least_gap; /* when it was anchored; gaps only grow */
     double rise;
+    double *chance; /* scratch, for choosing among the available arms */
 } tsallis;
 
 /* The sums of 1 / (gap - rise)^2, which is p / t, and of 1 / (gap - rise)^3. */
@@ -82,12 +84,31 @@ static oco_status create(void *state, oco_setup *setup)
     OCO_TRY(oco_setup_state(setup, "moment", TERMS, &self->moment));
     OCO_TRY(oco_setup_state(setup, "gap", arms, &self->gap));
     anchor(self);
-    return OCO_OK;
+    OCO_TRY(oco_picks_scratch(setup, &self->chance));
+    return oco_absences_create(setup);
+}
+
+/* In proportion to p. */
+static void choose_available(tsallis *self, oco_rng *rng, oco_round *round)
+{
+    const size_t arms = self->tree.count;
+    for (size_t arm = 0; arm < arms; arm++) {
+        const double depth = self->gap[arm] - self->rise;
+        self->chance[arm] = round->request->available[arm] / fmin(depth * depth + 1e-100, 1e300);
+    }
+    const double total = oco_vector_sum(self->chance, arms);
+    round->arm = oco_vector_sample(self->chance, arms, total, rng);
+    round->memo[0] = total / self->chance[round->arm];
+    oco_absences_note(round, arms);
 }
 
 static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
     tsallis *self = state;
+    if (!oco_is_plain(round)) {
+        choose_available(self, rng, round);
+        return;
+    }
     /* No arm's 1 / (gap - rise) has grown by more than 1 / least. */
     const double least = self->rise > 0 ? 1 - self->rise / self->least_gap : 1;
     double gap, depth;
@@ -135,6 +156,10 @@ static void observe(void *state, oco_rng *rng, const oco_round *round, double re
     self->rounds++;
     if (reward < 1)
         add_loss(self, round->arm, (1 - reward) * round->memo[0]);
+    const size_t arms = self->tree.count;
+    if (round->data && reward < 1)
+        for (size_t arm = 0; (arm = oco_next_absent(round, arm, arms)) < arms; arm++)
+            add_loss(self, arm, 1 - reward);
     if (!follow(self))
         anchor(self);
 }
@@ -155,5 +180,6 @@ const oco_algorithm oco_tsallis_inf = {
     .derive = derive,
     .choose = choose,
     .observe_reward = observe,
+    .requests = OCO_REQUEST_AVAILABLE,
     .regret_bound = regret_bound,
 };

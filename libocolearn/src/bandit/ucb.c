@@ -1,6 +1,7 @@
 /* ucb: each arm once, then the largest mean + sqrt(alpha ln t / (2 n)).
  * Pseudo-regret O(ln T) for alpha > 2 (Auer, Cesa-Bianchi and Fischer, 2002; alpha = 4 is UCB1).
  * With `discount`, t, n and the mean are discounted (Garivier and Moulines, 2011). */
+#include "bandit/picks.h"
 #include "bandit/tally.h"
 #include "core/options.h"
 #include "core/vector.h"
@@ -44,15 +45,23 @@ static void derive(void *state)
     refresh(self, oco_tally_derive(&self->tally));
 }
 
+static double bonus(const ucb *self)
+{
+    return sqrt(self->alpha * oco_tally_ln_rounds(&self->tally) / 2 * self->tally.unit);
+}
+
 static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
     ucb *self = state;
-    const oco_tally *tally = &self->tally;
-    if (oco_tally_untried(tally, rng, &round->arm))
-        return;
-    const double bonus = sqrt(self->alpha * oco_tally_ln_rounds(tally) / 2 * tally->unit);
-    round->arm =
-        oco_vector_argmax_sum(self->index, tally->mean, bonus, self->spread, tally->arms, rng);
+    oco_tally *tally = &self->tally;
+    if (!oco_is_plain(round)) {
+        oco_vector_mix(self->index, 1, tally->mean, bonus(self), self->spread, tally->arms);
+        oco_tally_rank(tally, self->index);
+        oco_pick_greatest(tally->rank, tally->arms, rng, round);
+    } else if (!oco_tally_untried(tally, rng, &round->arm)) {
+        round->arm = oco_vector_argmax_sum(self->index, tally->mean, bonus(self), self->spread,
+                                           tally->arms, rng);
+    }
 }
 
 static void observe(void *state, oco_rng *rng, const oco_round *round, double reward)
@@ -88,5 +97,6 @@ const oco_algorithm oco_ucb = {
     .derive = derive,
     .choose = choose,
     .observe_reward = observe,
+    .requests = OCO_REQUEST_AVAILABLE | OCO_REQUEST_PICKS,
     .regret_bound = regret_bound,
 };

@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "core/learner.h"
 #include "core/words.h"
-#include "domain/domain.h"
+#include "domain/stored.h"
 #include "wireless/rate_filter.h"
 
 #include <float.h>
@@ -47,88 +47,6 @@ static oco_status damaged(const char *part)
 {
     oco_fail(OCO_ERROR_CHECKPOINT, "the checkpoint is damaged: %s", part);
     return OCO_ERROR_CHECKPOINT;
-}
-
-static void write_domain(oco_writer *writer, const oco_domain *domain)
-{
-    oco_write_word(writer, domain->kind);
-    oco_write_word(writer, domain->blocks);
-    oco_write_word(writer, domain->order);
-    oco_write_word(writer, domain->flags);
-    oco_write_numbers(writer, &domain->scale, 1);
-    const double *const bounds[] = {domain->lower, domain->upper};
-    for (size_t i = 0; i < 2; i++) {
-        oco_write_word(writer, bounds[i] ? oco_domain_bound_count(domain, i) : 0);
-        oco_write_numbers(writer, bounds[i], bounds[i] ? oco_domain_bound_count(domain, i) : 0);
-    }
-}
-
-/* Through the public constructors, which check everything. */
-static oco_status remake_domain(const oco_domain *d, oco_domain **out)
-{
-    switch (d->kind) {
-    case OCO_DOMAIN_ARMS:
-        return oco_domain_arms(d->order, out);
-    case OCO_DOMAIN_GRID:
-        return oco_domain_grid(d->blocks, d->order, out);
-    case OCO_DOMAIN_SIMPLEX:
-        return oco_domain_simplex(d->order, out);
-    case OCO_DOMAIN_BUDGET:
-        return d->upper ? oco_domain_capped_budget(d->order, d->scale, d->upper, out)
-                        : oco_domain_budget(d->order, d->scale, out);
-    case OCO_DOMAIN_BOX:
-        return oco_domain_box(d->order, d->lower, d->upper, out);
-    case OCO_DOMAIN_BALL:
-        return oco_domain_ball(d->order, d->scale, out);
-    case OCO_DOMAIN_POLYTOPE:
-        return oco_domain_polytope(d->order, d->blocks, d->lower, d->upper, out);
-    case OCO_DOMAIN_PATHS:
-        return oco_domain_remake_paths(d, out);
-    case OCO_DOMAIN_SPECTRAHEDRON:
-        return d->upper
-                   ? oco_domain_capped_spectrahedron(d->blocks, d->order, d->scale, d->upper,
-                                                     d->flags, out)
-                   : oco_domain_block_spectrahedron(d->blocks, d->order, d->scale, d->flags, out);
-    }
-    return OCO_ERROR_CHECKPOINT;
-}
-
-static oco_status read_bounds(oco_reader *reader, size_t length, double **bounds)
-{
-    const uint64_t count = oco_read_word(reader);
-    if (count == 0)
-        return OCO_OK;
-    if (count != length || !oco_reader_has(reader, count))
-        return OCO_ERROR_CHECKPOINT;
-    *bounds = malloc(length * sizeof **bounds);
-    if (!*bounds)
-        return oco_out_of_memory();
-    oco_read_numbers(reader, *bounds, length);
-    return OCO_OK;
-}
-
-static oco_status read_domain(oco_reader *reader, oco_domain **out)
-{
-    oco_domain saved = {.kind = (oco_domain_kind)oco_read_word(reader)};
-    saved.blocks = oco_read_word(reader);
-    saved.order = oco_read_word(reader);
-    saved.flags = (unsigned)oco_read_word(reader);
-    oco_read_numbers(reader, &saved.scale, 1);
-    double *bounds[] = {nullptr, nullptr};
-    oco_status status = OCO_OK;
-    for (size_t i = 0; i < 2 && status == OCO_OK; i++)
-        status = read_bounds(reader, oco_domain_bound_count(&saved, i), &bounds[i]);
-    saved.lower = bounds[0];
-    saved.upper = bounds[1];
-    /* The learner's own state has a word for each arm or number, so a larger domain is false. */
-    const size_t blocks = saved.kind & (OCO_DOMAIN_POLYTOPE | OCO_DOMAIN_PATHS) ? 1 : saved.blocks;
-    const bool fits = oco_reader_has(reader, blocks) && oco_reader_has(reader, saved.order) &&
-                      oco_reader_has(reader, blocks * saved.order);
-    if (status == OCO_OK)
-        status = fits ? remake_domain(&saved, out) : OCO_ERROR_CHECKPOINT;
-    free(bounds[0]);
-    free(bounds[1]);
-    return status == OCO_OK || status == OCO_ERROR_MEMORY ? status : damaged("its domain");
 }
 
 static void write_task(oco_writer *writer, const oco_learner *learner)
@@ -202,7 +120,7 @@ static void write_all(oco_writer *writer, const oco_learner *learner, size_t siz
     oco_write_word(writer, format_of(learner));
     oco_write_word(writer, size);
     oco_write_text(writer, learner->spec.text);
-    write_domain(writer, learner->domain);
+    oco_domain_write(writer, learner->domain);
     if (format_of(learner) >= TASK_FORMAT)
         write_task(writer, learner);
     for (size_t i = 0; i < 4; i++)
@@ -348,7 +266,9 @@ static oco_status read_heading(oco_reader *reader, heading *saved)
 {
     OCO_TRY(read_frame(reader, &saved->format));
     saved->spec = oco_read_text(reader);
-    OCO_TRY(read_domain(reader, &saved->domain));
+    const oco_status status = oco_domain_read(reader, &saved->domain);
+    if (status != OCO_OK)
+        return status == OCO_ERROR_MEMORY ? status : damaged("its domain");
     return saved->format >= TASK_FORMAT ? read_task(reader, saved) : OCO_OK;
 }
 

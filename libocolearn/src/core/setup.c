@@ -286,6 +286,16 @@ unsigned oco_learner_requests(const oco_learner *learner)
     return learner->terms.requests;
 }
 
+size_t oco_learner_context_length(const oco_learner *learner)
+{
+    return learner->terms.context_length;
+}
+
+size_t oco_learner_picks(const oco_learner *learner)
+{
+    return learner->terms.picks;
+}
+
 bool oco_learner_listens(const oco_learner *learner)
 {
     const oco_algorithm *algorithm = learner->algorithm;

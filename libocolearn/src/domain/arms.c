@@ -2,8 +2,7 @@
 
 oco_status oco_domain_arms(size_t count, oco_domain **out)
 {
-    const oco_domain arms = {
-        .kind = OCO_DOMAIN_ARMS, .blocks = 1, .order = count, .name = "arms", .length = count};
+    const oco_domain arms = {.kind = OCO_DOMAIN_ARMS, .name = "arms", .length = count};
     return oco_domain_new(&arms, out);
 }
 
@@ -13,10 +12,7 @@ oco_status oco_domain_grid(size_t rows, size_t columns, oco_domain **out)
         return oco_fail(OCO_ERROR_ARGUMENT,
                         "grid: the size is %zu x %zu; it must have 1 to %zu arms", rows, columns,
                         OCO_MAX_LENGTH);
-    const oco_domain grid = {.kind = OCO_DOMAIN_GRID,
-                             .blocks = rows,
-                             .order = columns,
-                             .name = "grid",
-                             .length = rows * columns};
+    const oco_domain grid = {
+        .kind = OCO_DOMAIN_GRID, .columns = columns, .name = "grid", .length = rows * columns};
     return oco_domain_new(&grid, out);
 }

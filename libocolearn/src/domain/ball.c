@@ -43,8 +43,6 @@ oco_status oco_domain_ball(size_t n, double radius, oco_domain **out)
     OCO_TRY(oco_check_values("ball: the radius", &radius, 1, OCO_MIN_SIZE, OCO_MAX_SIZE));
     const oco_domain ball = {
         .kind = OCO_DOMAIN_BALL,
-        .blocks = 1,
-        .order = n,
         .scale = radius,
         .name = "ball",
         .length = n,

@@ -82,8 +82,6 @@ oco_status oco_domain_box(size_t n, const double *low, const double *high, oco_d
     OCO_TRY(oco_check_values("box: high", high, n, -OCO_MAX_SIZE, OCO_MAX_SIZE));
     oco_domain box = {
         .kind = OCO_DOMAIN_BOX,
-        .blocks = 1,
-        .order = n,
         .lower = low,
         .upper = high,
         .name = "box",

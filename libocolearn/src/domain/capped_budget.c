@@ -132,8 +132,6 @@ oco_status oco_domain_capped_budget(size_t n, double total, const double *caps, 
     OCO_TRY(oco_check_values("budget: caps", caps, n, OCO_MIN_SIZE, OCO_MAX_SIZE));
     oco_domain domain = {
         .kind = OCO_DOMAIN_BUDGET,
-        .blocks = 1,
-        .order = n,
         .scale = total,
         .upper = caps,
         .name = "budget",

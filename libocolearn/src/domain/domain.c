@@ -14,19 +14,39 @@ oco_status oco_domain_check_length(const char *name, size_t length)
                     OCO_MAX_LENGTH);
 }
 
-size_t oco_domain_bound_count(const oco_domain *domain, bool upper)
+size_t oco_domain_bound_count(const oco_domain *domain)
 {
-    if (domain->kind == OCO_DOMAIN_POLYTOPE)
-        return domain->blocks * (upper ? 1 : domain->order);
-    return domain->kind == OCO_DOMAIN_SPECTRAHEDRON ? domain->blocks : domain->order;
+    return domain->kind == OCO_DOMAIN_SPECTRAHEDRON ? domain->blocks : domain->length;
 }
 
-static const double *copy_numbers(const double *bounds, size_t length, double **space)
+/* The arrays that define a domain, then the one that is derived from them. */
+enum { LOWER, UPPER, G, H, FROM, TO, DATA, ARRAYS };
+
+typedef struct {
+    const void *start;
+    size_t bytes;
+} array;
+
+static void list_arrays(const oco_domain *d, array arrays[ARRAYS])
 {
-    if (!bounds)
+    const size_t bounds = oco_domain_bound_count(d) * sizeof(double);
+    arrays[LOWER] = (array){d->lower, bounds};
+    arrays[UPPER] = (array){d->upper, bounds};
+    arrays[G] = (array){d->g, d->constraints * d->length * sizeof *d->g};
+    arrays[H] = (array){d->h, d->constraints * sizeof *d->h};
+    arrays[FROM] = (array){d->from, d->length * sizeof *d->from};
+    arrays[TO] = (array){d->to, d->length * sizeof *d->to};
+    arrays[DATA] = (array){d->data, d->data_length * sizeof(double)};
+    for (size_t i = 0; i < ARRAYS; i++)
+        arrays[i].bytes = arrays[i].start ? arrays[i].bytes : 0;
+}
+
+static const void *copy_array(array original, char **space)
+{
+    if (!original.start)
         return nullptr;
-    *space += length;
-    return memcpy(*space - length, bounds, length * sizeof *bounds);
+    *space += original.bytes;
+    return memcpy(*space - original.bytes, original.start, original.bytes);
 }
 
 oco_status oco_domain_new(const oco_domain *model, oco_domain **out)
@@ -34,18 +54,24 @@ oco_status oco_domain_new(const oco_domain *model, oco_domain **out)
     if (!out)
         return oco_fail(OCO_ERROR_ARGUMENT, "%s: out is NULL", model->name);
     OCO_TRY(oco_domain_check_length(model->name, model->length));
-    const size_t lower = model->lower ? oco_domain_bound_count(model, false) : 0;
-    const size_t upper = model->upper ? oco_domain_bound_count(model, true) : 0;
-    oco_domain *domain =
-        malloc(sizeof *domain +
-               (lower + upper + model->data_length + model->work_length) * sizeof(double));
+    array arrays[ARRAYS];
+    list_arrays(model, arrays);
+    size_t bytes = sizeof *model + model->work_length * sizeof(double);
+    for (size_t i = 0; i < ARRAYS; i++)
+        bytes += arrays[i].bytes;
+    oco_domain *domain = malloc(bytes);
     if (!domain)
         return oco_out_of_memory();
     *domain = *model;
-    domain->work = (double *)(domain + 1);
-    domain->lower = copy_numbers(model->lower, lower, &domain->work);
-    domain->upper = copy_numbers(model->upper, upper, &domain->work);
-    domain->data = copy_numbers(model->data, model->data_length, &domain->work);
+    char *space = (char *)(domain + 1);
+    domain->lower = copy_array(arrays[LOWER], &space);
+    domain->upper = copy_array(arrays[UPPER], &space);
+    domain->g = copy_array(arrays[G], &space);
+    domain->h = copy_array(arrays[H], &space);
+    domain->from = copy_array(arrays[FROM], &space);
+    domain->to = copy_array(arrays[TO], &space);
+    domain->data = copy_array(arrays[DATA], &space);
+    domain->work = (double *)space;
     *out = domain;
     return OCO_OK;
 }
@@ -67,17 +93,15 @@ size_t oco_domain_length(const oco_domain *domain)
 
 size_t oco_domain_columns(const oco_domain *domain)
 {
-    return domain->kind == OCO_DOMAIN_GRID ? domain->order : 0;
+    return domain->columns;
 }
 
 oco_matrix_shape oco_domain_matrix_shape(const oco_domain *domain)
 {
-    if (domain->kind != OCO_DOMAIN_SPECTRAHEDRON)
-        return (oco_matrix_shape){0};
     return (oco_matrix_shape){domain->blocks, domain->order, domain->flags};
 }
 
-static bool same_bounds(const double *a, const double *b, size_t length)
+static bool same_numbers(const double *a, const double *b, size_t length)
 {
     if (!a || !b)
         return a == b;
@@ -87,24 +111,37 @@ static bool same_bounds(const double *a, const double *b, size_t length)
     return true;
 }
 
+static bool same_graph(const oco_domain *a, const oco_domain *b)
+{
+    const size_t bytes = a->length * sizeof *a->from;
+    return a->nodes == b->nodes && a->source == b->source && a->sink == b->sink &&
+           memcmp(a->from, b->from, bytes) == 0 && memcmp(a->to, b->to, bytes) == 0;
+}
+
 bool oco_domain_equal(const oco_domain *a, const oco_domain *b)
 {
-    return a->kind == b->kind && a->blocks == b->blocks && a->order == b->order &&
-           a->flags == b->flags && a->scale == b->scale &&
-           same_bounds(a->lower, b->lower, oco_domain_bound_count(a, false)) &&
-           same_bounds(a->upper, b->upper, oco_domain_bound_count(a, true));
+    return a->kind == b->kind && a->length == b->length && a->columns == b->columns &&
+           a->blocks == b->blocks && a->order == b->order && a->flags == b->flags &&
+           a->scale == b->scale && a->constraints == b->constraints &&
+           same_numbers(a->lower, b->lower, oco_domain_bound_count(a)) &&
+           same_numbers(a->upper, b->upper, oco_domain_bound_count(a)) &&
+           same_numbers(a->g, b->g, a->constraints * a->length) &&
+           same_numbers(a->h, b->h, a->constraints) &&
+           (a->kind != OCO_DOMAIN_PATHS || same_graph(a, b));
 }
 
 void oco_domain_append_difference(const oco_domain *there, const oco_domain *here)
 {
-    const bool has_shape = here->kind & (OCO_DOMAIN_GRID | OCO_DOMAIN_SPECTRAHEDRON);
     if (there->kind != here->kind)
         oco_error_append("its kind is '%s' there, '%s' here", there->name, here->name);
     else if (there->length != here->length)
         oco_error_append("its size is %zu there, %zu here", there->length, here->length);
-    else if (has_shape && there->order != here->order)
-        oco_error_append("its shape is %zu x %zu there, %zu x %zu here", there->blocks,
-                         there->order, here->blocks, here->order);
+    else if (there->columns != here->columns)
+        oco_error_append("its shape is %zu x %zu there, %zu x %zu here",
+                         there->length / there->columns, there->columns,
+                         here->length / here->columns, here->columns);
+    else if (there->order != here->order)
+        oco_error_append("its blocks have %zu rows there, %zu here", there->order, here->order);
     else if (here->kind == OCO_DOMAIN_PATHS)
         oco_error_append("its graph differs");
     else if (there->scale != here->scale)

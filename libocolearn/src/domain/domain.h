@@ -37,16 +37,17 @@ typedef struct oco_geometry {
 } oco_geometry;
 
 struct oco_domain {
-    /* What the constructor was given. A polytope's constraints are `blocks`, g is `lower` and h is
-     * `upper`. A graph's nodes are `blocks`, its edges go from `lower` to `upper`, and its paths
-     * from `flags` to `scale`. */
+    /* What the constructor was given; zeros where its kind has no such thing. */
     oco_domain_kind kind;
-    size_t blocks; /* a grid's rows, or a matrix's blocks; else 1 */
-    size_t order;  /* n, a grid's columns, or d */
-    unsigned flags;
-    double scale; /* the total, trace or radius */
+    size_t columns;       /* of a grid */
+    size_t blocks, order; /* a spectrahedron has this many blocks, each order by order */
+    unsigned flags;       /* its oco_matrix_flag bits */
+    double scale;         /* the total, trace or radius */
     const double *lower,
-        *upper; /* a box's bounds, or the caps of a budget or of blocks; else NULL */
+        *upper;          /* a box's bounds; `upper` also caps a budget's or blocks' shares */
+    const double *g, *h; /* a polytope is g x <= h, with a row for each of its `constraints` */
+    size_t nodes, source, sink;
+    const size_t *from, *to; /* the ends of each edge */
 
     const char *name;
     size_t length;
@@ -73,11 +74,8 @@ void oco_domain_append_difference(const oco_domain *there, const oco_domain *her
 /* Uniform on the unit sphere of the domain's affine hull; zero if that is a single point. */
 void oco_domain_direction(const oco_domain *domain, oco_rng *rng, double *direction);
 
-/* How many numbers `upper`, or else `lower`, has where it exists. */
-size_t oco_domain_bound_count(const oco_domain *domain, bool upper);
-
-/* From the first fields of a domain of paths. */
-oco_status oco_domain_remake_paths(const oco_domain *saved, oco_domain **out);
+/* How many numbers `lower` and `upper` have, where they exist. */
+size_t oco_domain_bound_count(const oco_domain *domain);
 
 /* These three work on a spectrahedron's points, over all blocks. */
 double oco_matrix_trace(const oco_domain *domain, const double *x);

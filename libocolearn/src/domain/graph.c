@@ -1,6 +1,6 @@
 /* What can be done to all paths at once, in one pass over the edges. */
+#include "domain/graph.h"
 #include "core/vector.h"
-#include "domain/paths.h"
 
 #include <math.h>
 

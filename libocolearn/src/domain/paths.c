@@ -131,9 +131,8 @@ oco_status oco_domain_paths(size_t nodes, size_t edges, const size_t *from, cons
     OCO_TRY(check(nodes, edges, from, to, source, sink));
     const size_t graph_bytes = sizeof(oco_graph) + edges * sizeof(oco_edge);
     size_t *lists = calloc(4 * nodes + edges, sizeof *lists);
-    double *ends = calloc(2 * edges + 1, sizeof *ends);
     oco_graph *graph = calloc(1, graph_bytes);
-    oco_status status = lists && ends && graph ? OCO_OK : oco_out_of_memory();
+    oco_status status = lists && graph ? OCO_OK : oco_out_of_memory();
     if (status == OCO_OK) {
         builder b = {nodes,
                      edges,
@@ -148,18 +147,13 @@ oco_status oco_domain_paths(size_t nodes, size_t edges, const size_t *from, cons
         status = status == OCO_OK ? keep_useful(&b, source, sink, graph) : status;
     }
     if (status == OCO_OK) {
-        for (size_t e = 0; e < edges; e++) {
-            ends[e] = (double)from[e];
-            ends[edges + e] = (double)to[e];
-        }
         const oco_domain domain = {
             .kind = OCO_DOMAIN_PATHS,
-            .blocks = nodes,
-            .order = edges,
-            .flags = (unsigned)source,
-            .scale = (double)sink,
-            .lower = ends,
-            .upper = ends + edges,
+            .nodes = nodes,
+            .source = source,
+            .sink = sink,
+            .from = from,
+            .to = to,
             .name = "paths",
             .length = edges,
             .geometry = &geometry,
@@ -172,26 +166,6 @@ oco_status oco_domain_paths(size_t nodes, size_t edges, const size_t *from, cons
         status = oco_domain_new(&domain, out);
     }
     free(lists);
-    free(ends);
     free(graph);
-    return status;
-}
-
-oco_status oco_domain_remake_paths(const oco_domain *saved, oco_domain **out)
-{
-    const size_t edges = saved->order;
-    OCO_TRY(oco_check_values("from", saved->lower, edges, 0, MAX_COUNT));
-    OCO_TRY(oco_check_values("to", saved->upper, edges, 0, MAX_COUNT));
-    OCO_TRY(oco_check_values("sink", &saved->scale, 1, 0, MAX_COUNT));
-    size_t *ends = calloc(2 * edges + 1, sizeof *ends);
-    if (!ends)
-        return oco_out_of_memory();
-    for (size_t e = 0; e < edges; e++) {
-        ends[e] = (size_t)saved->lower[e];
-        ends[edges + e] = (size_t)saved->upper[e];
-    }
-    const oco_status status = oco_domain_paths(saved->blocks, edges, ends, ends + edges,
-                                               saved->flags, (size_t)saved->scale, out);
-    free(ends);
     return status;
 }

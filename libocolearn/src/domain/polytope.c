@@ -12,18 +12,18 @@ enum { MAX_ORDER = 1024, MAX_ROWS = 8192, MAX_RISES = 64 };
 
 static oco_barrier barrier_of(const oco_domain *domain)
 {
-    return oco_barrier_make(domain->blocks, domain->order, domain->lower, domain->upper,
-                            domain->work + domain->order);
+    return oco_barrier_make(domain->constraints, domain->length, domain->g, domain->h,
+                            domain->work + domain->length);
 }
 
 /* Hit-and-run along the axes, from the centre: nearly uniform, unless it is thin and slanted. */
 static void sample(const oco_domain *domain, oco_rng *rng, double *x)
 {
-    const size_t n = domain->order;
+    const size_t n = domain->length;
     oco_barrier barrier = barrier_of(domain);
     oco_barrier_slack(&barrier, memcpy(x, domain->data, n * sizeof *x));
     for (size_t move = 0; move < 16 * n; move++) {
-        const double *column = domain->lower + move % n;
+        const double *column = domain->g + move % n;
         double low = -OCO_MAX_VALUE, high = OCO_MAX_VALUE;
         for (size_t i = 0; i < barrier.rows; i++) {
             high = column[i * n] > 0 ? fmin(high, barrier.slack[i] / column[i * n]) : high;
@@ -39,7 +39,7 @@ static void sample(const oco_domain *domain, oco_rng *rng, double *x)
 /* By the barrier method, to about 1e-8 of the range. */
 static double support(const oco_domain *domain, const double *gradient)
 {
-    const size_t n = domain->order;
+    const size_t n = domain->length;
     oco_barrier barrier = barrier_of(domain);
     double *x = memcpy(domain->work, domain->data, n * sizeof *x);
     double best = oco_vector_dot(gradient, x, n);
@@ -91,10 +91,8 @@ oco_status oco_domain_polytope(size_t n, size_t constraints, const double *g, co
         return oco_out_of_memory();
     const oco_domain domain = {
         .kind = OCO_DOMAIN_POLYTOPE,
-        .blocks = constraints,
-        .order = n,
-        .lower = g,
-        .upper = h,
+        .g = g,
+        .h = h,
         .name = "polytope",
         .length = n,
         .geometry = &geometry,

@@ -61,13 +61,8 @@ static const oco_geometry geometry = {project, add_centre, flatten, sample,
 static oco_status make(oco_domain_kind kind, const char *name, size_t n, double total,
                        oco_domain **out)
 {
-    oco_domain domain = {.kind = kind,
-                         .blocks = 1,
-                         .order = n,
-                         .scale = total,
-                         .name = name,
-                         .length = n,
-                         .geometry = &geometry};
+    oco_domain domain = {
+        .kind = kind, .scale = total, .name = name, .length = n, .geometry = &geometry};
     oco_shares_measure(shares_of(&domain), &domain);
     domain.dimension = domain.constraints - 1;
     return oco_domain_new(&domain, out);

@@ -66,7 +66,7 @@ static oco_status create(void *state, oco_setup *setup)
     scrible *self = state;
     const oco_domain *domain = oco_setup_domain(setup);
     const size_t n = domain->dimension, rows = domain->constraints;
-    const double *a = domain->lower, *b = domain->upper;
+    const double *a = domain->g, *b = domain->h;
     const double horizon = oco_setup_option(setup, &oco_option_horizon);
     self->fixed_step = oco_setup_option(setup, &oco_option_step);
     if (horizon > 0 && self->fixed_step > 0)

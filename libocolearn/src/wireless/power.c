@@ -161,19 +161,3 @@ double oco_shannon_optimum(const oco_power_problem *problem, const double *gains
         oco_pour(gains, bands, problem->budget, power);
     return level;
 }
-
-void oco_best_response(const oco_power_problem *problem, const double *gains, double *power)
-{
-    if (problem->rate)
-        oco_receiver_optimum(problem, gains, power);
-    else
-        oco_shannon_optimum(problem, gains, power);
-}
-
-oco_status oco_power_optimum(const oco_power_problem *problem, const double *gains, double *power)
-{
-    OCO_REQUIRE(power);
-    OCO_TRY(oco_power_check(problem, gains, 1));
-    oco_best_response(problem, gains, power);
-    return OCO_OK;
-}

@@ -25,12 +25,6 @@ void oco_pour(const double *gains, size_t bands, double total, double *power);
  * the power that one more nat would cost. */
 double oco_shannon_optimum(const oco_power_problem *problem, const double *gains, double *power);
 
-/* The best powers that a short search finds, for a problem with a rate of its own. */
-void oco_receiver_optimum(const oco_power_problem *problem, const double *gains, double *power);
-
-/* Whichever of those two the problem needs. */
-void oco_best_response(const oco_power_problem *problem, const double *gains, double *power);
-
 /* The problem in which Shannon's rate stands for one that is `efficiency` times it. */
 oco_power_problem oco_as_shannon(const oco_power_problem *problem, double efficiency);
 

@@ -6,7 +6,7 @@
  * for the harm it does, to a single band, or to silence. */
 #include "core/error.h"
 #include "core/vector.h"
-#include "wireless/power.h"
+#include "wireless/power_receiver.h"
 
 #include <math.h>
 #include <stdlib.h>

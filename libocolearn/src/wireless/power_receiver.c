@@ -2,8 +2,9 @@
  *
  * One modulation serves all of a block, so weak bands hold back strong ones. The search therefore
  * tries water-filling, and then equal powers on ever fewer of the bands that it used. */
+#include "wireless/power_receiver.h"
+#include "core/error.h"
 #include "core/vector.h"
-#include "wireless/power.h"
 
 #include <math.h>
 
@@ -97,7 +98,7 @@ static double next_gain(const double *gains, size_t bands, double floor, double 
     return least;
 }
 
-void oco_receiver_optimum(const oco_power_problem *problem, const double *gains, double *power)
+static void search_powers(const oco_power_problem *problem, const double *gains, double *power)
 {
     const size_t bands = problem->bands;
     candidate best = {.reward = -INFINITY, .efficiency = 1};
@@ -118,4 +119,20 @@ void oco_receiver_optimum(const oco_power_problem *problem, const double *gains,
         most = spent < -2 * best.reward ? floor(KEPT * count) : 0;
     }
     lay_out(problem, gains, &best, power);
+}
+
+void oco_best_response(const oco_power_problem *problem, const double *gains, double *power)
+{
+    if (problem->rate)
+        search_powers(problem, gains, power);
+    else
+        oco_shannon_optimum(problem, gains, power);
+}
+
+oco_status oco_power_optimum(const oco_power_problem *problem, const double *gains, double *power)
+{
+    OCO_REQUIRE(power);
+    OCO_TRY(oco_power_check(problem, gains, 1));
+    oco_best_response(problem, gains, power);
+    return OCO_OK;
 }

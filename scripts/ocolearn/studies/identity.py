@@ -14,7 +14,7 @@ from .scenarios import PATH_OPTIONS, REPLAY
 
 # Of the libraries that a program loads, those whose arithmetic results rest on.
 LIBRARIES = re.compile(r"^\s*(lib(?:ocolearn|ns3|openblas|blas|lapack)\S*) => (/.*) \(0x", re.M)
-REPLAY_MODULES = ("replay", "tables", "table_text", "cells", "counters", "bounds", "experiment")
+REPLAY_MODULES = ("replay", "tables", "table_text", "cells", "counters", "experiment")
 
 
 def digest(value: object) -> str:

@@ -13,11 +13,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._library import spec_name
 from .._library import Array
 from ..errors import UserError
 from . import published, store
 from .export import to_csv
-from .scenarios import REFERENCES, SCENARIOS, name_in
+from .scenarios import REFERENCES, SCENARIOS
 from .study import Case, Plot, Study, fill
 
 FORMAT = 1
@@ -49,7 +50,7 @@ class Results:
     def spec_names(self) -> list[str]:
         """What each case runs, such as oracle, whatever the study calls it."""
         owns = (fill(self.study.policies[case.policy], case.point) for case in self.cases)
-        return [name_in(str(own.get("policy", ""))) for own in owns]
+        return [spec_name(str(own.get("policy", ""))) for own in owns]
 
     @functools.cached_property
     def is_reference(self) -> Array:

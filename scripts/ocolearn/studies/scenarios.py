@@ -41,8 +41,3 @@ SCENARIOS = {
     "wifi": Scenario("goodput_mbps", (), "rate_mbps"),
     REPLAY: Scenario("reward_mean", ("regret_bound",), "arm", time="round"),
 }
-
-
-def name_in(spec: str) -> str:
-    """As the programs read it."""
-    return spec.partition(":")[0].strip().lower()
