@@ -134,7 +134,7 @@ static size_t cap_chances(exp3 *self, size_t picks)
 }
 
 /* An absent arm competes with the uncapped picks, so it is charged their mean loss. */
-static void choose_among(exp3 *self, oco_rng *rng, oco_round *rounds)
+[[gnu::noinline]] static void choose_among(exp3 *self, oco_rng *rng, oco_round *rounds)
 {
     const size_t arms = self->tree.count, picks = rounds->request->picks;
     for (size_t arm = 0; arm < arms; arm++) {
@@ -180,7 +180,7 @@ static inline void charge(exp3 *self, size_t arm, double loss)
     oco_tree_set(&self->tree, arm, weight_of(self, arm));
 }
 
-static void charge_absent(exp3 *self, const oco_round *round, double loss)
+[[gnu::noinline]] static void charge_absent(exp3 *self, const oco_round *round, double loss)
 {
     const size_t arms = self->tree.count;
     for (size_t arm = 0; loss > 0 && (arm = oco_next_absent(round, arm, arms)) < arms; arm++)

@@ -42,7 +42,8 @@ static size_t neighbourhood(const osub *self, size_t arm, size_t near[5])
 }
 
 /* The nearest available arm on the side of the leader where `absent` is; the leader if none. */
-static size_t stand_in(const osub *self, const bool *available, size_t leader, size_t absent)
+[[gnu::noinline]] static size_t stand_in(const osub *self, const bool *available, size_t leader,
+                                         size_t absent)
 {
     const long columns = (long)self->columns, row = (long)leader / columns,
                column = (long)leader % columns;

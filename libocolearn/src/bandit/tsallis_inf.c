@@ -89,7 +89,7 @@ static oco_status create(void *state, oco_setup *setup)
 }
 
 /* In proportion to p. */
-static void choose_available(tsallis *self, oco_rng *rng, oco_round *round)
+[[gnu::noinline]] static void choose_available(tsallis *self, oco_rng *rng, oco_round *round)
 {
     const size_t arms = self->tree.count;
     for (size_t arm = 0; arm < arms; arm++) {

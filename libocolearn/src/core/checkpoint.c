@@ -77,19 +77,23 @@ static oco_status read_task(oco_reader *reader, heading *saved)
     return reader->bad || oco_task_check(&task) != OCO_OK ? damaged("its task") : OCO_OK;
 }
 
+static uint64_t count_kept(const oco_learner *learner)
+{
+    return learner->issued < learner->pending ? learner->issued : learner->pending;
+}
+
 /* Open tickets, oldest first, then a zero. */
 static void write_tickets(oco_writer *writer, const oco_learner *learner)
 {
     oco_write_word(writer, learner->issued);
-    const uint64_t kept = learner->issued < learner->pending ? learner->issued : learner->pending;
-    for (uint64_t age = kept; age-- > 0;) {
-        const oco_slot *slot = &learner->slots[(learner->issued - age) & learner->slot_mask];
+    for (uint64_t age = count_kept(learner); age-- > 0;) {
+        const oco_slot *slot = oco_slot_of(learner, learner->issued - age);
         if (slot->ticket == 0)
             continue;
         oco_write_word(writer, slot->ticket);
-        oco_write_word(writer, slot->arm);
-        oco_write_numbers(writer, slot->memo, 2);
-        oco_write_numbers(writer, oco_ticket_data(learner, slot->ticket), learner->data_length);
+        oco_write_word(writer, slot->round.arm);
+        oco_write_numbers(writer, slot->round.memo, 2);
+        oco_write_numbers(writer, oco_slot_data(learner, slot), learner->data_length);
     }
     oco_write_word(writer, 0);
 }
@@ -98,18 +102,21 @@ static oco_status read_tickets(oco_reader *reader, size_t data_length, oco_learn
 {
     learner->issued = oco_read_word(reader);
     for (oco_ticket ticket; (ticket = oco_read_word(reader));) {
-        oco_slot slot = {.ticket = ticket, .arm = oco_read_word(reader)};
-        oco_read_numbers(reader, slot.memo, 2);
+        oco_round round = {.arm = oco_read_word(reader)};
+        oco_read_numbers(reader, round.memo, 2);
         if (ticket > learner->issued || learner->issued - ticket >= learner->pending ||
-            slot.arm >= learner->domain->length)
+            round.arm >= learner->domain->length)
             return damaged("its tickets");
         /* A ticket from another task cannot be answered without the data that this one keeps. */
         if (data_length != learner->data_length) {
             oco_skip_words(reader, data_length);
             continue;
         }
-        oco_read_numbers(reader, oco_ticket_data(learner, ticket), data_length);
-        learner->slots[ticket & learner->slot_mask] = slot;
+        oco_slot *slot = oco_slot_of(learner, ticket);
+        round.data = oco_slot_data(learner, slot);
+        round.status = &slot->status;
+        oco_read_numbers(reader, round.data, data_length);
+        *slot = (oco_slot){.ticket = ticket, .round = round};
     }
     return OCO_OK;
 }
@@ -209,10 +216,10 @@ static oco_status check_finite(const oco_learner *learner)
 {
     for (const oco_field *field = learner->fields; field; field = field->next)
         OCO_TRY(oco_check_values(field->name, field->values, field->count, -DBL_MAX, DBL_MAX));
-    for (uint64_t i = 0; learner->data && i <= learner->slot_mask; i++) {
-        const oco_ticket ticket = learner->slots[i].ticket;
-        if (ticket && learner->issued - ticket < learner->pending)
-            OCO_TRY(oco_check_values("a ticket's data", oco_ticket_data(learner, ticket),
+    for (uint64_t age = 0; learner->data && age < count_kept(learner); age++) {
+        const oco_slot *slot = oco_slot_of(learner, learner->issued - age);
+        if (slot->ticket)
+            OCO_TRY(oco_check_values("a ticket's data", oco_slot_data(learner, slot),
                                      learner->data_length, -DBL_MAX, DBL_MAX));
     }
     return OCO_OK;

@@ -7,8 +7,8 @@
 
 typedef struct oco_slot {
     oco_ticket ticket; /* 0 once answered */
-    size_t arm;
-    double memo[2];
+    oco_round round;
+    oco_status status; /* OCO_OK between calls */
 } oco_slot;
 
 typedef struct oco_block oco_block;
@@ -26,6 +26,9 @@ struct oco_learner {
     void *self;
     oco_rng rng;
     oco_domain *domain;
+    bool is_built_in; /* those fail only before they draw, so their generator needs no copy */
+    bool is_simple;   /* built in, on arms, and with no context or ticket data */
+    bool rescales;
     bool has_task;
     bool has_other_report; /* than it would take without a task */
     oco_terms terms;
@@ -34,13 +37,15 @@ struct oco_learner {
 
     oco_ticket issued; /* tickets count from 1 */
     uint64_t pending;
-    uint64_t slot_mask;
-    oco_slot *slots; /* a ring of at least `pending`, indexed by ticket */
 
-    /* A ring with a row for each open ticket, and spare ones for a choice that may yet fail. */
-    double *data;
+    /* A ring with a slot for each pending ticket, and spare ones for a choice that may yet fail. */
+    oco_slot *slots;
+    size_t slot_count;
+    size_t next_slot;
+    double *data; /* a row for each slot; NULL if the algorithm keeps none */
     size_t data_length;
-    oco_round *rounds; /* one for each pick */
+
+    oco_round *rounds; /* for several picks, which must lie side by side */
     bool *picked;      /* by arm; all false between calls */
 
     double *played; /* the sum of the points, or a count for each arm */
@@ -49,13 +54,17 @@ struct oco_learner {
     oco_spec spec;
 };
 
-/* NULL if the algorithm keeps no data with its tickets. */
-static inline double *oco_ticket_data(const oco_learner *learner, oco_ticket ticket)
+/* Of a ticket that has been issued and has not expired. */
+static inline oco_slot *oco_slot_of(const oco_learner *learner, oco_ticket ticket)
 {
-    if (!learner->data)
-        return nullptr;
-    return learner->data +
-           ticket % (learner->pending + learner->terms.picks) * learner->data_length;
+    const size_t back = learner->issued - ticket + 1, next = learner->next_slot;
+    return learner->slots + (next >= back ? next : next + learner->slot_count) - back;
+}
+
+static inline double *oco_slot_data(const oco_learner *learner, const oco_slot *slot)
+{
+    return learner->data ? learner->data + (size_t)(slot - learner->slots) * learner->data_length
+                         : nullptr;
 }
 
 /* A new learner with the spec and task of `learner`, whose domain it borrows. It must be passed to

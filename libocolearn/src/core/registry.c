@@ -63,6 +63,14 @@ const oco_algorithm *oco_algorithm_at(size_t index)
     return index - BUILT_IN < added_count ? added[index - BUILT_IN] : nullptr;
 }
 
+bool oco_algorithm_is_built_in(const oco_algorithm *algorithm)
+{
+    for (size_t i = 0; i < BUILT_IN; i++)
+        if (built_in[i] == algorithm)
+            return true;
+    return false;
+}
+
 const oco_algorithm *oco_algorithm_find(const char *spec)
 {
     char name[OCO_NAME_SIZE];

@@ -23,7 +23,7 @@ static oco_status check_length(const oco_learner *learner, const char *what, siz
                     name_of(learner), what, length, learner->domain->length);
 }
 
-static inline oco_status check_ticket(const oco_learner *learner, oco_ticket ticket)
+[[gnu::cold]] static oco_status refuse_ticket(const oco_learner *learner, oco_ticket ticket)
 {
     if (ticket == 0 || ticket > learner->issued)
         return oco_fail(OCO_ERROR_TICKET,
@@ -34,10 +34,17 @@ static inline oco_status check_ticket(const oco_learner *learner, oco_ticket tic
                         "%s: ticket %" PRIu64 " has expired; only the last %" PRIu64
                         " are kept (option pending)",
                         name_of(learner), ticket, learner->pending);
-    if (learner->slots[ticket & learner->slot_mask].ticket != ticket)
-        return oco_fail(OCO_ERROR_TICKET, "%s: ticket %" PRIu64 " already had its feedback",
-                        name_of(learner), ticket);
-    return OCO_OK;
+    return oco_fail(OCO_ERROR_TICKET, "%s: ticket %" PRIu64 " already had its feedback",
+                    name_of(learner), ticket);
+}
+
+/* NULL unless the ticket is open. */
+static inline oco_slot *find_open(const oco_learner *learner, oco_ticket ticket)
+{
+    if (ticket - 1 >= learner->issued || learner->issued - ticket >= learner->pending)
+        return nullptr;
+    oco_slot *slot = oco_slot_of(learner, ticket);
+    return slot->ticket == ticket ? slot : nullptr;
 }
 
 static oco_status refuse_feedback(const oco_learner *learner, const char *given)
@@ -88,7 +95,7 @@ static oco_status read_request(const oco_learner *learner, const oco_request *gi
     return request->available ? check_availability(learner, request) : OCO_OK;
 }
 
-static oco_status refuse_arm(const oco_learner *learner, size_t arm)
+[[gnu::cold]] static oco_status refuse_arm(const oco_learner *learner, size_t arm)
 {
     if (arm >= learner->domain->length)
         return oco_fail(OCO_ERROR_PLUGIN, "%s chose arm %zu, but there are only %zu",
@@ -97,58 +104,111 @@ static oco_status refuse_arm(const oco_learner *learner, size_t arm)
                     arm);
 }
 
-static oco_status check_distinct(oco_learner *learner, const oco_round *rounds, size_t picks)
+static inline bool may_play(const oco_learner *learner, const oco_request *request, size_t arm)
 {
+    return arm < learner->domain->length && (!request->available || request->available[arm]);
+}
+
+static oco_status check_picks(oco_learner *learner, const oco_request *request,
+                              const oco_round *rounds)
+{
+    for (size_t i = 0; i < request->picks; i++)
+        if (!may_play(learner, request, rounds[i].arm))
+            return refuse_arm(learner, rounds[i].arm);
     size_t seen = 0;
-    for (; seen < picks && !learner->picked[rounds[seen].arm]; seen++)
+    for (; seen < request->picks && !learner->picked[rounds[seen].arm]; seen++)
         learner->picked[rounds[seen].arm] = true;
     for (size_t i = 0; i < seen; i++)
         learner->picked[rounds[i].arm] = false;
-    if (seen == picks)
+    if (seen == request->picks)
         return OCO_OK;
     return oco_fail(OCO_ERROR_PLUGIN, "%s chose arm %zu twice", name_of(learner), rounds[seen].arm);
 }
 
-static inline oco_status check_arms(oco_learner *learner, const bool *available,
-                                    const oco_round *rounds, size_t picks)
+static double *clear_data(const oco_learner *learner, const oco_slot *slot)
 {
-    for (size_t i = 0; i < picks; i++)
-        if (rounds[i].arm >= learner->domain->length || (available && !available[rounds[i].arm]))
-            return refuse_arm(learner, rounds[i].arm);
-    return picks > 1 ? check_distinct(learner, rounds, picks) : OCO_OK;
+    double *data = oco_slot_data(learner, slot);
+    return data ? memset(data, 0, learner->data_length * sizeof *data) : nullptr;
 }
 
-/* Inlined, so that the loops vanish where there is one pick. */
-[[gnu::always_inline]] static inline oco_status choose(oco_learner *learner,
-                                                       const oco_request *request, size_t picks,
-                                                       size_t *arms, double *point,
-                                                       oco_ticket *tickets)
+static inline oco_status take_status(oco_slot *slot)
+{
+    const oco_status status = slot->status;
+    slot->status = OCO_OK;
+    return status;
+}
+
+/* Opens a ticket for the round in the next slot. */
+static inline void issue(oco_learner *learner, oco_slot *slot, size_t *arm, oco_ticket *ticket)
+{
+    const size_t next = learner->next_slot + 1;
+    learner->next_slot = next == learner->slot_count ? 0 : next;
+    slot->round.request = nullptr;
+    *ticket = slot->ticket = ++learner->issued;
+    if (arm)
+        learner->played[ *arm = slot->round.arm]++;
+}
+
+/* A round of the cheapest learners takes a few nanoseconds, so this is compiled into each caller.
+ */
+[[gnu::always_inline]] static inline oco_status choose_one(oco_learner *learner,
+                                                           const oco_request *request,
+                                                           bool has_data, size_t *arm,
+                                                           double *point, oco_ticket *ticket)
+{
+    oco_slot *slot = learner->slots + learner->next_slot;
+    slot->round = (oco_round){.request = request,
+                              .data = has_data ? clear_data(learner, slot) : nullptr,
+                              .status = &slot->status};
+    learner->algorithm->choose(learner->self, &learner->rng, &slot->round, point);
+    if (slot->status != OCO_OK)
+        return take_status(slot);
+    if (arm && !may_play(learner, request, slot->round.arm))
+        return refuse_arm(learner, slot->round.arm);
+    issue(learner, slot, arm, ticket);
+    return OCO_OK;
+}
+
+static oco_status choose_several(oco_learner *learner, const oco_request *request, size_t *arms,
+                                 oco_ticket *tickets)
 {
     oco_status status = OCO_OK;
     oco_round *rounds = learner->rounds;
-    for (size_t i = 0; i < picks; i++) {
-        double *data = oco_ticket_data(learner, learner->issued + 1 + i);
-        if (data)
-            memset(data, 0, learner->data_length * sizeof *data);
-        rounds[i] = (oco_round){.request = request, .data = data, .status = &status};
+    for (size_t i = 0; i < request->picks; i++) {
+        const oco_slot *slot = learner->slots + (learner->next_slot + i) % learner->slot_count;
+        rounds[i] =
+            (oco_round){.request = request, .data = clear_data(learner, slot), .status = &status};
     }
-    const oco_rng before = learner->rng;
-    learner->algorithm->choose(learner->self, &learner->rng, rounds, point);
-    if (status == OCO_OK && arms)
-        status = check_arms(learner, request->available, rounds, picks);
-    if (status != OCO_OK) {
-        learner->rng = before;
-        return status;
-    }
-    for (size_t i = 0; i < picks; i++) {
-        const oco_round *round = &rounds[i];
-        const oco_ticket ticket = tickets[i] = ++learner->issued;
-        learner->slots[ticket & learner->slot_mask] =
-            (oco_slot){ticket, round->arm, {round->memo[0], round->memo[1]}};
-        if (arms)
-            learner->played[arms[i] = round->arm]++;
+    learner->algorithm->choose(learner->self, &learner->rng, rounds, nullptr);
+    OCO_TRY(status);
+    OCO_TRY(check_picks(learner, request, rounds));
+    for (size_t i = 0; i < request->picks; i++) {
+        oco_slot *slot = learner->slots + learner->next_slot;
+        slot->round = rounds[i];
+        slot->round.status = &slot->status;
+        issue(learner, slot, &arms[i], &tickets[i]);
     }
     return OCO_OK;
+}
+
+[[gnu::always_inline]] static inline oco_status choose(oco_learner *learner,
+                                                       const oco_request *given, size_t *arms,
+                                                       double *point, oco_ticket *tickets)
+{
+    oco_request used;
+    const oco_request *request = &NOTHING_ASKED;
+    if (given || learner->terms.context_length > 0) {
+        OCO_TRY(read_request(learner, given ? given : &NOTHING_ASKED, &used));
+        request = &used;
+    }
+    const oco_rng before = learner->is_built_in ? (oco_rng){} : learner->rng;
+    const oco_status status =
+        arms && request->picks > 1
+            ? choose_several(learner, request, arms, tickets)
+            : choose_one(learner, request, learner->data, arms, point, tickets);
+    if (status != OCO_OK && !learner->is_built_in)
+        learner->rng = before;
+    return status;
 }
 
 oco_status oco_choose_arms(oco_learner *learner, const oco_request *request, size_t *arms,
@@ -160,10 +220,7 @@ oco_status oco_choose_arms(oco_learner *learner, const oco_request *request, siz
     if (!(learner->domain->kind & OCO_DOMAINS_FINITE))
         return oco_fail(OCO_ERROR_MISMATCH, "the domain '%s' has no arms; call oco_choose_point",
                         learner->domain->name);
-    oco_request used;
-    OCO_TRY(read_request(learner, request ? request : &NOTHING_ASKED, &used));
-    return used.picks == 1 ? choose(learner, &used, 1, arms, nullptr, tickets)
-                           : choose(learner, &used, used.picks, arms, nullptr, tickets);
+    return choose(learner, request, arms, nullptr, tickets);
 }
 
 oco_status oco_choose_arm(oco_learner *learner, size_t *arm, oco_ticket *ticket)
@@ -171,9 +228,8 @@ oco_status oco_choose_arm(oco_learner *learner, size_t *arm, oco_ticket *ticket)
     OCO_REQUIRE(learner);
     OCO_REQUIRE(arm);
     OCO_REQUIRE(ticket);
-    if (!(learner->domain->kind & OCO_DOMAINS_FINITE) || learner->terms.context_length > 0)
-        return oco_choose_arms(learner, nullptr, arm, ticket); /* which says what is wrong */
-    return choose(learner, &NOTHING_ASKED, 1, arm, nullptr, ticket);
+    return learner->is_simple ? choose_one(learner, &NOTHING_ASKED, false, arm, nullptr, ticket)
+                              : oco_choose_arms(learner, nullptr, arm, ticket);
 }
 
 oco_status oco_choose_point_for(oco_learner *learner, const oco_request *request, double *point,
@@ -186,9 +242,7 @@ oco_status oco_choose_point_for(oco_learner *learner, const oco_request *request
         return oco_fail(OCO_ERROR_MISMATCH, "the domain '%s' has no points; call oco_choose_arm",
                         learner->domain->name);
     OCO_TRY(check_length(learner, "point", length));
-    oco_request used;
-    OCO_TRY(read_request(learner, request ? request : &NOTHING_ASKED, &used));
-    OCO_TRY(choose(learner, &used, 1, nullptr, point, ticket));
+    OCO_TRY(choose(learner, request, nullptr, point, ticket));
     oco_vector_mix(learner->played, 1, learner->played, 1, point, length);
     return OCO_OK;
 }
@@ -198,21 +252,23 @@ oco_status oco_choose_point(oco_learner *learner, double *point, size_t length, 
     return oco_choose_point_for(learner, nullptr, point, length, ticket);
 }
 
-static inline oco_round round_of(const oco_learner *learner, oco_ticket ticket, oco_status *status)
+/* A ticket stays open if its observer failed. */
+static inline oco_status redeem(oco_slot *slot)
 {
-    const oco_slot *slot = &learner->slots[ticket & learner->slot_mask];
-    return (oco_round){.arm = slot->arm,
-                       .memo = {slot->memo[0], slot->memo[1]},
-                       .data = oco_ticket_data(learner, ticket),
-                       .status = status};
+    if (slot->status != OCO_OK)
+        return take_status(slot);
+    slot->ticket = 0;
+    return OCO_OK;
 }
 
-/* A ticket stays open if its observer failed. */
-static inline oco_status redeem(oco_learner *learner, oco_ticket ticket, oco_status status)
+[[gnu::noinline]] static oco_status observe_or_rewind(oco_learner *learner, oco_slot *slot,
+                                                      double reward)
 {
-    if (status == OCO_OK)
-        learner->slots[ticket & learner->slot_mask].ticket = 0;
-    return status;
+    const oco_rng before = learner->rng;
+    learner->algorithm->observe_reward(learner->self, &learner->rng, &slot->round, reward);
+    if (slot->status != OCO_OK)
+        learner->rng = before;
+    return redeem(slot);
 }
 
 oco_status oco_observe_reward(oco_learner *learner, oco_ticket ticket, double reward)
@@ -220,22 +276,21 @@ oco_status oco_observe_reward(oco_learner *learner, oco_ticket ticket, double re
     OCO_REQUIRE(learner);
     if (!(learner->terms.feedback & OCO_FEEDBACK_REWARD))
         return refuse_feedback(learner, "reward");
-    OCO_TRY(check_ticket(learner, ticket));
+    oco_slot *slot = find_open(learner, ticket);
+    if (!slot)
+        return refuse_ticket(learner, ticket);
     const oco_algorithm *algorithm = learner->algorithm;
     if (!(reward >= learner->low && reward <= learner->high))
         return oco_fail(OCO_ERROR_ARGUMENT, "%s: the reward is %g; it must be in [%g, %g]%s",
                         name_of(learner), reward, learner->low, learner->high,
                         algorithm->bounded ? " (options low and high)" : "");
-    if (algorithm->bounded)
+    if (learner->rescales)
         reward = (reward - learner->low) / (learner->high - learner->low);
-    oco_status status = OCO_OK;
-    const oco_round round = round_of(learner, ticket, &status);
-    const oco_rng before = learner->rng;
+    if (algorithm->observe_reward && !learner->is_built_in)
+        return observe_or_rewind(learner, slot, reward);
     if (algorithm->observe_reward)
-        algorithm->observe_reward(learner->self, &learner->rng, &round, reward);
-    if (status != OCO_OK)
-        learner->rng = before;
-    return redeem(learner, ticket, status);
+        algorithm->observe_reward(learner->self, &learner->rng, &slot->round, reward);
+    return redeem(slot);
 }
 
 oco_status oco_observe_gradient(oco_learner *learner, oco_ticket ticket, const double *gradient,
@@ -244,14 +299,14 @@ oco_status oco_observe_gradient(oco_learner *learner, oco_ticket ticket, const d
     OCO_REQUIRE(learner);
     if (!(learner->terms.feedback & OCO_FEEDBACK_GRADIENT))
         return refuse_feedback(learner, "gradient");
-    OCO_TRY(check_ticket(learner, ticket));
+    oco_slot *slot = find_open(learner, ticket);
+    if (!slot)
+        return refuse_ticket(learner, ticket);
     OCO_TRY(check_length(learner, "gradient", length));
     OCO_TRY(oco_check_values("gradient", gradient, length, -OCO_MAX_VALUE, OCO_MAX_VALUE));
-    oco_status status = OCO_OK;
-    const oco_round round = round_of(learner, ticket, &status);
     if (learner->algorithm->observe_gradient)
-        learner->algorithm->observe_gradient(learner->self, &round, gradient);
-    return redeem(learner, ticket, status);
+        learner->algorithm->observe_gradient(learner->self, &slot->round, gradient);
+    return redeem(slot);
 }
 
 oco_status oco_observe_report(oco_learner *learner, oco_ticket ticket, const double *report,
@@ -260,17 +315,17 @@ oco_status oco_observe_report(oco_learner *learner, oco_ticket ticket, const dou
     OCO_REQUIRE(learner);
     if (!(learner->terms.feedback & OCO_FEEDBACK_REPORT))
         return refuse_feedback(learner, "report");
-    OCO_TRY(check_ticket(learner, ticket));
+    oco_slot *slot = find_open(learner, ticket);
+    if (!slot)
+        return refuse_ticket(learner, ticket);
     if (length != learner->terms.report_length)
         return oco_fail(OCO_ERROR_ARGUMENT, "%s: the report has length %zu; it must be %zu",
                         name_of(learner), length, learner->terms.report_length);
     OCO_TRY(oco_check_values("report", report, length, learner->report_min, learner->report_max));
 
-    oco_status status = OCO_OK;
-    const oco_round round = round_of(learner, ticket, &status);
     if (learner->algorithm->observe_report)
-        learner->algorithm->observe_report(learner->self, &round, report);
-    return redeem(learner, ticket, status);
+        learner->algorithm->observe_report(learner->self, &slot->round, report);
+    return redeem(slot);
 }
 
 oco_status oco_learner_average(const oco_learner *learner, double *point, size_t length)
@@ -296,8 +351,7 @@ oco_status oco_learner_regret_bound(const oco_learner *learner, const double *me
     if (rounds == 0)
         return oco_fail(OCO_ERROR_ARGUMENT, "a regret bound needs at least one round");
     const oco_algorithm *algorithm = learner->algorithm;
-    const bool rescales = algorithm->bounded && (learner->low != 0 || learner->high != 1);
-    const bool covered = algorithm->regret_bound && !rescales &&
+    const bool covered = algorithm->regret_bound && !learner->rescales &&
                          !(learner->terms.requests & (OCO_REQUEST_AVAILABLE | OCO_REQUEST_PICKS));
     *bound = covered ? algorithm->regret_bound(learner->self, means, (double)rounds) : INFINITY;
     return OCO_OK;

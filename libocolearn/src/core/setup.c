@@ -103,8 +103,7 @@ oco_status oco_setup_ticket_data(oco_setup *setup, size_t count)
             "%s: pending is %zu; with %zu numbers for each ticket it must be at most %zu",
             learner->spec.name, (size_t)learner->pending, count, OCO_MAX_LENGTH / count);
     learner->data_length = count;
-    const size_t rows = learner->pending + learner->terms.picks;
-    return count ? oco_setup_scratch(setup, rows * count, &learner->data) : OCO_OK;
+    return count ? oco_setup_scratch(setup, learner->slot_count * count, &learner->data) : OCO_OK;
 }
 
 void oco_setup_feedback(oco_setup *setup, unsigned feedback)
@@ -153,6 +152,7 @@ static oco_status set_reward_range(oco_learner *learner)
     const bool bounded = learner->algorithm->bounded;
     learner->low = bounded ? oco_spec_value(spec, &oco_option_low) : -OCO_MAX_VALUE;
     learner->high = bounded ? oco_spec_value(spec, &oco_option_high) : OCO_MAX_VALUE;
+    learner->rescales = bounded && (learner->low != 0 || learner->high != 1);
     if (learner->low >= learner->high)
         return oco_fail(OCO_ERROR_SPEC, "%s: low (%g) must be less than high (%g)", spec->name,
                         learner->low, learner->high);
@@ -166,9 +166,8 @@ static oco_status make_tickets(oco_learner *learner)
     if (learner->pending < picks)
         return oco_fail(OCO_ERROR_SPEC, "%s: pending is %zu; it must be at least the %zu picks",
                         learner->spec.name, (size_t)learner->pending, picks);
-    while (learner->slot_mask + 1 < learner->pending)
-        learner->slot_mask = 2 * learner->slot_mask + 1;
-    learner->slots = allocate(learner, learner->slot_mask + 1, sizeof(oco_slot));
+    learner->slot_count = learner->pending + picks;
+    learner->slots = allocate(learner, learner->slot_count, sizeof(oco_slot));
     learner->rounds = allocate(learner, picks, sizeof(oco_round));
     learner->picked = allocate(learner, picks > 1 ? learner->domain->length : 0, sizeof(bool));
     return learner->slots && learner->rounds && learner->picked ? OCO_OK : oco_out_of_memory();
@@ -195,6 +194,9 @@ static oco_status build(oco_learner *learner, const oco_task *task)
     OCO_TRY(oco_settle_feedback(&learner->terms, algorithm->name, &setup.wants, domain, task));
     const char *usual = oco_preferred_report(&setup.wants, nullptr);
     learner->has_other_report = usual && strcmp(usual, learner->terms.report) != 0;
+    learner->is_built_in = oco_algorithm_is_built_in(algorithm);
+    learner->is_simple = learner->is_built_in && domain->kind & OCO_DOMAINS_FINITE &&
+                         !learner->terms.context_length && !learner->data;
     if (algorithm->derive)
         algorithm->derive(learner->self);
     return OCO_OK;
