@@ -3,13 +3,13 @@ find_package(ZLIB REQUIRED)
 pkg_check_modules(LAPACKE REQUIRED IMPORTED_TARGET lapacke)
 pkg_check_modules(CUNIT REQUIRED IMPORTED_TARGET cunit)
 
-add_library(harness OBJECT unit/harness.c unit/worlds.c)
-target_include_directories(harness PUBLIC unit ../libocolearn/include)
+add_library(harness OBJECT unit/support/harness.c unit/support/radios.c unit/support/worlds.c)
+target_include_directories(harness PUBLIC unit/support ../libocolearn/include)
 target_compile_definitions(harness PUBLIC _GNU_SOURCE)
 target_link_libraries(harness PUBLIC PkgConfig::CUNIT m)
 
-file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
-list(FILTER unit_sources EXCLUDE REGEX "/(harness|worlds).c$")
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.c)
+list(FILTER unit_sources EXCLUDE REGEX "/unit/support/")
 add_executable(unit-tests ${unit_sources})
 target_compile_definitions(unit-tests PRIVATE TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
   EXAMPLE_PLUGIN="$<TARGET_FILE:epsilon-greedy>" LIBRARY="$<TARGET_FILE:ocolearn-c>")
@@ -19,7 +19,7 @@ add_test(NAME unit COMMAND unit-tests)
 
 # On the library's own objects, so that the linker can wrap their allocations.
 add_executable(allocation-tests faults/allocation.c $<TARGET_OBJECTS:ocolearn-c>)
-target_link_options(allocation-tests PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=free)
+target_link_options(allocation-tests PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 target_link_libraries(allocation-tests PRIVATE harness $<TARGET_PROPERTY:ocolearn-c,LINK_LIBRARIES>)
 add_test(NAME allocation COMMAND allocation-tests)
 

@@ -40,8 +40,11 @@ def _feedback_bits(feedback: str | Sequence[str]) -> int:
 
 def create_learner(spec: str, domain: Any, task: Task, seed: int) -> Any:
     """A learner's handle, given a domain's."""
-    if task.context < 0 or task.picks < 1 or any(n < 1 for n in task.reports.values()):
-        raise Error("a task's picks and reports' lengths must be at least 1, and its context 0")
+    sizes = [("context", task.context, 0), ("picks", task.picks, 1)]
+    sizes += [(f"length of '{name}'", length, 1) for name, length in task.reports.items()]
+    for what, size, least in sizes:
+        if size < least:
+            raise Error(f"the task's {what} is {size}; it must be at least {least}")
     names = {name: ffi.new("char[]", name.encode()) for name in (*task.reports, *task.facts)}
     reports = ffi.new("oco_report_type[]", [(names[k], n) for k, n in task.reports.items()])
     facts = ffi.new("oco_fact[]", [(names[k], value) for k, value in task.facts.items()])

@@ -3,6 +3,7 @@
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
 void *__real_malloc(size_t size), *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *memory, size_t size);
 void __real_free(void *memory);
 
 static long until_failure = -1, live;
@@ -22,6 +23,14 @@ void *__wrap_malloc(size_t size)
 void *__wrap_calloc(size_t count, size_t size)
 {
     return fails() ? nullptr : __real_calloc(count, size);
+}
+
+void *__wrap_realloc(void *memory, size_t size)
+{
+    if (fails())
+        return nullptr;
+    live -= memory != nullptr;
+    return __real_realloc(memory, size);
 }
 
 void __wrap_free(void *memory)
@@ -71,11 +80,37 @@ BATTERY(making_saving_and_loading)
     CHECK(in_step(learner, twin, world, 5));
 }
 
+BATTERY(making_for_a_task_and_a_warm_start)
+{
+    const unsigned requests = most_requests(spec, world);
+    const oco_task task = task_for(world, requests, requests & OCO_REQUEST_PICKS ? 3 : 1);
+    oco_learner *learner, *loaded, *taught = make_asking(spec, world, 2);
+    STARVE(learner, oco_learner_new_for(spec, world->domain, &task, 1, &learner));
+    keep_learner(learner);
+    play_asking(taught, world, 5, 1);
+    const test_checkpoint own = save(learner), saved = save(taught);
+    STARVE(loaded, oco_learner_load(saved.bytes, saved.size, &loaded));
+    keep_learner(loaded);
+    for (long turn = 0;; turn++) {
+        const long before = live;
+        until_failure = turn;
+        const oco_status status = oco_learner_warm_start(learner, saved.bytes, saved.size);
+        until_failure = -1;
+        CHECK(live == before);
+        CHECK(same_bytes(save(learner), status == OCO_OK ? saved : own));
+        if (status != OCO_ERROR_MEMORY) {
+            CHECK(status == OCO_OK && turn > 0);
+            break;
+        }
+    }
+}
+
 BATTERY(playing_allocates_nothing)
 {
-    oco_learner *learner = make(spec, world->domain, 1);
+    oco_learner *learner = make(spec, world->domain, 1), *asked = make_asking(spec, world, 1);
     until_failure = 1000000;
     play(learner, world, 100);
+    play_asking(asked, world, 100, 1);
     const bool untouched = until_failure == 1000000;
     until_failure = -1;
     CHECK(untouched);
@@ -119,6 +154,44 @@ TEST(domains_and_meters)
     oco_mark mark;
     STARVE(mark, oco_experiment_oracle(&(oco_experiment){high, 1, 2, 8, 1, 0, false, 1},
                                        &(oco_record){.marks = &mark, .mark_count = 1}));
+}
+
+static double no_reward(void *user, const double *state, const double *point)
+{
+    return 0;
+}
+
+static oco_status any_point(void *user, const double *states, size_t count, double *point)
+{
+    return OCO_OK;
+}
+
+static double half(void *user)
+{
+    return 0.5;
+}
+
+TEST(searches_and_meters_that_grow)
+{
+    oco_search *search;
+    STARVE(search, oco_search_new(&(oco_search_plan){.beams = 4, .peer_beams = 2}, &search));
+    oco_search_free(search);
+
+    oco_point_meter *points;
+    oco_regret regret;
+    const oco_point_problem problem = {1, 1, no_reward, any_point, half, nullptr};
+    STARVE(points, oco_point_meter_new(&problem, 2, &points));
+    STARVE(regret, oco_point_meter_mark(points));
+    STARVE(regret, oco_point_meter_curve(points, &regret, 1));
+    oco_point_meter_free(points);
+
+    oco_path_meter *paths;
+    const test_world *world = linear_worlds() + 1;
+    STARVE(paths, oco_path_meter_new(world->domain, &paths));
+    STARVE(regret, oco_path_meter_add(paths, 0, 1, (double[MAX_LENGTH]){}, world->length, 0.25));
+    OK(oco_path_meter_read(paths, &regret));
+    CHECK(regret.dynamic == 0.75);
+    oco_path_meter_free(paths);
 }
 
 TEST(objectives)

@@ -20,13 +20,17 @@ FILES = [
 
 
 def checkpoints():
-    stored = (Path(__file__).parents[1] / "data" / "format-1.bin").read_bytes()
+    data = Path(__file__).parents[1] / "data"
+    yield from (file.read_bytes() for file in sorted(data.glob("format-3/*.oco")))
+    stored = (data / "format-1.bin").read_bytes()
     for part in stored.split(b"OCOLEARN")[1:]:
         yield (b"OCOLEARN" + part)[: int.from_bytes(part[8:16], "little")]
 
 
 saved = list(checkpoints())
-specs = [bytes([kind]) + each[32:].split(b"\0")[0] for each in saved for kind in range(9)]
+# Each domain without a task, and arms with every part of one.
+KINDS = [*range(9), 9 * 15, 9 * 15 + 1, 9 * 7 + 1]
+specs = [bytes([kind]) + each[32:].split(b"\0")[0] for each in saved for kind in KINDS]
 for name, seeds in {"checkpoint": saved, "spec": specs, "files": map(str.encode, FILES)}.items():
     folder = Path(sys.argv[1], name)
     folder.mkdir(parents=True, exist_ok=True)

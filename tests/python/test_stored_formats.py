@@ -133,3 +133,31 @@ def test_a_saved_metric_classifies_as_it_did():
         guesses = oco.classify(features[::2], wine.target[::2], features[1::2], saved[name])
         mistakes[name] = np.flatnonzero(guesses != wine.target[1::2]).tolist()
     assert mistakes == {"mdml": [], "mxl": [41, 47]}
+
+
+WITH_TASKS = DATA.parent / "format-3"
+
+
+def play_with_absences(learner, rounds):
+    """Each round leaves out one arm, and its feedback comes a round late."""
+    played, waiting = [], []
+    for number in range(rounds):
+        picked = learner.choose_arms(available=np.arange(6) != number % 6)
+        for arm, ticket in waiting:
+            answer(learner, arm, ticket)
+        played.append([arm for arm, _ in picked])
+        waiting = picked
+    return played, waiting
+
+
+@pytest.mark.parametrize("name", ["ucb", "exp3", "tsallis-inf", "hedge"])
+def test_a_checkpoint_with_a_task_opens_and_continues(name):
+    """Each was saved after 40 such rounds, with the last one's tickets open."""
+    expected = json.loads((WITH_TASKS / "checkpoints.json").read_text())[name]
+    saved = (WITH_TASKS / f"{name}.oco").read_bytes()
+    assert saved[8] == 3
+    learner = oco.Learner.load(saved)
+    assert learner.requests == expected["requests"]
+    for arm, ticket in expected["open"]:
+        answer(learner, arm, ticket)
+    assert play_with_absences(learner, 20)[0] == expected["next"]

@@ -139,8 +139,7 @@ static size_t cap_chances(exp3 *self, size_t picks)
     const size_t arms = self->tree.count, picks = rounds->request->picks;
     for (size_t arm = 0; arm < arms; arm++) {
         const double score = self->score[arm];
-        const double ln_weight = self->share > 0 ? log(score + self->floor) : self->eta * score;
-        self->work[arm] = ln_weight > -1e300 ? (ln_weight < 1e300 ? ln_weight : 1e300) : -1e300;
+        self->work[arm] = self->share > 0 ? log(score + self->floor) : self->eta * score;
     }
     oco_close_arms(self->work, arms, rounds, 0);
     const size_t uncapped = cap_chances(self, picks);

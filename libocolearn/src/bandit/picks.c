@@ -12,17 +12,23 @@ oco_status oco_picks_scratch(oco_setup *setup, double **out)
     return oco_setup_scratch(setup, oco_domain_length(oco_setup_domain(setup)), out);
 }
 
-OCO_VECTORISED static void close_unavailable(double *index, size_t arms, const bool *available)
+/* An open arm must rank above a closed one, whatever a forged checkpoint makes of its index. */
+static inline double open_index(double index)
+{
+    return index > -1e300 ? (index < 1e300 ? index : 1e300) : -1e300;
+}
+
+OCO_VECTORISED static void close_unavailable(double *restrict index, size_t arms,
+                                             const bool *available)
 {
     const unsigned char *bytes = (const unsigned char *)available; /* bools do not vectorise */
     for (size_t arm = 0; arm < arms; arm++)
-        index[arm] = bytes[arm] ? index[arm] : OCO_CLOSED;
+        index[arm] = !bytes || bytes[arm] ? open_index(index[arm]) : OCO_CLOSED;
 }
 
 void oco_close_arms(double *index, size_t arms, const oco_round *rounds, size_t taken)
 {
-    if (rounds->request->available)
-        close_unavailable(index, arms, rounds->request->available);
+    close_unavailable(index, arms, rounds->request->available);
     for (size_t i = 0; i < taken; i++)
         index[rounds[i].arm] = OCO_CLOSED;
 }

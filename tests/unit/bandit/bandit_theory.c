@@ -180,3 +180,44 @@ TEST(osubs_long_run_regret_is_free_of_the_number_of_arms_until_there_is_a_side_l
     CHECK_AT_MOST(many, 0.1 * unstructured);
     CHECK_AT_LEAST(lobed, 0.29 * 36000);
 }
+
+TEST(a_regret_bound_is_given_only_where_a_proof_covers_the_spec)
+{
+    const double means[] = {0.25, 0.75, 0.5, 0.75};
+    /* Worked out by hand, for 100 rounds. */
+    const struct {
+        const char *spec;
+        double bound;
+    } cases[] = {{"ucb:alpha=4", 225.048},
+                 {"exp3:horizon=100", 33.302},
+                 {"hedge:horizon=100", 16.651},
+                 {"hedge:horizon=100,lipschitz=1", 16.651},
+                 {"tsallis-inf", 81}};
+    double bound;
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        OK(oco_learner_regret_bound(make(cases[i].spec, arms(4), 1), means, 4, 100, &bound));
+        CHECK_NEAR(bound, cases[i].bound, 1e-3);
+    }
+    const char *const uncovered[] = {"ucb:alpha=2",
+                                     "ucb:discount=0.9",
+                                     "ucb:high=2",
+                                     "exp3",
+                                     "exp3:horizon=99",
+                                     "exp3:horizon=100,share=0.1",
+                                     "hedge:horizon=100,lipschitz=2",
+                                     "hedge:horizon=100,share=0.1",
+                                     "thompson"};
+    for (size_t i = 0; i < COUNT(uncovered); i++) {
+        OK(oco_learner_regret_bound(make(uncovered[i], arms(4), 1), means, 4, 100, &bound));
+        CHECK(bound == INFINITY);
+    }
+    const oco_task task = {.requests = OCO_REQUEST_AVAILABLE, .feedback = OCO_FEEDBACK_REWARD};
+    const oco_learner *learner = make_for("ucb", arms(4), &task, 1);
+    OK(oco_learner_regret_bound(learner, means, 4, 100, &bound));
+    CHECK(bound == INFINITY);
+    REFUSED(oco_learner_regret_bound(learner, means, 3, 100, &bound), OCO_ERROR_ARGUMENT, "length");
+    REFUSED(oco_learner_regret_bound(learner, means, 4, 0, &bound), OCO_ERROR_ARGUMENT,
+            "one round");
+    REFUSED(oco_learner_regret_bound(learner, (double[]){0, 2, 0, 0}, 4, 1, &bound),
+            OCO_ERROR_ARGUMENT, "means[1]");
+}

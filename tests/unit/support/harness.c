@@ -18,7 +18,7 @@ static unsigned short generator[3];
 static void set_up(void)
 {
     situation[0] = '\0';
-    memcpy(generator, (unsigned short[]){1, 2, 3}, sizeof generator);
+    seed_uniform(1);
 }
 
 static void tear_down(void)
@@ -125,6 +125,11 @@ void check_refused(oco_status status, oco_status expected, const char *words, co
           file, line);
 }
 
+void seed_uniform(unsigned short seed)
+{
+    memcpy(generator, (unsigned short[]){seed, 2, 3}, sizeof generator);
+}
+
 double uniform(void)
 {
     return erand48(generator);
@@ -195,6 +200,36 @@ oco_learner *make(const char *spec, const oco_domain *domain, uint64_t seed)
     oco_learner *learner;
     OK(oco_learner_new(spec, domain, seed, &learner));
     return keep_learner(learner);
+}
+
+oco_learner *make_for(const char *spec, const oco_domain *domain, const oco_task *task,
+                      uint64_t seed)
+{
+    oco_learner *learner;
+    OK(oco_learner_new_for(spec, domain, task, seed, &learner));
+    return keep_learner(learner);
+}
+
+test_checkpoint save(const oco_learner *learner)
+{
+    void *bytes;
+    size_t size;
+    OK(oco_learner_save(learner, &bytes, &size));
+    const test_checkpoint copy = {memcpy(numbers(size / 8 + 1), bytes, size), size};
+    oco_free(bytes);
+    return copy;
+}
+
+oco_learner *load(test_checkpoint saved)
+{
+    oco_learner *learner;
+    OK(oco_learner_load(saved.bytes, saved.size, &learner));
+    return keep_learner(learner);
+}
+
+bool same_bytes(test_checkpoint a, test_checkpoint b)
+{
+    return a.size == b.size && memcmp(a.bytes, b.bytes, a.size) == 0;
 }
 
 double *numbers(size_t count)

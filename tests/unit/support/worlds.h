@@ -4,7 +4,7 @@
 
 #include "harness.h"
 
-enum { MAX_LENGTH = 32 };
+enum { MAX_LENGTH = 32, CONTEXT_LENGTH = 2 };
 
 /* A domain, and a reward on it. */
 typedef struct {
@@ -47,13 +47,47 @@ bool accepts(const char *spec, const oco_domain *domain);
 test_choice choose(oco_learner *learner, const test_world *world);
 double reward_of(const test_world *world, const test_choice *choice);
 
-/* Gives the reward or its gradient, whichever the learner takes. */
+/* To a learner that takes a report, its radio's worth (radios.h); to any other, the reward. */
+double worth_to(const oco_learner *learner, const test_world *world, const test_choice *choice);
+
+/* Gives a report, the reward or its gradient: the first of them that the learner takes. */
 oco_status answer(oco_learner *learner, const test_world *world, const test_choice *choice);
 
-/* Plays, and returns the mean reward. */
+/* Plays, and returns the mean worth. */
 double play(oco_learner *learner, const test_world *world, int rounds);
 
 /* Whether two learners make the same choices, bit for bit, when both are answered. */
 bool in_step(oco_learner *a, oco_learner *b, const test_world *world, int rounds);
+
+bool same_choice(const test_choice *a, const test_choice *b);
+
+/* Whether the spec is of `random` or `fixed`, which learn nothing. */
+bool is_baseline(const char *spec);
+
+/* A task that asks this, and offers every kind of feedback and report. */
+oco_task task_for(const test_world *world, unsigned requests, size_t picks);
+
+/* Every part of a request that the learner can use in this world. */
+unsigned most_requests(const char *spec, const test_world *world);
+
+/* A learner for the task that has all those parts. */
+oco_learner *make_asking(const char *spec, const test_world *world, uint64_t seed);
+
+typedef struct {
+    oco_request request;
+    bool available[MAX_LENGTH];
+    double context[CONTEXT_LENGTH];
+} test_question;
+
+/* A request for round t, with each part that the learner uses drawn at random. */
+void draw_question(const oco_learner *learner, const test_world *world, int t,
+                   test_question *question);
+
+/* Leaves a choice for each pick. */
+oco_status ask(oco_learner *learner, const test_world *world, const oco_request *request,
+               test_choice *choices);
+
+/* Plays drawn requests, which are the same for the same seed. */
+void play_asking(oco_learner *learner, const test_world *world, int rounds, unsigned short seed);
 
 #endif

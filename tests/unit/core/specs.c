@@ -116,3 +116,34 @@ TEST(a_learner_outlives_its_domain)
     OK(oco_choose_point(learner, x, 3, &ticket));
     CHECK_NEAR(sum(x, 3), 2, 1e-12);
 }
+
+TEST(a_specs_name_is_read_whether_or_not_a_learner_has_it)
+{
+    char name[OCO_NAME_SIZE];
+    const char *const cases[][2] = {
+        {" UCB :alpha=1", "ucb"}, {"Best-Fixed", "best-fixed"}, {":a", ""}, {"a b\t", "a b"}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        OK(oco_spec_name(cases[i][0], name));
+        CHECK(strcmp(name, cases[i][1]) == 0);
+        CHECK((oco_algorithm_find(cases[i][0]) != nullptr) == (i == 0));
+    }
+    OK(oco_spec_name(text("%0200d", 1), name));
+    CHECK(strlen(name) == OCO_NAME_SIZE - 1 && !oco_algorithm_find(nullptr));
+}
+
+TEST(a_baselines_spec_is_read_as_a_learners_is)
+{
+    const oco_option period = {.name = "period", .initial = 2, .min = 0.5, .max = 9};
+    const oco_option wide = {.name = "wide", .type = OCO_OPTION_FLAG, .max = 1};
+    const oco_option *const options[] = {&period, &wide, nullptr};
+    double values[2];
+    OK(oco_spec_read("Sweep: WIDE", options, values));
+    CHECK(values[0] == 2 && values[1] == 1);
+    REFUSED(oco_spec_read("Sweep:wide=0,period=0", options, values), OCO_ERROR_SPEC,
+            "sweep: period is '0'; it must be a number in [0.5, 9]");
+    REFUSED(oco_spec_read("sweep:x=1", options, values), OCO_ERROR_SPEC,
+            "its options are period, wide");
+    CHECK(values[0] == 2 && values[1] == 1);
+    OK(oco_spec_read("oracle: ,", nullptr, nullptr));
+    REFUSED(oco_spec_read("oracle:x", nullptr, nullptr), OCO_ERROR_SPEC, "oracle has no options");
+}

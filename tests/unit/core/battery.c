@@ -1,5 +1,5 @@
 /* What every learner must do. A new learner joins by being registered. */
-#include "worlds.h"
+#include "radios.h"
 
 static bool is(const char *spec, const char *name)
 {
@@ -12,13 +12,12 @@ static oco_status give(oco_learner *learner, const test_world *world, oco_ticket
 {
     if (oco_learner_feedback(learner) & OCO_FEEDBACK_REWARD)
         return oco_observe_reward(learner, ticket, value);
+    double values[MAX_LENGTH + 1];
+    for (size_t i = 0; i < COUNT(values); i++)
+        values[i] = value;
     if (oco_learner_feedback(learner) == OCO_FEEDBACK_REPORT)
-        return oco_observe_report(learner, ticket, (double[]){value, value},
-                                  oco_learner_report_length(learner));
-    double gradient[MAX_LENGTH];
-    for (size_t i = 0; i < world->length; i++)
-        gradient[i] = value;
-    return oco_observe_gradient(learner, ticket, gradient, world->length);
+        return oco_observe_report(learner, ticket, values, oco_learner_report_length(learner));
+    return oco_observe_gradient(learner, ticket, values, world->length);
 }
 
 static void check_feasible(const test_world *world, const test_choice *choice)
@@ -29,10 +28,40 @@ static void check_feasible(const test_world *world, const test_choice *choice)
         CHECK(choice->arm < world->length);
 }
 
-BATTERY(learns_more_than_chance)
+/* The best and the mean of many random choices are the yardstick. */
+static void check_learns_from(oco_learner *learner, const test_world *world)
 {
-    /* The filters assume a radio, which these worlds are not. */
-    if (is(spec, "random") || is(spec, "fixed") || strstr(spec, "-filter"))
+    oco_learner *blind = make("random", world->domain, 1);
+    double best = -INFINITY, chance = 0;
+    for (int t = 0; t < 2000; t++) {
+        const test_choice choice = choose(blind, world);
+        const double worth = worth_to(learner, world, &choice);
+        best = fmax(best, worth);
+        chance += worth / 2000;
+    }
+    play(learner, world, 300);
+    CHECK_AT_MOST(best - play(learner, world, 1000), 0.15 * (best - chance));
+    CHECK_AT_LEAST(best - chance, 0.3);
+}
+
+BATTERY(learns_from_each_report_that_it_declares)
+{
+    const char *const *declared = oco_algorithm_find(spec)->reports;
+    CHECK(declared || !(oco_algorithm_find(spec)->feedback & OCO_FEEDBACK_REPORT));
+    /* The plain spec has each of them tried, by way of the fact. */
+    for (; declared && *declared && !strstr(spec, "airtime"); declared++) {
+        context("%s on %s, from '%s'", spec, world->name, *declared);
+        const oco_report_type report = {*declared, length_on(radio_for(*declared), world)};
+        const oco_fact fact = {"airtime", strcmp(*declared, OCO_REPORT_BURST_AIRTIME) == 0};
+        const oco_task task = {
+            .reports = &report, .report_count = 1, .facts = &fact, .fact_count = 1};
+        check_learns_from(make_for(spec, world->domain, &task, 1), world);
+    }
+}
+
+BATTERY(learns_more_than_chance_from_rewards_or_gradients)
+{
+    if (is_baseline(spec) || oco_algorithm_find(spec)->reports)
         return;
     /* The centre of a convex domain beats a random point without any learning. */
     const oco_domain_kind kind = oco_domain_kind_of(world->domain);
@@ -126,6 +155,11 @@ BATTERY(a_refused_call_changes_nothing)
         REFUSED(oco_observe_gradient(learner, open.ticket, point, world->length),
                 OCO_ERROR_MISMATCH, ", not a gradient");
 
+    const size_t report_length = oco_learner_report_length(learner);
+    REFUSED(oco_observe_report(learner, open.ticket, point, report_length + 1),
+            report_length ? OCO_ERROR_ARGUMENT : OCO_ERROR_MISMATCH,
+            report_length ? "length" : ", not a report");
+
     OK(answer(learner, world, &open));
     OK(answer(twin, world, &same));
     CHECK(in_step(learner, twin, world, 30));
@@ -216,9 +250,7 @@ BATTERY(a_domain_of_one_choice_works)
 /* With each option in turn at its limits, which must work, and past them, which must be named. */
 BATTERY(an_extreme_option_is_refused_or_plays)
 {
-    const oco_algorithm *algorithm = oco_algorithm_at(0);
-    for (size_t a = 1; !is(spec, algorithm->name); a++)
-        algorithm = oco_algorithm_at(a);
+    const oco_algorithm *algorithm = oco_algorithm_find(spec);
     const oco_option *option;
     for (size_t i = 0; (option = oco_algorithm_option(algorithm, i)); i++) {
         if (option->type == OCO_OPTION_CHOICE || strstr(spec, text("%s=", option->name)))

@@ -45,6 +45,7 @@ void check_refused(oco_status status, oco_status expected, const char *words, co
 /* The tests' own generator, apart from the library's. Each test starts from the same seed. */
 double uniform(void);
 double normal(void);
+void seed_uniform(unsigned short seed);
 
 /* What these return is freed when the test ends. */
 oco_domain *keep(oco_domain *domain);
@@ -56,7 +57,18 @@ oco_domain *ball(size_t n, double radius);
 oco_domain *matrices(size_t blocks, size_t d, double trace, unsigned flags);
 oco_learner *keep_learner(oco_learner *learner);
 oco_learner *make(const char *spec, const oco_domain *domain, uint64_t seed);
+oco_learner *make_for(const char *spec, const oco_domain *domain, const oco_task *task,
+                      uint64_t seed);
 double *numbers(size_t count);
+
+typedef struct {
+    unsigned char *bytes;
+    size_t size;
+} test_checkpoint;
+
+test_checkpoint save(const oco_learner *learner);
+oco_learner *load(test_checkpoint saved);
+bool same_bytes(test_checkpoint a, test_checkpoint b);
 
 /* Valid until the fourth call after. */
 const char *text(const char *format, ...) __attribute__((format(printf, 1, 2)));

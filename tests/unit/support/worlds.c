@@ -1,4 +1,5 @@
 #include "worlds.h"
+#include "radios.h"
 
 #include <complex.h>
 #include <stdio.h>
@@ -165,7 +166,7 @@ enum { MAX_SPECS = 64, SPEC_LENGTH = 96 };
 static size_t list_specs(const oco_algorithm *algorithm, char specs[MAX_SPECS][SPEC_LENGTH])
 {
     static const char *const variations[][2] = {
-        {"discount", "0.995"}, {"share", "0.001"}, {"optimistic", "1"}};
+        {"discount", "0.995"}, {"share", "0.001"}, {"optimistic", "1"}, {"airtime", "1"}};
     size_t count = 0;
     snprintf(specs[count++], SPEC_LENGTH, "%s:", algorithm->name);
     const oco_option *option;
@@ -189,6 +190,8 @@ void for_each_learner(void (*body)(const char *spec, const test_world *world))
     const test_world *const lists[] = {all_worlds(), linear_worlds()};
     const oco_algorithm *algorithm;
     for (size_t a = 0; (algorithm = oco_algorithm_at(a)); a++) {
+        if (strncmp(algorithm->name, "test-", 5) == 0)
+            continue;
         char specs[MAX_SPECS][SPEC_LENGTH];
         const size_t count = list_specs(algorithm, specs);
         bool covered = false;
@@ -227,14 +230,23 @@ double reward_of(const test_world *world, const test_choice *choice)
     return -pow(distance(choice->point, world->target, world->length), 2) / 16;
 }
 
+double worth_to(const oco_learner *learner, const test_world *world, const test_choice *choice)
+{
+    double report[MAX_LENGTH + 1];
+    const char *type = oco_learner_report(learner);
+    return type ? radio_for(type)->hear(world, choice, report) : reward_of(world, choice);
+}
+
 oco_status answer(oco_learner *learner, const test_world *world, const test_choice *choice)
 {
+    if (oco_learner_feedback(learner) & OCO_FEEDBACK_REPORT) {
+        const test_radio *radio = radio_for(oco_learner_report(learner));
+        double report[MAX_LENGTH + 1];
+        radio->hear(world, choice, report);
+        return oco_observe_report(learner, choice->ticket, report, length_on(radio, world));
+    }
     if (oco_learner_feedback(learner) & OCO_FEEDBACK_REWARD)
         return oco_observe_reward(learner, choice->ticket, reward_of(world, choice));
-    if (oco_learner_feedback(learner) == OCO_FEEDBACK_REPORT)
-        return oco_observe_report(learner, choice->ticket,
-                                  (double[MAX_LENGTH]){reward_of(world, choice), 1},
-                                  oco_learner_report_length(learner));
     double gradient[MAX_LENGTH];
     for (size_t i = 0; i < world->length; i++)
         gradient[i] =
@@ -247,7 +259,7 @@ double play(oco_learner *learner, const test_world *world, int rounds)
     double total = 0;
     for (int t = 0; t < rounds; t++) {
         const test_choice choice = choose(learner, world);
-        total += reward_of(world, &choice);
+        total += worth_to(learner, world, &choice);
         OK(answer(learner, world, &choice));
     }
     return total / rounds;
@@ -257,10 +269,97 @@ bool in_step(oco_learner *a, oco_learner *b, const test_world *world, int rounds
 {
     for (int t = 0; t < rounds; t++) {
         const test_choice first = choose(a, world), second = choose(b, world);
-        if (first.arm != second.arm || distance(first.point, second.point, world->length) != 0)
+        if (!same_choice(&first, &second))
             return false;
         OK(answer(a, world, &first));
         OK(answer(b, world, &second));
     }
     return true;
+}
+
+bool same_choice(const test_choice *a, const test_choice *b)
+{
+    return a->arm == b->arm && distance(a->point, b->point, MAX_LENGTH) == 0;
+}
+
+bool is_baseline(const char *spec)
+{
+    const oco_algorithm *algorithm = oco_algorithm_find(spec);
+    return algorithm == oco_algorithm_find("random") || algorithm == oco_algorithm_find("fixed");
+}
+
+oco_task task_for(const test_world *world, unsigned requests, size_t picks)
+{
+    size_t count = 0;
+    while (RADIOS[count].report)
+        count++;
+    oco_report_type *reports = (oco_report_type *)numbers(count * sizeof *reports / sizeof(double));
+    for (size_t i = 0; i < count; i++)
+        reports[i] = (oco_report_type){RADIOS[i].report, length_on(&RADIOS[i], world)};
+    return (oco_task){.requests = requests,
+                      .context_length = requests & OCO_REQUEST_CONTEXT ? CONTEXT_LENGTH : 0,
+                      .picks = picks,
+                      .feedback = OCO_FEEDBACK_REWARD | OCO_FEEDBACK_GRADIENT,
+                      .reports = reports,
+                      .report_count = count};
+}
+
+unsigned most_requests(const char *spec, const test_world *world)
+{
+    const oco_algorithm *algorithm = oco_algorithm_find(spec);
+    const unsigned of_arms = OCO_REQUEST_AVAILABLE | OCO_REQUEST_PICKS;
+    return (algorithm->requests | algorithm->needs) & ~(world->contains ? of_arms : 0);
+}
+
+oco_learner *make_asking(const char *spec, const test_world *world, uint64_t seed)
+{
+    const unsigned requests = most_requests(spec, world);
+    const oco_task task = task_for(world, requests, requests & OCO_REQUEST_PICKS ? 3 : 1);
+    return make_for(spec, world->domain, &task, seed);
+}
+
+void draw_question(const oco_learner *learner, const test_world *world, int t,
+                   test_question *question)
+{
+    const bool restricts = oco_learner_requests(learner) & OCO_REQUEST_AVAILABLE && uniform() < 0.8;
+    const size_t picks = 1 + (size_t)(uniform() * (double)oco_learner_picks(learner));
+    const bool is_fixed =
+        oco_algorithm_find(oco_learner_spec(learner)) == oco_algorithm_find("fixed");
+    for (size_t count = 0; count < picks;) {
+        count = 0;
+        for (size_t arm = 0; arm < world->length; arm++)
+            count += question->available[arm] = !restricts || is_fixed || uniform() < 0.5;
+    }
+    for (size_t i = 0; i < CONTEXT_LENGTH; i++)
+        question->context[i] = normal();
+    question->request = (oco_request){t * 0.001, question->context,
+                                      restricts ? question->available : nullptr, picks};
+}
+
+oco_status ask(oco_learner *learner, const test_world *world, const oco_request *request,
+               test_choice *choices)
+{
+    *choices = (test_choice){};
+    if (world->contains)
+        return oco_choose_point_for(learner, request, choices->point, world->length,
+                                    &choices->ticket);
+    size_t picked[MAX_LENGTH];
+    oco_ticket tickets[MAX_LENGTH];
+    OCO_TRY(oco_choose_arms(learner, request, picked, tickets));
+    for (size_t i = 0; i == 0 || (request && i < request->picks); i++)
+        choices[i] = (test_choice){.ticket = tickets[i], .arm = picked[i]};
+    return OCO_OK;
+}
+
+void play_asking(oco_learner *learner, const test_world *world, int rounds, unsigned short seed)
+{
+    seed_uniform(seed);
+    for (int t = 0; t < rounds; t++) {
+        test_question question;
+        test_choice choices[MAX_LENGTH];
+        draw_question(learner, world, t, &question);
+        OK(ask(learner, world, &question.request, choices));
+        for (size_t i = 0; i < question.request.picks; i++)
+            OK(answer(learner, world, &choices[i]));
+    }
 }
