@@ -16,7 +16,8 @@ LIBRARY = PACKAGE / "libocolearn.so"
 HEADERS = ("status", "domain", "learner", "algorithm", "experiment", "metric")
 # cffi has no preprocessor.
 NOT_DECLARATIONS = re.compile(
-    r"#ifdef __cplusplus.*?#endif|^#(?:[^\n]*\\\n)*[^\n]*|OCO_API|__attribute__\(\(.*?\)\)\)",
+    r"#ifdef __cplusplus.*?#endif|^#(?:[^\n]*\\\n)*[^\n]*"
+    r"|OCO_API|OCO_OPTIONAL|__attribute__\(\(.*?\)\)\)",
     re.DOTALL | re.MULTILINE,
 )
 

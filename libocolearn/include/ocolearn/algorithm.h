@@ -46,6 +46,13 @@ typedef struct oco_round {
     oco_status *status;
 } oco_round;
 
+/* C++ compilers warn of a field that is left out, unless it has a default. */
+#if defined(__cplusplus) && __cplusplus >= 201402L
+#define OCO_OPTIONAL = {}
+#else
+#define OCO_OPTIONAL
+#endif
+
 typedef struct oco_algorithm {
     const char *name;
     const char *summary;
@@ -71,17 +78,17 @@ typedef struct oco_algorithm {
 
     /** The oco_request_part bits that it uses if the task has them. A task with availability or
      * several picks is refused unless they are here. */
-    unsigned requests;
+    unsigned requests OCO_OPTIONAL;
 
     /** OCO_REQUEST_TIME or OCO_REQUEST_CONTEXT, if it cannot work without them. */
-    unsigned needs;
+    unsigned needs OCO_OPTIONAL;
 
     /** The names of the reports that it takes, best first, ending with NULL. If this is NULL, it
      * takes the first report on offer that has the length given to oco_setup_report(). */
-    const char *const *reports;
+    const char *const *reports OCO_OPTIONAL;
 
     /** For oco_learner_regret_bound(): INFINITY if no proof covers its options. May be NULL. */
-    double (*regret_bound)(const void *self, const double *means, double rounds);
+    double (*regret_bound)(const void *self, const double *means, double rounds) OCO_OPTIONAL;
 } oco_algorithm;
 
 /* The registered algorithms; NULL past the last. */

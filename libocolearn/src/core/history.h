@@ -1,4 +1,5 @@
-/* A row of numbers for each open ticket, where a round's memo is too small. */
+/* A row of numbers for each open ticket, where a round's memo is too small. Unlike ticket data,
+ * it is part of the learner's state, so its users' checkpoints keep format 1. */
 #ifndef OCO_CORE_HISTORY_H
 #define OCO_CORE_HISTORY_H
 

@@ -136,7 +136,10 @@ static oco_status check_slot(const oco_search *search, const oco_search_slot *sl
     for (size_t i = 0; known && i < slot->soundings; i++)
         known = slot->sounded[i].beam < plan->beams + plan->wide_beams &&
                 slot->sounded[i].peer_beam < plan->peer_beams;
-    return known ? OCO_OK : oco_fail(OCO_ERROR_TICKET, "the search is not waiting for this slot");
+    if (known)
+        return OCO_OK;
+    oco_fail(OCO_ERROR_TICKET, "the search is not waiting for this slot");
+    return OCO_ERROR_TICKET;
 }
 
 static void settle(oco_search *search, const oco_search_slot *slot)
