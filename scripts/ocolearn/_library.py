@@ -16,7 +16,8 @@ LIBRARY = PACKAGE / "libocolearn.so"
 HEADERS = ("status", "domain", "learner", "algorithm", "experiment", "metric")
 # cffi has no preprocessor.
 NOT_DECLARATIONS = re.compile(
-    r"#ifdef __cplusplus.*?#endif|^#(?:[^\n]*\\\n)*[^\n]*|OCO_API|__attribute__\(\(.*?\)\)\)",
+    r"#ifdef __cplusplus.*?#endif|^#(?:[^\n]*\\\n)*[^\n]*"
+    r"|OCO_API|OCO_OPTIONAL|__attribute__\(\(.*?\)\)\)",
     re.DOTALL | re.MULTILINE,
 )
 
@@ -75,6 +76,29 @@ def doubles(array: Array | None) -> Any:
 
 def sizes(array: Array | None) -> Any:
     return ffi.NULL if array is None else ffi.from_buffer("size_t[]", array)
+
+
+def spec_name(spec: str) -> str:
+    """Trimmed and in lower case, whether or not a learner has that name."""
+    name = ffi.new("char[]", lib.OCO_NAME_SIZE)
+    check(lib.oco_spec_name(spec.encode(), name))
+    return text(name)
+
+
+def refuse_options(spec: str) -> None:
+    """For the spec of a baseline that has none."""
+    check(lib.oco_spec_read(spec.encode(), ffi.NULL, ffi.NULL))
+
+
+def save_checkpoint(learner: Any) -> bytes:
+    data, size = ffi.new("void **"), ffi.new("size_t *")
+    check(lib.oco_learner_save(learner, data, size))
+    return bytes(ffi.buffer(ffi.gc(data[0], lib.oco_free), size[0]))
+
+
+def load_checkpoint(checkpoint: bytes) -> Any:
+    data = ffi.from_buffer(checkpoint)
+    return create("learner", lib.oco_learner_load, data, len(data))
 
 
 def load_plugin(path: str | os.PathLike[str]) -> None:
