@@ -45,7 +45,7 @@ typedef struct oco_report_type {
 } oco_report_type;
 
 /** Something that a caller knows of its problem. It sets the option of that name, if the learner
- * has one and the spec does not set it. */
+ * has one and the spec does not set it. A fraction is rounded to six significant digits. */
 typedef struct oco_fact {
     const char *name;
     double value;

@@ -138,14 +138,15 @@ static void write_number(char text[OCO_MAX_NAME + 1], double value)
     }
 }
 
-/* Through its text, so that a fact is checked as the spec's own values are. */
+/* Through its text, so that a fact is checked as the spec's own values are. It keeps six digits:
+ * the spec is in every checkpoint, and a caller's rounding must not refuse a warm start. */
 static oco_status apply_fact(oco_spec *spec, const oco_fact *fact)
 {
     const size_t index = find_option(spec, fact->name);
     if (index == spec->count || !isnan(spec->value[index]))
         return OCO_OK;
     char text[OCO_MAX_NAME + 1];
-    write_number(text, fact->value);
+    snprintf(text, sizeof text, fact->value == floor(fact->value) ? "%.17g" : "%g", fact->value);
     return set_value(spec, index, text);
 }
 
