@@ -56,25 +56,27 @@ typedef struct oco_round {
 typedef struct oco_algorithm {
     const char *name;
     const char *summary;
-    const oco_option *const *options; /* ends with NULL; may itself be NULL */
-    unsigned domains;                 /* oco_domain_kind bits */
-    unsigned feedback;                /* oco_feedback bits */
-    bool bounded; /* takes `low` and `high`, and sees rewards rescaled to [0, 1] */
-    size_t size;  /* of `self`, which starts as zeros */
+    const oco_option *const *options OCO_OPTIONAL; /* ends with NULL; may itself be NULL */
+    unsigned domains;                              /* oco_domain_kind bits */
+    unsigned feedback;                             /* oco_feedback bits */
+    bool bounded OCO_OPTIONAL; /* takes `low` and `high`, and sees rewards rescaled to [0, 1] */
+    size_t size OCO_OPTIONAL;  /* of `self`, which starts as zeros */
 
-    oco_status (*create)(void *self, oco_setup *setup);
+    oco_status (*create)(void *self, oco_setup *setup) OCO_OPTIONAL;
 
     /* Recomputes whatever is derived from the saved state. Called after create, and after a
      * checkpoint has replaced that state. May be NULL. */
-    void (*derive)(void *self);
+    void (*derive)(void *self) OCO_OPTIONAL;
 
     /* Their arguments are already checked. `point` is NULL on arms, where the choice goes in
      * round->arm; with several picks, `round` is an array that has a round for each. An observer
      * left NULL ignores its feedback. */
     void (*choose)(void *self, oco_rng *rng, oco_round *round, double *point);
-    void (*observe_reward)(void *self, oco_rng *rng, const oco_round *round, double reward);
-    void (*observe_gradient)(void *self, const oco_round *round, const double *gradient);
-    void (*observe_report)(void *self, const oco_round *round, const double *report);
+    void (*observe_reward)(void *self, oco_rng *rng, const oco_round *round,
+                           double reward) OCO_OPTIONAL;
+    void (*observe_gradient)(void *self, const oco_round *round,
+                             const double *gradient) OCO_OPTIONAL;
+    void (*observe_report)(void *self, const oco_round *round, const double *report) OCO_OPTIONAL;
 
     /** The oco_request_part bits that it uses if the task has them. A task with availability or
      * several picks is refused unless they are here. */
