@@ -47,6 +47,7 @@ main(int argc, char** argv)
 
     YansWifiPhyHelper phy;
     phy.SetChannel(YansWifiChannelHelper::Default().Create());
+    phy.Set("ChannelSwitchDelay", TimeValue(Time(0))); // else ns-3 aborts if an ACK is due
     WifiHelper wifi;
     wifi.SetStandard(WIFI_STANDARD_80211a);
     wifi.SetRemoteStationManager("ns3::ConstantRateWifiManager");

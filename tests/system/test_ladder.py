@@ -114,7 +114,7 @@ def test_a_crowd_on_a_wide_carrier_learns(run, feedback):
     [
         ({"feedback": "scalar", "policy": "water-fill"}, "each sub-band's gain"),
         ({"feedback": "bit", "policy": "oxl"}, "klucb"),
-        ({"feedback": "bit", "minRate": 6}, "no scheme"),
+        ({"feedback": "bit", "minRate": 6}, "no MCS"),
         ({"feedback": "bit", "minRate": 0.01}, "only headers"),
         ({"feedbackCost": 100}, "70 bits of feedback take 7000 symbols"),
     ],
