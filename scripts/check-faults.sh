@@ -26,13 +26,13 @@ case ${1-} in
         setarch --addr-no-randomize build-threaded/bin/unit-tests threads.c
         ;;
     module)
-        programs=(oco-{beam,power,noma,mimo,routing,wifi} ocolearn-{beam,routing,wifi}-example)
+        programs=(oco-{beam,power,noma,mimo,routing,wifi} ocolearn-{beam,channel,lte,routing,wifi}-example)
         build build-module "$MEMORY" "ns3-module-tests ${programs[*]}"
         export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
         ctest --test-dir build-module --parallel "$(nproc)" --output-on-failure --tests-regex '^ns3-'
         # Python cannot load the library without the sanitizers' runtime, so no study runs here.
         OCO_BIN=$PWD/build-module/bin /usr/bin/python3 -m pytest -q -k 'not (memory or blas or study)' \
-            tests/system/test_{limits,users_files,scenarios,routing,routing_files,wifi}.py
+            tests/system/test_{examples,limits,users_files,scenarios,routing,routing_files,wifi}.py
         ;;
     fuzz)
         scripts/setup.sh clang-22 libclang-rt-22-dev

@@ -58,7 +58,7 @@ check_contrib() {
     ./ns3 configure --enable-modules=ocolearn --enable-examples --enable-tests \
         --filter-module-examples-and-tests=ocolearn
     ./ns3 build
-    for example in beam routing wifi; do
+    for example in beam channel lte routing wifi; do
         ./ns3 run "ocolearn-$example-example"
     done
     for scenario in beam power noma mimo routing wifi; do

@@ -16,7 +16,7 @@ class Block(NamedTuple):
     @property
     def file(self):
         """The name on its first line, if it has one."""
-        return "".join(re.findall(r"\A(?:#|//) (\w+\.\w+)\n", self.code))
+        return "".join(re.findall(r"\A(?:#|//) ([\w-]+\.\w+)\n", self.code))
 
 
 def blocks_of(page, language=None):

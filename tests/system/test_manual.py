@@ -1,12 +1,13 @@
 """Every command and snippet in the manual. test_install.py has those of building and installing."""
 
+import json
 import os
 import re
 import subprocess
 
 import pytest
 from conftest import BIN, ROOT, study
-from manual import PAGES, blocks_of
+from manual import BLOCK, PAGES, blocks_of
 from test_routing_files import gml
 from test_users_files import CODEBOOK, CONFIG, FILES, MOVES, TEXT
 
@@ -47,6 +48,20 @@ def lay_out_users_files(home):
         (home / name).write_bytes(content if isinstance(content, bytes) else content.encode())
 
 
+def check_own_problem(printed, folder):
+    def received(policy):
+        return sum(map(float, re.findall(rf"{policy}: UE \d received (\S+)", printed)))
+
+    assert 0 < 1.3 * received("random") < received("klucb") <= received("oracle")
+    learner, hop, oracle, equal = (
+        json.loads((folder / name / "summary.json").read_text())["metrics"]
+        for name in ("learner", "hop", "oracle", "equal-rate")
+    )
+    assert hop["reward_mean"] < learner["reward_mean"] < oracle["reward_mean"]
+    assert oracle["dynamic_regret"] == hop["fastest_mcs"] == 0 < learner["fastest_mcs"]
+    assert 0 < equal["goodput_mbps"] < 0.9 * learner["goodput_mbps"]  # the weak UE takes more slots
+
+
 @pages_with("sh")
 def test_the_commands_run(tmp_path, page):
     lay_out_users_files(tmp_path)
@@ -66,6 +81,10 @@ def test_the_commands_run(tmp_path, page):
         acks, blocks = re.search(r"(\d+) of (\d+) blocks", shell.stdout).groups()
         assert int(acks) > 0.9 * int(blocks) > 10000
         assert "stay" in (tmp_path / "first-steps/beams/results.csv").read_text()
+    if "extending" in page:
+        check_own_problem(shell.stdout, tmp_path / "sub-bands")
+    if "ns3-module" in page:
+        assert "runs track" in shell.stderr and "sends block 0" in shell.stderr
 
 
 @pytest.mark.parametrize("block", blocks_of("docs/studies.md", "toml"), ids=lambda _: "")
@@ -96,7 +115,8 @@ def test_no_block_is_of_a_kind_that_nothing_checks():
 
 @pytest.mark.parametrize("page", NAMES)
 def test_every_link_leads_somewhere(page):
-    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", (ROOT / page).read_text()):
+    prose = BLOCK.sub("", (ROOT / page).read_text())
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose):
         target = (ROOT / page).parent / path if path else ROOT / page
         assert target.exists(), path
         if anchor:
