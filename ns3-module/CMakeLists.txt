@@ -13,11 +13,13 @@ file(GLOB_RECURSE suites ${here} test/oco-*.cc)
 include(PublicHeaders.cmake)
 
 if(in_ns3_tree)
-  include_directories(model test)
   build_lib(LIBNAME ocolearn SOURCE_FILES ${sources} HEADER_FILES ${oco_public_headers}
             TEST_SOURCES ${suites}
             LIBRARIES_TO_LINK ${ns3_public} ${ns3_private} ${ns3_for_tests} ocolearn-c IGNORE_PCH)
   set(module ${libocolearn})
+  if(TARGET "${testocolearn}")
+    target_include_directories(${testocolearn} PRIVATE model test)
+  endif()
   set(header_dir ${CMAKE_HEADER_OUTPUT_DIRECTORY})
   install(FILES ${header_dir}/oco-ns3-version.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ns3)
 else()
@@ -36,8 +38,7 @@ else()
   add_library(ocolearn::ns3 ALIAS ${module})
   set_target_properties(${module} PROPERTIES EXPORT_NAME ns3 EXCLUDE_FROM_ALL $<NOT:$<BOOL:${with_programs}>>
                         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-  target_include_directories(${module} PRIVATE model
-                             PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>)
+  target_include_directories(${module} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>)
   target_compile_definitions(${module} PRIVATE NS3_LOG_ENABLE) # ns-3's packages leave it to us
   target_compile_features(${module} PUBLIC cxx_std_${CMAKE_CXX_STANDARD})
   # OpenBLAS comes first so that it starts last: until main() stops them, its idle threads spin.
@@ -57,6 +58,7 @@ set(compiled ${module})
 if(TARGET ${module}-obj) # before ns-3.43, its tree compiles a module in a target of its own
   set(compiled ${module}-obj)
 endif()
+target_include_directories(${compiled} PRIVATE model)
 target_compile_options(${compiled} PRIVATE -fno-math-errno -fno-semantic-interposition)
 target_link_libraries(${compiled} PRIVATE ocolearn::ocolearn nlohmann_json::nlohmann_json)
 set_source_files_properties(model/support/oco-kernels.c PROPERTIES
