@@ -2,75 +2,66 @@
  *
  * A Bayes filter (track_belief.h) infers where the patch is, how wide, and how it moves. Real
  * patches have holes and side lobes that no such model has, so each arm also keeps a record of
- * its own recent failures, and the learner plays the arm most likely to work by both.
+ * its own recent NACKs, and the learner plays the arm most likely to work by both.
  *
  * Behind a blockage there may be no patch at all. So the longer a search lasts, the more rounds go
  * to the arm that has earned most of late, and the fewer to the search. */
+#include "bandit/picks.h"
 #include "bandit/track_belief.h"
-#include "core/filter.h"
+#include "core/clock.h"
+#include "core/vector.h"
 
-#include <math.h>
-#include <string.h>
-
-static const double SURE = 0.5; /* an arm with this chance is expected to work */
-static const double STICKINESS = 0.025;
-/* What a choice that will likely fail leaves of its own chance, and of its neighbours'. */
-static const double DOUBT = 0.45, NEAR_DOUBT = 0.75;
-/* Of jumps, the share that land near the patch; of the others, the share that land anywhere, and
- * not where ACKs have come from before. */
-static const double NEAR_JUMPS = 0.7, WILD_JUMPS = 0.33;
-/* How fast each record learns, and fades in a round. */
-static const double HAUNT_RATE = 0.003, FAULT_RATE = 0.45, FAULT_FADE = 0.0005;
-static const double YIELD_RATE = 0.03, YIELD_FADE = 0.0005;
-static const double HIT_RATE = 0.0015, STRAY_RATE = 0.015;
-static const double LONG_SHOT = 0.07; /* ACKs from arms with less chance are taken for strays */
-/* A search has every round for this long, and never less than this share of them. */
-static const double SEARCH_ROUNDS = 140, LEAST_SEARCH = 0.06;
-/* An arm is worth falling back on if it yields this much of the search's best chance. */
-static const double FALLBACK_WORTH = 0.45;
-static const double TINY = 1e-30; /* keeps what fades from turning subnormal */
+static const double ROUND_S = 0.000125;
+static const double MEMORY_S = 1; /* over which each arm's records of ACKs and NACKs fade */
+/* The weight of one try in each of those records. */
+static const double ACK_WEIGHT = 0.03, NACK_WEIGHT = 0.5;
+static const double SEARCH_TRIES = 140; /* before a search starts to yield rounds to a fallback */
+static const double STREAK = 16;        /* expected ACKs that are taken in together */
 
 enum { MEMO_CHANCE /* negative for a fallback */, MEMO_ROUND };
 enum { IN_FLIGHT = 8 }; /* choices that it keeps in mind until their feedback */
 
 typedef struct {
     oco_belief belief;
-    double *haunts; /* where ACKs have come from; sums to one */
-    double *fault;
-    double *yield;
-    double *chance;
-    double streak_arm, streak; /* ACKs that the filter has yet to take in */
-    double lost;               /* about the rounds since the last streak */
-    double found;              /* 1 once there has been a streak; until then it searches longer */
-    double hopeful;            /* 1 if the search has just had an ACK */
-    double last_ack;           /* the last feedback's arm, or -1 if it failed */
+    double *acks, *nacks; /* by arm: the fading shares of its tries that worked, and that failed */
+    double *chance;       /* by arm: that it works */
+    double streak_arm, streak; /* ACKs that the belief has yet to take in */
+    double searched;           /* about the tries since the last full streak */
+    double has_found;          /* 1 once there has been a streak; until then it searches longer */
+    double has_lead;           /* 1 if the search has just had an ACK */
     double *recent;            /* arms, the last choice first */
     double rounds;
+    oco_clock clock;
+    double unmoved_s; /* time that has passed, and that the belief has yet to allow for */
 
-    double *landing; /* where a jump would end */
+    double *spare; /* by arm */
 } track;
 
+static void forget_chances(track *self)
+{
+    oco_vector_fill(self->chance, self->belief.arms, 0.1);
+}
+
+/* The names in checkpoints are those of format 1. */
 static oco_status create(void *state, oco_setup *setup)
 {
     track *self = state;
     OCO_TRY(oco_belief_create(&self->belief, setup));
     const size_t arms = self->belief.arms;
-    OCO_TRY(oco_setup_state(setup, "haunts", arms, &self->haunts));
-    OCO_TRY(oco_setup_state(setup, "fault", arms, &self->fault));
-    OCO_TRY(oco_setup_state(setup, "yield", arms, &self->yield));
+    OCO_TRY(oco_setup_state(setup, "fault", arms, &self->nacks));
+    OCO_TRY(oco_setup_state(setup, "yield", arms, &self->acks));
     OCO_TRY(oco_setup_state(setup, "chance", arms, &self->chance));
     OCO_TRY(oco_setup_keep(setup, "streak_arm", &self->streak_arm));
     OCO_TRY(oco_setup_keep(setup, "streak", &self->streak));
-    OCO_TRY(oco_setup_keep(setup, "lost", &self->lost));
-    OCO_TRY(oco_setup_keep(setup, "found", &self->found));
-    OCO_TRY(oco_setup_keep(setup, "hopeful", &self->hopeful));
-    OCO_TRY(oco_setup_keep(setup, "last_ack", &self->last_ack));
+    OCO_TRY(oco_setup_keep(setup, "lost", &self->searched));
+    OCO_TRY(oco_setup_keep(setup, "found", &self->has_found));
+    OCO_TRY(oco_setup_keep(setup, "hopeful", &self->has_lead));
     OCO_TRY(oco_setup_state(setup, "recent", IN_FLIGHT, &self->recent));
     OCO_TRY(oco_setup_keep(setup, "rounds", &self->rounds));
-    self->last_ack = -1;
-    oco_vector_fill(self->haunts, arms, 1 / (double)arms);
-    oco_vector_fill(self->chance, arms, 0.1);
-    return oco_setup_scratch(setup, arms, &self->landing);
+    OCO_TRY(oco_setup_keep(setup, "unmoved_s", &self->unmoved_s));
+    OCO_TRY(oco_clock_create(&self->clock, setup, ROUND_S));
+    forget_chances(self);
+    return oco_setup_scratch(setup, arms, &self->spare);
 }
 
 static void derive(void *state)
@@ -83,126 +74,125 @@ static void derive(void *state)
         self->recent[age] = fmin(fabs(self->recent[age]), last);
 }
 
-static bool falls_back(track *self, oco_rng *rng, oco_round *round)
+static bool is_likely(double chance)
 {
-    const double patience = SEARCH_ROUNDS + (self->found > 0 ? 0 : 2 * (double)self->belief.arms);
-    const bool searches = self->hopeful > 0 || self->lost <= patience ||
-                          oco_rng_uniform(rng) < fmax(LEAST_SEARCH, patience / self->lost);
-    self->hopeful = 0;
-    if (searches)
-        return false;
-    const size_t steady =
-        oco_filter_best_arm(self->yield, self->belief.arms, round, self->landing, rng);
-    if (self->yield[steady] <= FALLBACK_WORTH * self->chance[round->arm])
-        return false;
-    round->arm = steady;
-    return true;
+    return chance >= 0.5;
 }
 
-/* Counts a likely failure in advance, so that choices made before its feedback look elsewhere. */
-static void expect_failure(track *self, size_t arm)
+static void pick_greatest(track *self, double *record, oco_rng *rng, oco_round *round)
 {
-    if (self->chance[arm] >= SURE)
+    const size_t arms = self->belief.arms;
+    if (oco_is_plain(round))
+        round->arm = oco_vector_argmax(record, arms, rng);
+    else
+        oco_pick_greatest(memcpy(self->spare, record, arms * sizeof *record), arms, rng, round);
+}
+
+static bool falls_back(track *self, oco_rng *rng)
+{
+    const double patience =
+        SEARCH_TRIES + (self->has_found > 0 ? 0 : 2 * (double)self->belief.arms);
+    const bool searches = self->has_lead > 0 || self->searched <= patience ||
+                          oco_rng_uniform(rng) < patience / self->searched;
+    self->has_lead = 0;
+    return !searches;
+}
+
+/* Counts a likely NACK in advance, against an arm and its neighbours, so that choices made before
+ * its feedback look elsewhere. */
+static void expect_nack(track *self, size_t arm)
+{
+    if (is_likely(self->chance[arm]))
         return;
     const long columns = (long)self->belief.columns, row = (long)arm / columns,
                column = (long)arm % columns;
     for (long r = row > 0 ? row - 1 : 0; r <= row + 1 && r < (long)self->belief.rows; r++)
         for (long c = column > 0 ? column - 1 : 0; c <= column + 1 && c < columns; c++)
-            self->chance[r * columns + c] *= r == row && c == column ? DOUBT : NEAR_DOUBT;
-    if (self->chance[arm] < TINY) /* no feedback has come for a long time */
-        oco_vector_fill(self->chance, self->belief.arms, 0.1);
+            self->chance[r * columns + c] *= 1 - NACK_WEIGHT;
+    if (self->chance[arm] < 1e-30) /* no feedback has come for a long time */
+        forget_chances(self);
 }
 
 static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
     track *self = state;
-    round->arm = oco_filter_best_arm(self->chance, self->belief.arms, round, self->landing, rng);
-    if (self->lost == 0) /* nothing has been heard yet */
+    self->unmoved_s += oco_clock_tick(&self->clock, round);
+    pick_greatest(self, self->chance, rng, round);
+    if (self->searched == 0) /* nothing has been heard yet */
         return;
     round->memo[MEMO_CHANCE] = self->chance[round->arm];
-    if (falls_back(self, rng, round))
+    if (falls_back(self, rng)) {
+        pick_greatest(self, self->acks, rng, round);
         round->memo[MEMO_CHANCE] = -1;
-    else
-        expect_failure(self, round->arm);
+    } else {
+        expect_nack(self, round->arm);
+    }
     memmove(self->recent + 1, self->recent, (IN_FLIGHT - 1) * sizeof *self->recent);
     self->recent[0] = (double)round->arm;
     round->memo[MEMO_ROUND] = ++self->rounds;
 }
 
-static void take_in(track *self, size_t arm, double wins, double losses)
+static void advance(track *self)
 {
     const size_t arms = self->belief.arms;
-    const double rounds = wins + losses, far = 1 - NEAR_JUMPS;
-    oco_belief_weigh(&self->belief, arm, wins, losses);
-    oco_vector_affine(self->haunts, 1 - HAUNT_RATE * wins, self->haunts, TINY, arms);
-    self->haunts[arm] += HAUNT_RATE * wins;
-    oco_vector_affine(self->fault, 1 - FAULT_FADE * rounds, self->fault, TINY, arms);
-    oco_vector_affine(self->yield, 1 - YIELD_FADE * rounds, self->yield, TINY, arms);
-
-    const double near = NEAR_JUMPS / (oco_vector_sum(self->chance, arms) + TINY);
-    oco_vector_mix(self->landing, far * (1 - WILD_JUMPS), self->haunts, near, self->chance, arms);
-    oco_vector_affine(self->landing, 1, self->landing, far * WILD_JUMPS / (double)arms, arms);
-    oco_belief_advance(&self->belief, rounds, self->landing);
+    const double elapsed_s = self->unmoved_s;
+    const double kept = 1 - oco_chance_within(elapsed_s, MEMORY_S);
+    self->unmoved_s = 0;
+    /* The last term keeps the records from turning subnormal. It also ranks the arms that never
+     * worked by how little they were tried, so a fallback with no ACKs to go on tries them all. */
+    oco_vector_affine(self->acks, kept, self->acks, 1e-30, arms);
+    oco_vector_affine(self->nacks, kept, self->nacks, 1e-30, arms);
+    /* The location prior is where ACKs have come from, plus one good arm's worth spread evenly. */
+    const double total = oco_vector_sum(self->acks, arms) + 1;
+    oco_vector_affine(self->spare, 1 / total, self->acks, 1 / (total * (double)arms), arms);
+    oco_belief_advance(&self->belief, elapsed_s, self->spare);
 }
 
 static void end_streak(track *self)
 {
-    take_in(self, (size_t)self->streak_arm, self->streak, 0);
+    if (self->streak > 0)
+        oco_belief_weigh(&self->belief, (size_t)self->streak_arm, self->streak, 0);
     self->streak = 0;
 }
 
-static void learn_noise(track *self, size_t arm, double expected, double reward)
-{
-    oco_belief *belief = &self->belief;
-    if (self->last_ack == (double)arm)
-        belief->hit += HIT_RATE * (reward - belief->hit);
-    else if (expected < LONG_SHOT)
-        belief->stray += STRAY_RATE * (reward + TINY - belief->stray);
-    self->last_ack = reward == 1 ? (double)arm : -1;
-}
-
-static void predict(track *self, const oco_round *heard, double reward)
+static void predict(track *self, const oco_round *heard)
 {
     oco_belief_predict(&self->belief, self->chance);
     for (size_t a = 0; a < self->belief.arms; a++)
-        self->chance[a] *= 1 - self->fault[a];
-    self->chance[heard->arm] *= 1 + STICKINESS * floor(reward);
+        self->chance[a] *= 1 - self->nacks[a];
     const double unheard = self->rounds - heard->memo[MEMO_ROUND];
     for (size_t age = 0; age < IN_FLIGHT && (double)age < unheard; age++)
-        expect_failure(self, (size_t)self->recent[age]);
+        expect_nack(self, (size_t)self->recent[age]);
 }
 
 static void observe(void *state, oco_rng *rng, const oco_round *round, double reward)
 {
     track *self = state;
     const size_t arm = round->arm;
-    self->yield[arm] += YIELD_RATE * (reward - self->yield[arm]);
-    self->lost++;
-    /* The filter would take a fallback's ACKs for the patch's edge, and stop looking elsewhere. */
+    self->acks[arm] += ACK_WEIGHT * (reward - self->acks[arm]);
+    self->searched++;
+    /* The belief would take a fallback's ACKs for the patch's edge, and stop looking elsewhere. */
     if (round->memo[MEMO_CHANCE] < 0)
         return;
-    self->hopeful = fmax(self->hopeful, floor(reward));
-    const double expected = round->memo[MEMO_CHANCE];
-    self->fault[arm] += FAULT_RATE * (1 - reward - self->fault[arm]);
-    learn_noise(self, arm, expected, reward);
+    self->has_lead = fmax(self->has_lead, floor(reward));
+    self->nacks[arm] += NACK_WEIGHT * (1 - reward - self->nacks[arm]);
 
-    /* ACKs that were expected say little, so they are taken in together; on a large grid, more of
-     * them. */
-    const bool calm = expected >= SURE && reward == 1;
-    if (self->streak > 0 && !(calm && (double)arm == self->streak_arm))
+    /* ACKs that were expected say little, so they are taken in together, which saves time. */
+    const bool is_expected = is_likely(round->memo[MEMO_CHANCE]) && reward == 1;
+    if (!is_expected || (double)arm != self->streak_arm)
         end_streak(self);
-    if (calm) {
+    if (is_expected) {
         self->streak_arm = (double)arm;
-        if (++self->streak <
-            (self->belief.arms > 128 ? OCO_BELIEF_MAX_ROUNDS : OCO_BELIEF_MAX_ROUNDS / 2))
+        if (++self->streak < STREAK)
             return;
-        self->lost = self->lost * 4 / self->streak;
-        self->found = 1;
+        self->searched /= 4; /* not to 0, since one streak may be luck */
+        self->has_found = 1;
         end_streak(self);
     } else {
-        take_in(self, arm, reward, 1 - reward);
+        oco_belief_weigh(&self->belief, arm, reward, 1 - reward);
     }
-    predict(self, round, reward);
+    advance(self);
+    predict(self, round);
 }
 
 const oco_algorithm oco_track = {
@@ -216,5 +206,5 @@ const oco_algorithm oco_track = {
     .derive = derive,
     .choose = choose,
     .observe_reward = observe,
-    .requests = OCO_REQUEST_AVAILABLE,
+    .requests = OCO_REQUEST_TIME | OCO_REQUEST_AVAILABLE,
 };

@@ -1,9 +1,8 @@
 #include "bandit/track_belief.h"
+#include "core/clock.h"
 #include "core/vector.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { WIDTHS = 3, REACH = 6, MAX_ARMS = 1 << 16 };
 /* Room around the maps, so that a hop is one aligned loop with no edges. */
@@ -18,30 +17,40 @@ static const double PROFILE[WIDTHS][REACH] = {
 };
 static const long PROFILE_LENGTH[WIDTHS] = {3, 4, 6};
 
-/* The centre hops one arm along its row, leaps two, or hops to the next row. */
-enum { HOP, LEAP, ROW, AXES };
+enum { STILL, SLOW, MEDIUM, FAST, FASTEST, SPEEDS };
+static const double SPEED[SPEEDS] = {2, 20, 80, 200, 400}; /* in arms a second */
 
-/* The chances of each, in a round, back and forth. The last two motions need rows. */
-static const double MOTIONS[][AXES][2] = {
-    {{1e-4, 1e-4}, {0}, {1e-4, 1e-4}},          {{0.002, 0.002}, {0}, {1e-3, 1e-3}},
-    {{0.02, 0.02}, {0}, {0.01, 0.01}},          {{0.003, 1e-4}, {0}, {3e-4, 3e-4}},
-    {{1e-4, 0.003}, {0}, {3e-4, 3e-4}},         {{0.013, 5e-4}, {0}, {1e-3, 1e-3}},
-    {{5e-4, 0.013}, {0}, {1e-3, 1e-3}},         {{0.04, 0.001}, {0}, {0.003, 0.003}},
-    {{0.001, 0.04}, {0}, {0.003, 0.003}},       {{0.006, 0.002}, {0.015, 0}, {1e-3, 1e-3}},
-    {{0.002, 0.006}, {0, 0.015}, {1e-3, 1e-3}}, {{1e-3, 1e-3}, {0}, {0.012, 5e-4}},
-    {{1e-3, 1e-3}, {0}, {5e-4, 0.012}},
+/* The centre's mean speed in each direction. One that skips moves two arms along its row at once,
+ * as it does on a channel that is sampled now and then. The last two motions need rows. */
+static const struct {
+    unsigned char left, right, up, down;
+    bool skips;
+} MOTIONS[] = {
+    {.left = STILL},
+    {.left = SLOW, .right = SLOW, .up = SLOW, .down = SLOW},
+    {.left = FAST, .right = FAST, .up = MEDIUM, .down = MEDIUM},
+    {.left = SLOW},
+    {.right = SLOW},
+    {.left = MEDIUM},
+    {.right = MEDIUM},
+    {.left = FASTEST},
+    {.right = FASTEST},
+    {.left = FAST, .skips = true},
+    {.right = FAST, .skips = true},
+    {.up = MEDIUM},
+    {.down = MEDIUM},
 };
 enum { ALL_MOTIONS = sizeof MOTIONS / sizeof MOTIONS[0] };
 
-/* No ACK or NACK is taken as certain: side lobes and retransmissions earn ACKs outside the patch.
- */
-static const double LEAST_MISS = 0.004, LEAST_STRAY = 0.045, STRAY_WEIGHT = 0.3, MOST_NOISE = 0.3;
-/* The chances, in a round, of a jump, of another motion, and of another width. */
-static const double JUMP = 0.002, TURN = 0.002, RESIZE = 0.0002;
+/* The mean time between jumps of the patch, and also between changes of its motion. */
+static const double CHANGE_TIME_S = 0.06;
+static const double RESIZING = 0.1; /* the share of jumps after which the width is drawn anew */
+/* The chance of a NACK inside the patch, and of an ACK outside it, from a side lobe or HARQ. */
+static const double FEEDBACK_ERROR = 0.07;
 
-static size_t stride_of(size_t axis)
+static double *open_of(const oco_belief *belief, size_t stride)
 {
-    return axis == HOP ? 1 : 2;
+    return belief->open + 2 * (stride - 1) * belief->arms;
 }
 
 oco_status oco_belief_create(oco_belief *belief, oco_setup *setup)
@@ -59,19 +68,15 @@ oco_status oco_belief_create(oco_belief *belief, oco_setup *setup)
     OCO_TRY(oco_setup_state(setup, "belief", cells + 2 * MARGIN, &belief->maps));
     belief->maps += MARGIN;
     oco_vector_fill(belief->maps, cells, 1 / (double)cells);
-    belief->hit = 0.96;
-    belief->stray = 0.1;
-    OCO_TRY(oco_setup_keep(setup, "hit", &belief->hit));
-    OCO_TRY(oco_setup_keep(setup, "stray", &belief->stray));
-    OCO_TRY(oco_setup_scratch(setup, 2 * belief->arms * ROW, &belief->open));
-    for (size_t axis = 0; axis < ROW; axis++)
+    OCO_TRY(oco_setup_scratch(setup, 4 * belief->arms, &belief->open));
+    for (size_t stride = 1; stride <= 2; stride++)
         for (size_t arm = 0; arm < belief->arms; arm++) {
-            double *open = belief->open + 2 * axis * belief->arms + arm;
-            open[0] = arm % belief->columns + stride_of(axis) < belief->columns;
-            open[belief->arms] = arm % belief->columns >= stride_of(axis);
+            double *open = open_of(belief, stride) + arm;
+            open[0] = arm % belief->columns + stride < belief->columns;
+            open[belief->arms] = arm % belief->columns >= stride;
         }
     OCO_TRY(oco_setup_scratch(setup, WIDTHS * belief->arms, &belief->sums));
-    return oco_setup_scratch(setup, 4 * belief->arms + 2 * MARGIN, &belief->work);
+    return oco_setup_scratch(setup, 2 * (belief->arms + REACH), &belief->work);
 }
 
 static double *map_of(const oco_belief *belief, size_t width, size_t kind)
@@ -107,12 +112,11 @@ OCO_VECTORISED static void multiply(double *restrict x, const double *restrict f
 }
 
 /* Relative to a far arm's likelihood, so only the rows near the arm change. */
-void oco_belief_weigh(oco_belief *belief, size_t arm, double wins, double losses)
+void oco_belief_weigh(oco_belief *belief, size_t arm, double acks, double nacks)
 {
     const long columns = (long)belief->columns, row = (long)arm / columns,
                column = (long)arm % columns;
-    const double hit = 1 - fmin(MOST_NOISE, LEAST_MISS + 1 - belief->hit);
-    const double stray = fmin(MOST_NOISE, LEAST_STRAY + STRAY_WEIGHT * belief->stray);
+    const double hit = 1 - FEEDBACK_ERROR, stray = FEEDBACK_ERROR;
     for (size_t width = 0; width < WIDTHS; width++) {
         const long reach = PROFILE_LENGTH[width] - 1;
         const long top = row > reach ? row - reach : 0,
@@ -123,7 +127,7 @@ void oco_belief_weigh(oco_belief *belief, size_t arm, double wins, double losses
             for (long j = 0; j <= i && (j == 0 || belief->rows > 1); j++) {
                 const double ack = stray + (hit - stray) * profile(width, i) * profile(width, j);
                 by_distance[i][j] = by_distance[j][i] =
-                    power(ack / stray, wins) * power((1 - ack) / (1 - stray), losses);
+                    power(ack / stray, acks) * power((1 - ack) / (1 - stray), nacks);
             }
         oco_vector_fill(factor, count, 1);
         for (long r = top; r <= bottom; r++)
@@ -136,33 +140,16 @@ void oco_belief_weigh(oco_belief *belief, size_t arm, double wins, double losses
     }
 }
 
-/* out = x, after hops along rows to the next and the last place, `stride` apart. `open` is 0 where
- * there is no next place, and open + n where there is no last one; what would leave stays. */
+/* out = x, after hops along rows. `open` is 0 where there is no place to the right, and open + n
+ * where there is none to the left; what would leave stays. */
 OCO_VECTORISED static void hop(double *restrict out, const double *restrict x,
-                               const double *restrict open, size_t n, size_t stride, double back,
-                               double forth)
+                               const double *restrict open, size_t n, size_t stride, double left,
+                               double right)
 {
     const double *next = x + stride, *last = x - stride;
     for (size_t i = 0; i < n; i++)
-        out[i] = x[i] - open[i] * (forth * x[i] - back * next[i]) +
-                 open[n + i] * (forth * last[i] - back * x[i]);
-}
-
-/* Returns the map after its moves along rows, in one of the two in `spare`. */
-static const double *move_in_rows(const oco_belief *belief, const double *map, size_t kind,
-                                  double rounds, double *spare)
-{
-    const size_t n = belief->arms;
-    for (size_t axis = 0; axis < ROW; axis++) {
-        const double *chance = MOTIONS[kind][axis];
-        if (axis == LEAP && chance[0] + chance[1] == 0)
-            break;
-        hop(spare, map, belief->open + 2 * axis * n, n, stride_of(axis), rounds * chance[0],
-            rounds * chance[1]);
-        map = spare;
-        spare += n + MARGIN;
-    }
-    return map;
+        out[i] = x[i] - open[i] * (right * x[i] - left * next[i]) +
+                 open[n + i] * (right * last[i] - left * x[i]);
 }
 
 /* One pass: map = kept (x, after hops between rows) + gained, which is also added to `sum`. */
@@ -185,28 +172,41 @@ OCO_VECTORISED static void settle(double *restrict map, double *restrict sum,
         sum[i] += map[i] = (kept - down) * x[i] + up * x[i - columns] + gained[i];
 }
 
-void oco_belief_advance(oco_belief *belief, double rounds, const double *landing)
+/* Turns a speed along an axis into the chance of a hop. There is at most one hop at a time, so
+ * over long intervals the faster motions saturate. */
+static double hop_time(size_t one_way, size_t other_way, double elapsed_s)
+{
+    return elapsed_s / fmax(1, (SPEED[one_way] + SPEED[other_way]) * elapsed_s);
+}
+
+void oco_belief_advance(oco_belief *belief, double elapsed_s, const double *location_prior)
 {
     const size_t n = belief->arms;
-    const double scale = 1 / oco_vector_sum(belief->sums, WIDTHS * n);
     const double motions = (double)belief->motions;
-    double *all = belief->work, *gained = all + n, *spare = gained + n;
-    oco_vector_mix(all, 1, belief->sums, 1, belief->sums + n, n);
-    oco_vector_mix(all, 1, all, 1, belief->sums + 2 * n, n);
-
-    const double kept = scale * (1 - rounds * (JUMP + TURN + RESIZE));
+    const double scale = 1 / oco_vector_sum(belief->sums, WIDTHS * n);
+    const double change = oco_chance_within(elapsed_s, CHANGE_TIME_S);
+    double *gained = belief->work, *hopped = gained + n;
+    double along_s[ALL_MOTIONS], across_s[ALL_MOTIONS];
+    for (size_t kind = 0; kind < belief->motions; kind++) {
+        along_s[kind] = hop_time(MOTIONS[kind].left, MOTIONS[kind].right,
+                                 MOTIONS[kind].skips ? elapsed_s / 2 : elapsed_s);
+        across_s[kind] = hop_time(MOTIONS[kind].up, MOTIONS[kind].down, elapsed_s);
+    }
     for (size_t width = 0; width < WIDTHS; width++) {
         double *sum = belief->sums + width * n;
-        const double share = scale * oco_vector_sum(sum, n);
-        oco_vector_mix(gained, rounds * TURN * scale / motions, sum,
-                       rounds * RESIZE * scale / motions / WIDTHS, all, n);
-        oco_vector_mix(gained, 1, gained, rounds * JUMP * share / motions, landing, n);
+        const double share = (1 - RESIZING) * scale * oco_vector_sum(sum, n) + RESIZING / WIDTHS;
+        oco_vector_mix(gained, scale * (1 - change) * change / motions, sum,
+                       change * share / motions, location_prior, n);
         oco_vector_fill(sum, n, 0);
         for (size_t kind = 0; kind < belief->motions; kind++) {
+            auto const motion = MOTIONS[kind];
+            const size_t stride = motion.skips ? 2 : 1;
             double *map = map_of(belief, width, kind);
-            const double *chance = MOTIONS[kind][ROW];
-            settle(map, sum, move_in_rows(belief, map, kind, rounds, spare), gained, n,
-                   belief->columns, kept, rounds * chance[0], rounds * chance[1]);
+            hop(hopped, map, open_of(belief, stride), n, stride, SPEED[motion.left] * along_s[kind],
+                SPEED[motion.right] * along_s[kind]);
+            settle(map, sum, hopped, gained, n, belief->columns,
+                   scale * (1 - change) * (1 - change), SPEED[motion.up] * across_s[kind],
+                   SPEED[motion.down] * across_s[kind]);
         }
     }
 }

@@ -9,11 +9,10 @@
 typedef struct oco_belief {
     size_t rows, columns, arms;
     size_t motions;
-    double *maps;      /* by width, then motion, then arm; they sum to about one */
-    double hit, stray; /* how often an arm that has just worked works again, and a long shot does */
+    double *maps; /* by width, then motion, then arm; they sum to about one */
 
     double *sums; /* each width's maps, summed over motions */
-    double *open; /* for a hop and a leap from each arm, 0 if it would leave the row */
+    double *open; /* by stride, direction and arm: 0 if a hop would leave the row */
     double *work;
 } oco_belief;
 
@@ -23,15 +22,13 @@ oco_status oco_belief_create(oco_belief *belief, oco_setup *setup);
 void oco_belief_derive(oco_belief *belief);
 
 /* Takes in how often an arm worked and failed. */
-void oco_belief_weigh(oco_belief *belief, size_t arm, double wins, double losses);
+void oco_belief_weigh(oco_belief *belief, size_t arm, double acks, double nacks);
 
-/* Lets some rounds pass, at most OCO_BELIEF_MAX_ROUNDS. The patch may jump to anywhere, in
- * proportion to `landing`, which sums to one. */
-void oco_belief_advance(oco_belief *belief, double rounds, const double *landing);
+/* Lets time pass. The patch may jump to anywhere, in proportion to `location_prior`, which sums to
+ * one. */
+void oco_belief_advance(oco_belief *belief, double elapsed_s, const double *location_prior);
 
 /* The chance that each arm is in the patch. */
 void oco_belief_predict(oco_belief *belief, double *chance);
-
-enum { OCO_BELIEF_MAX_ROUNDS = 16 };
 
 #endif

@@ -33,6 +33,8 @@ typedef struct {
 /* The format in which an algorithm's arrays last changed. */
 static uint64_t state_format(const oco_algorithm *algorithm)
 {
+    if (strcmp(algorithm->name, "track") == 0 || strcmp(algorithm->name, "gain-filter") == 0)
+        return 3; /* they dropped arrays, and the rest kept their names and meanings */
     return algorithm == &oco_rate_filter ? 2 : 1;
 }
 
@@ -200,7 +202,8 @@ static oco_status read_state(oco_reader *reader, const heading *saved, oco_learn
     for (size_t i = 0; i < 4; i++)
         any_bit |= learner->rng.word[i] = oco_read_word(reader);
     OCO_TRY(read_tickets(reader, saved->data_length, learner));
-    if (has_other_task(saved, learner) && saved->format >= state_format(algorithm))
+    if (saved->format < state_format(algorithm) ? algorithm != &oco_rate_filter
+                                                : has_other_task(saved, learner))
         OCO_TRY(read_shared_fields(reader, learner));
     else
         OCO_TRY(read_fields(reader, saved->format, learner));

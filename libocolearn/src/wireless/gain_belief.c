@@ -2,27 +2,28 @@
 #include "core/vector.h"
 #include "wireless/power.h"
 
-#include <math.h>
-#include <string.h>
+enum { MAX_BANDS = 1024, MAX_LAG = 16, MAX_LOG_GAIN = 65 };
 
-enum { MAX_BANDS = 1024, MAX_LAG = 16 };
+static const double ROUND_S = 0.0005;
+/* The coherence time is inferred. It starts at the first of these, and stays under the second. */
+static const double FIRST_COHERENCE_TIME_S = 0.15, MAX_COHERENCE_TIME_S = 50;
+static const double MAX_STEP = 1; /* the most that one rate moves a log gain */
 
-/* Of the fading of a log gain: its variance, the share that all bands have in common, and the
- * correlation of the rest between neighbours. */
-static const double VARIANCE = 2.8, COMMON = 0.1, NEIGHBOURLY = 0.5;
-static const double PRIOR_VARIANCE = 4, RETURN = 0.1;
-/* How fast the drift, the noise and the trust adapt, and their ranges. */
-static const double DRIFT_RATE = 0.04, NOISE_RATE = 0.035, TRUST_RATE = 0.04;
-static const double LEAST_DRIFT = 1e-5, MOST_DRIFT = 0.15, LEAST_NOISE = 1e-4, LEAST_TRUST = 0.01;
-/* A correction carries on into later rounds: this share of it, fading by this factor. */
-static const double MOMENTUM = 0.09, TREND_KEPT = 0.6;
-static const double MAX_STEP = 2.5, MAX_LOG_GAIN = 65, MAX_SURPRISE = 12;
+static const double VARIANCE = M_PI * M_PI / 6; /* of a log gain under Rayleigh fading */
+static const double ADAPTATION = 1.0 / OCO_GAIN_ADAPTATION_REPORTS;
+static const double FLOOR = 1e-4; /* keeps what adapts by factors away from zero */
 
 static double clamp(double x, double low, double high)
 {
     return x > low ? (x < high ? x : high) : low;
 }
 
+static double clamp_log_gain(double x)
+{
+    return clamp(x, -MAX_LOG_GAIN, MAX_LOG_GAIN);
+}
+
+/* The names in checkpoints are those of format 1. */
 oco_status oco_gain_belief_create(oco_gain_belief *belief, oco_setup *setup, double gain)
 {
     const size_t n = belief->bands = oco_domain_length(oco_setup_domain(setup));
@@ -30,52 +31,49 @@ oco_status oco_gain_belief_create(oco_gain_belief *belief, oco_setup *setup, dou
         return oco_fail(OCO_ERROR_MISMATCH, "gain-filter: there are %zu bands; the most is %d", n,
                         MAX_BANDS);
     OCO_TRY(oco_setup_state(setup, "mean", n, &belief->mean));
-    OCO_TRY(oco_setup_state(setup, "trend", n, &belief->trend));
     OCO_TRY(oco_setup_state(setup, "covariance", n * n, &belief->covariance));
-    OCO_TRY(oco_setup_state(setup, "errors", MAX_LAG * n, &belief->errors));
-    OCO_TRY(oco_setup_keep(setup, "last_error", &belief->last_error));
-    OCO_TRY(oco_setup_keep(setup, "drift", &belief->drift));
+    OCO_TRY(oco_setup_state(setup, "errors", MAX_LAG * n, &belief->innovations));
+    OCO_TRY(oco_setup_keep(setup, "last_error", &belief->last_innovation));
+    OCO_TRY(oco_setup_keep(setup, "drift", &belief->fading));
     OCO_TRY(oco_setup_keep(setup, "noise", &belief->noise));
-    OCO_TRY(oco_setup_keep(setup, "trust", &belief->trust));
-    OCO_TRY(oco_setup_scratch(setup, 4 * n, &belief->slope));
-    belief->pull = belief->slope + n;
-    belief->kinship = belief->slope + 3 * n;
-    for (size_t d = 0; d < n; d++)
-        belief->kinship[d] = *(belief->kinship - d) =
-            VARIANCE * (COMMON + (1 - COMMON) * fmax(1e-30, pow(NEIGHBOURLY, (double)d)));
-    for (size_t i = 0; i < n; i++)
-        oco_vector_affine(belief->covariance + i * n, 1, belief->kinship - i, PRIOR_VARIANCE, n);
-    oco_vector_fill(belief->mean, n, clamp(log(gain), -MAX_LOG_GAIN, MAX_LOG_GAIN));
-    belief->drift = belief->noise = 0.003;
-    belief->trust = 0.7;
+    OCO_TRY(oco_setup_keep(setup, "trust", &belief->csi_weight));
+    OCO_TRY(oco_setup_keep(setup, "unfaded_s", &belief->unfaded_s));
+    OCO_TRY(oco_clock_create(&belief->clock, setup, ROUND_S));
+    OCO_TRY(oco_setup_scratch(setup, 2 * n, &belief->slope));
+    belief->direction = belief->slope + n;
+    /* The path loss, which all bands share, is at first as uncertain as the fading of each. */
+    oco_vector_fill(belief->covariance, n * n, VARIANCE);
+    for (size_t s = 0; s < n; s++)
+        belief->covariance[s * (n + 1)] += VARIANCE;
+    oco_vector_fill(belief->mean, n, clamp_log_gain(log(gain)));
+    belief->fading = ROUND_S / FIRST_COHERENCE_TIME_S;
+    belief->noise = 0.003;
+    belief->csi_weight = 0.5;
     return OCO_OK;
 }
 
-/* Adds `step` times `pull` to the mean. Bands that nothing speaks of return to the others. */
-static void move(oco_gain_belief *belief, double step, double returned)
+void oco_gain_belief_advance(oco_gain_belief *belief, const oco_round *round)
 {
-    const size_t n = belief->bands;
-    const double middle = oco_vector_sum(belief->mean, n) / (double)n;
-    for (size_t s = 0; s < n; s++) {
-        const double correction = step * belief->pull[s];
-        const double trend =
-            TREND_KEPT * belief->trend[s] + MOMENTUM * clamp(correction, -0.3, 0.3);
-        belief->trend[s] = fabs(trend) > 1e-30 ? trend : 0;
-        const double moved = correction + trend + returned * (middle - belief->mean[s]);
-        belief->mean[s] = clamp(belief->mean[s] + moved, -MAX_LOG_GAIN, MAX_LOG_GAIN);
-    }
+    belief->unfaded_s += oco_clock_tick(&belief->clock, round);
 }
 
-/* Takes off what was learnt, and renews a share by fading. */
-OCO_VECTORISED static void renew(double *restrict covariance, const double *restrict pull,
-                                 const double *restrict kinship, size_t n, double learnt,
-                                 double drift)
+static void correct_mean(oco_gain_belief *belief, double step)
+{
+    for (size_t s = 0; s < belief->bands; s++)
+        belief->mean[s] = clamp_log_gain(belief->mean[s] + step * belief->direction[s]);
+}
+
+/* Renews a share of the covariance by fading, and takes off what was learnt. */
+OCO_VECTORISED static void correct_covariance(double *restrict covariance,
+                                              const double *restrict direction, size_t n,
+                                              double renewed, double learnt)
 {
     for (size_t i = 0; i < n; i++) {
         double *row = covariance + i * n;
-        const double *fading = kinship - i;
+        /* The last term keeps what fades from turning subnormal. */
         for (size_t j = 0; j < n; j++)
-            row[j] = (1 - drift) * (row[j] - learnt * (pull[i] * pull[j])) + drift * fading[j];
+            row[j] = (1 - renewed) * row[j] - learnt * (direction[i] * direction[j]) + 1e-30;
+        row[i] += renewed * VARIANCE;
     }
 }
 
@@ -84,27 +82,32 @@ void oco_gain_belief_hear_rate(oco_gain_belief *belief, const double *power, dou
                                double least)
 {
     const size_t n = belief->bands;
-    double *slope = belief->slope;
+    /* The share of each gain's variance that fading has renewed since the last report. */
+    const double renewed =
+        clamp(oco_chance_within(belief->unfaded_s, ROUND_S / belief->fading), 0, 1);
+    belief->unfaded_s = 0;
+    double *slope = belief->slope, *direction = belief->direction;
     for (size_t s = 0; s < n; s++)
         slope[s] = exp(belief->mean[s]);
     const double expected = oco_shannon_rate(slope, power, n) + least;
     for (size_t s = 0; s < n; s++)
         slope[s] = slope[s] * power[s] / ((1 + slope[s] * power[s]) * expected);
     for (size_t s = 0; s < n; s++)
-        belief->pull[s] = oco_vector_dot(belief->covariance + s * n, slope, n);
-    const double variance = fmax(0, oco_vector_dot(slope, belief->pull, n)) + belief->noise;
-    const double error = log((rate + least) / expected), scaled = error / sqrt(variance);
+        direction[s] = (1 - renewed) * oco_vector_dot(belief->covariance + s * n, slope, n) +
+                       renewed * VARIANCE * slope[s];
+    const double variance = fmax(0, oco_vector_dot(slope, direction, n)) + belief->noise;
+    const double error = log((rate + least) / expected), innovation = error / sqrt(variance);
 
-    /* Errors larger than foreseen mean more drift; errors that alternate mean more noise. */
-    const double surprise = fmin(scaled * scaled, MAX_SURPRISE) - 1;
-    const double alternation = clamp(-scaled * belief->last_error, -2, 2);
-    belief->last_error = scaled;
-    belief->drift = clamp(belief->drift * (1 + DRIFT_RATE * surprise), LEAST_DRIFT, MOST_DRIFT);
-    belief->noise = clamp(belief->noise * (1 + NOISE_RATE * alternation), LEAST_NOISE, 1);
+    /* Errors larger than foreseen mean faster fading; errors that alternate mean more noise. */
+    const double excess = fmin(ADAPTATION * (innovation * innovation - 1), 1);
+    const double alternation = clamp(-innovation * belief->last_innovation, -2, 2);
+    belief->last_innovation = innovation;
+    belief->fading = clamp(belief->fading * (1 + excess), ROUND_S / MAX_COHERENCE_TIME_S, 1);
+    belief->noise = clamp(belief->noise * (1 + ADAPTATION * alternation), FLOOR, 1);
 
-    const double most = MAX_STEP / (oco_vector_max_abs(belief->pull, n) + 1e-100);
-    move(belief, clamp(error / variance, -most, most), RETURN * belief->drift);
-    renew(belief->covariance, belief->pull, belief->kinship, n, 1 / variance, belief->drift);
+    const double most = MAX_STEP / (oco_vector_max_abs(direction, n) + 1e-100);
+    correct_mean(belief, clamp(error / variance, -most, most));
+    correct_covariance(belief->covariance, direction, n, renewed, 1 / variance);
 }
 
 /* A steady Kalman filter on each band, whose weight adapts until errors a feedback loop apart are
@@ -112,16 +115,17 @@ void oco_gain_belief_hear_rate(oco_gain_belief *belief, const double *power, dou
 double oco_gain_belief_hear_gains(oco_gain_belief *belief, const double *gains, double lag)
 {
     const size_t n = belief->bands;
-    double *error = belief->pull;
+    double *error = belief->direction;
     for (size_t s = 0; s < n; s++)
-        error[s] = clamp(log(gains[s]), -MAX_LOG_GAIN, MAX_LOG_GAIN) - belief->mean[s];
+        error[s] = clamp_log_gain(log(gains[s])) - belief->mean[s];
     const double energy = oco_vector_dot(error, error, n);
-    const double *earlier = belief->errors + ((size_t)clamp(lag, 1, MAX_LAG) - 1) * n;
+    const double *earlier = belief->innovations + ((size_t)clamp(lag, 1, MAX_LAG) - 1) * n;
     const double before = oco_vector_dot(earlier, earlier, n);
     const double correlation = oco_vector_dot(error, earlier, n) / (sqrt(energy * before) + 1e-30);
-    belief->trust = clamp(belief->trust * (1 + TRUST_RATE * correlation), LEAST_TRUST, 1);
-    memmove(belief->errors + n, belief->errors, (MAX_LAG - 1) * n * sizeof *error);
-    memcpy(belief->errors, error, n * sizeof *error);
-    move(belief, belief->trust, 0);
-    return (1 - belief->trust) * energy / (double)n;
+    belief->csi_weight = clamp(belief->csi_weight * (1 + ADAPTATION * correlation), FLOOR, 1);
+    belief->unfaded_s = 0;
+    memmove(belief->innovations + n, belief->innovations, (MAX_LAG - 1) * n * sizeof *error);
+    memcpy(belief->innovations, error, n * sizeof *error);
+    correct_mean(belief, belief->csi_weight);
+    return (1 - belief->csi_weight) * energy / (double)n;
 }

@@ -16,12 +16,15 @@
 #include <ocolearn/report.h>
 #include <string.h>
 
-static const double EXPLORATION = 0.45; /* of the belief's deviation */
-/* The margin is this many deviations for each unit of the log odds of meeting the rate. */
-static const double MARGIN = 0.42, MAX_MARGIN = 1, ERROR_RATE = 0.03;
-static const double LEAST_RATE = 0.02, PROBE = 0.02; /* of the minimum rate, and of the budget */
-static const double FEEBLE = 0.5;                    /* of the greatest power */
-static const double EFFICIENCY_RATE = 0.05, REAL_RECEIVER = 0.9;
+static const double EXPLORATION = 0.45; /* a draw's standard deviation, over the belief's */
+/* Rates under this share of the minimum are not told apart, and a probe has this share of the
+ * budget. */
+static const double NEGLIGIBLE = 0.02;
+/* A receiver under this share of Shannon's rate is taken to have one MCS for all bands. It is then
+ * sent nothing on bands that would get under WEAK_BAND of the greatest power. */
+static const double ONE_MCS_EFFICIENCY = 0.9, WEAK_BAND = 0.6;
+/* The margin is this many standard deviations for each unit of the log odds of meeting the rate. */
+static const double MARGIN = 0.48;
 
 enum { MEMO_PLACE, MEMO_RATE };
 
@@ -29,11 +32,11 @@ typedef struct {
     oco_gain_belief belief;
     oco_power_problem problem;
     oco_history played;
-    bool hears_gains;  /* whether a report has them, or only the rate */
-    double efficiency; /* the rate, over Shannon's */
-    double error;      /* the mean square of the logarithm of the rate over the planned one */
-    double odds;       /* of meeting the rate, at which the margin pays for itself */
-    double measured;   /* 1 if the last feedback had the gains */
+    bool hears_gains;     /* whether a report has them, or only the rate */
+    double efficiency;    /* the rate, over Shannon's */
+    double rate_variance; /* of the logarithm of the rate over the planned one */
+    double odds;          /* of meeting the rate, at which the margin pays for itself */
+    double has_csi;       /* 1 if the last feedback had the gains */
 
     double *gains, *drawn;
 } gain_filter;
@@ -73,9 +76,9 @@ static oco_status create(void *state, oco_setup *setup)
     OCO_TRY(oco_gain_belief_create(&self->belief, setup, 2 * (double)n / domain->scale));
     OCO_TRY(oco_history_create(&self->played, setup, n));
     OCO_TRY(oco_setup_keep(setup, "efficiency", &self->efficiency));
-    OCO_TRY(oco_setup_keep(setup, "error", &self->error));
+    OCO_TRY(oco_setup_keep(setup, "error", &self->rate_variance));
     OCO_TRY(oco_setup_keep(setup, "odds", &self->odds));
-    OCO_TRY(oco_setup_keep(setup, "measured", &self->measured));
+    OCO_TRY(oco_setup_keep(setup, "measured", &self->has_csi));
     OCO_TRY(oco_setup_scratch(setup, n, &self->gains));
     return oco_setup_scratch(setup, n, &self->drawn);
 }
@@ -87,7 +90,7 @@ static void draw_gains(gain_filter *self, oco_rng *rng)
 
     for (size_t s = 0; s < n; s++) {
         const double shift =
-            self->measured > 0
+            self->has_csi > 0
                 ? 0
                 : EXPLORATION * sqrt(fabs(belief->covariance[s * (n + 1)])) * oco_rng_normal(rng);
         self->gains[s] = exp(belief->mean[s]);
@@ -95,12 +98,12 @@ static void draw_gains(gain_filter *self, oco_rng *rng)
     }
 }
 
-/* A real receiver has one modulation for all bands, so weak ones hold it back. */
-static void drop_feeble(double *power, size_t n)
+/* With one MCS for all bands, the weak ones hold the rest back. */
+static void drop_weak_bands(double *power, size_t n)
 {
     const double spent = oco_vector_sum(power, n), top = oco_vector_max(power, n);
     for (size_t s = 0; s < n; s++)
-        power[s] = power[s] > FEEBLE * top ? power[s] : 0;
+        power[s] = power[s] > WEAK_BAND * top ? power[s] : 0;
     oco_vector_affine(power, spent / (oco_vector_sum(power, n) + 1e-300), power, 0, n);
 }
 
@@ -108,21 +111,21 @@ static void drop_feeble(double *power, size_t n)
 static void spend_enough(gain_filter *self, double *power)
 {
     const size_t n = self->problem.bands;
-    const double margin = fmin(MARGIN * log(self->odds) * sqrt(self->error), MAX_MARGIN);
+    const double margin = fmin(MARGIN * log(self->odds) * sqrt(self->rate_variance), 1);
     oco_power_problem aim = oco_as_shannon(&self->problem, self->efficiency);
     aim.min_rate *= exp(margin);
     const double level = oco_shannon_optimum(&aim, self->drawn, power);
     self->odds = fmin(fmax(1, aim.penalty / level - 1), 1e6);
 
     const double spent = oco_vector_sum(power, n);
-    if (level >= aim.penalty && spent < PROBE * aim.budget) {
+    if (level >= aim.penalty && spent < NEGLIGIBLE * aim.budget) {
         /* Silence would never learn that the channel is back. */
-        oco_pour(self->drawn, n, fmin(PROBE * aim.budget, aim.penalty * aim.min_rate), power);
+        oco_pour(self->drawn, n, fmin(NEGLIGIBLE * aim.budget, aim.penalty * aim.min_rate), power);
         return;
     }
     /* Without reports of the gains, a band must have power to be learnt. */
-    if (self->measured > 0 && self->efficiency < REAL_RECEIVER)
-        drop_feeble(power, n);
+    if (self->has_csi > 0 && self->efficiency < ONE_MCS_EFFICIENCY)
+        drop_weak_bands(power, n);
     double slope = 1e-100;
     for (size_t s = 0; s < n; s++)
         slope += 1 - 1 / (1 + self->gains[s] * power[s]);
@@ -135,6 +138,7 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
     gain_filter *self = state;
     const size_t n = self->problem.bands;
+    oco_gain_belief_advance(&self->belief, round);
     draw_gains(self, rng);
     if (self->problem.min_rate > 0)
         spend_enough(self, point);
@@ -148,7 +152,7 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 static double least_rate(const gain_filter *self)
 {
     const double bands = (double)self->problem.bands, enough = self->problem.min_rate;
-    return LEAST_RATE * (enough > 0 ? fmin(enough, bands) : bands);
+    return NEGLIGIBLE * (enough > 0 ? fmin(enough, bands) : bands);
 }
 
 /* `noise` is the variance of the rate's own measurement. */
@@ -157,14 +161,15 @@ static void note_error(gain_filter *self, const oco_round *round, double rate, d
     const double least = least_rate(self);
     const double error = log((rate + least) / (round->memo[MEMO_RATE] + least));
     const double square = fmin(error * error, 0.5) - noise / ((rate + least) * (rate + least));
-    self->error = fmax(1e-12, self->error + ERROR_RATE * (square - self->error));
+    self->rate_variance = fmax(1e-12, self->rate_variance + (square - self->rate_variance) /
+                                                                OCO_GAIN_ADAPTATION_REPORTS);
 }
 
 static void observe_rate(void *state, oco_rng *rng, const oco_round *round, double reward)
 {
     gain_filter *self = state;
     const double rate = fmax(0, reward);
-    self->measured = 0;
+    self->has_csi = 0;
     note_error(self, round, rate, 0);
     oco_gain_belief_hear_rate(&self->belief, oco_history_find(&self->played, round),
                               rate / self->efficiency, least_rate(self));
@@ -176,7 +181,7 @@ static void observe_gains(void *state, const oco_round *round, const double *rep
     gain_filter *self = state;
     const size_t n = self->problem.bands;
     const double *power = oco_history_find(&self->played, round), rate = report[n];
-    self->measured = 1;
+    self->has_csi = 1;
     double sensitivity = 0;
     for (size_t s = 0; s < n; s++)
         sensitivity += pow(self->efficiency * (1 - 1 / (1 + report[s] * power[s])), 2);
@@ -186,8 +191,8 @@ static void observe_gains(void *state, const oco_round *round, const double *rep
     const double shannon = oco_shannon_rate(report, power, n);
     if (shannon > least_rate(self))
         self->efficiency +=
-            EFFICIENCY_RATE *
-            (fmin(fmax(rate / shannon, efficiency.min), efficiency.max) - self->efficiency);
+            (fmin(fmax(rate / shannon, efficiency.min), efficiency.max) - self->efficiency) /
+            OCO_GAIN_ADAPTATION_REPORTS;
 }
 
 static void observe_report(void *state, const oco_round *round, const double *report)
@@ -209,5 +214,6 @@ const oco_algorithm oco_gain_filter = {
     .choose = choose,
     .observe_reward = observe_rate,
     .observe_report = observe_report,
+    .requests = OCO_REQUEST_TIME,
     .reports = (const char *const[]){OCO_REPORT_GAINS, OCO_REPORT_RATE, nullptr},
 };

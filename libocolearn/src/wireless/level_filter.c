@@ -5,7 +5,7 @@
  * The powers are ordered and their cost is known, so one bit speaks of a whole row. A Bayes filter
  * (snr_belief.h) follows each row, and the learner plays the arm of least expected cost: its
  * power, and the share of the rate that it would miss. */
-#include "core/filter.h"
+#include "bandit/picks.h"
 #include "wireless/snr_belief.h"
 
 #include <math.h>
@@ -19,8 +19,9 @@ typedef struct {
     double outage_cost;
     double heard; /* 1 after any feedback */
 
-    double *success, *carried; /* by level and cell: the chance of an ACK, and the rate's share */
-    double *worth;             /* by arm */
+    double *success,
+        *rate_share; /* by level and cell: the chance of an ACK, and the rate's share */
+    double *utility; /* by arm */
 } level_filter;
 
 static const oco_option outage_cost = {.name = "outage_cost",
@@ -45,13 +46,13 @@ static oco_status create(void *state, oco_setup *setup)
     OCO_TRY(oco_snr_belief_create(&self->belief, setup, rows));
     OCO_TRY(oco_setup_keep(setup, "heard", &self->heard));
     OCO_TRY(oco_setup_scratch(setup, self->levels * CELLS, &self->success));
-    OCO_TRY(oco_setup_scratch(setup, self->levels * CELLS, &self->carried));
+    OCO_TRY(oco_setup_scratch(setup, self->levels * CELLS, &self->rate_share));
     for (size_t i = 0; i < self->levels * CELLS; i++) {
         const double margin = ldexp(oco_snr_of_cell(i % CELLS), -(int)(i / CELLS));
         self->success[i] = oco_snr_decodes(margin);
-        self->carried[i] = fmin(1, log2(1 + margin));
+        self->rate_share[i] = fmin(1, log2(1 + margin));
     }
-    return oco_setup_scratch(setup, rows * self->levels, &self->worth);
+    return oco_setup_scratch(setup, rows * self->levels, &self->utility);
 }
 
 static void derive(void *state)
@@ -63,25 +64,25 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
     level_filter *self = state;
     const size_t rows = self->belief.links, levels = self->levels;
+    oco_snr_belief_advance(&self->belief, round);
     for (size_t row = 0; row < rows; row++) {
         double power = 1;
         for (size_t level = 0; level < levels; level++) {
-            const double carried =
-                oco_snr_belief_chance(&self->belief, row, self->carried + level * CELLS);
-            self->worth[row * levels + level] = self->heard * (self->outage_cost * carried - power);
+            const double rate_share =
+                oco_snr_belief_chance(&self->belief, row, self->rate_share + level * CELLS);
+            self->utility[row * levels + level] =
+                self->heard * (self->outage_cost * rate_share - power);
             power /= 2;
         }
     }
-    round->arm = oco_filter_best_arm(self->worth, rows * levels, round, self->worth, rng);
+    oco_pick_greatest(self->utility, rows * levels, rng, round);
 }
 
 static void observe(void *state, const oco_round *round, const double *ack)
 {
     level_filter *self = state;
     const double *success = self->success + round->arm % self->levels * CELLS;
-    for (size_t row = 0; row < self->belief.links; row++)
-        oco_snr_belief_hear(&self->belief, row, success,
-                            row == round->arm / self->levels ? *ack : -1);
+    oco_snr_belief_hear(&self->belief, round->arm / self->levels, success, *ack);
     self->heard = 1;
 }
 
@@ -96,6 +97,6 @@ const oco_algorithm oco_level_filter = {
     .derive = derive,
     .choose = choose,
     .observe_report = observe,
-    .requests = OCO_REQUEST_AVAILABLE,
+    .requests = OCO_REQUEST_TIME | OCO_REQUEST_AVAILABLE,
     .reports = (const char *const[]){OCO_REPORT_ACK, nullptr},
 };

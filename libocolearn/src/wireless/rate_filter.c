@@ -7,15 +7,17 @@
  *
  *     E[g(arm) + (1 - p(arm)^2) horizon max(g(arm) - g(b), 0)].
  *
- * The horizon says for how many rounds a discovery pays, and is longest on a still link. The factor
+ * The horizon says for how many bursts a discovery pays, and is longest on a still link. The factor
  * before it is there because one more try says little of an arm that mostly works. */
 #include "wireless/rate_filter.h"
-#include "core/filter.h"
+#include "bandit/picks.h"
+#include "core/clock.h"
+#include "core/vector.h"
 
 #include <math.h>
 #include <ocolearn/report.h>
 
-enum { STILL, STEPPING, CLIMBING, SINKING, DRIFTING, RISING, FALLING, WILD, MOTIONS };
+enum { STILL, STEPPING, CLIMBING, SINKING, DRIFTING, RISING, FALLING, FAST_FADING, MOTIONS };
 enum {
     CELLS_PER_ARM = 8,
     MARGIN = 2, /* arms beyond each end, where the edge may also lie */
@@ -29,40 +31,29 @@ enum {
 typedef double loads __attribute__((vector_size(LOADS * sizeof(double)), aligned(8), may_alias));
 
 typedef struct {
-    double up, down; /* the chances, in a round, of a step */
-    double step;     /* its mean length, in cells */
-    double jump;     /* the chance of a jump */
-    double returns;  /* the share of jumps that land where the edge has often been */
-    double horizon;  /* in rounds */
-    double prior;
+    double up, down;    /* the edge's mean speed each way, in arms a second */
+    double jump_time_s; /* the mean time between its jumps */
 } motion;
 
 static const motion MOTION[MOTIONS] = {
-    [STILL] = {0.0007, 0.0005, 1, 0.0002, 0, 36, 0.28},
-    [STEPPING] = {0.002, 0.002, 2, 0.0045, 0.75, 18, 0.18},
-    [CLIMBING] = {0.09, 0.005, 1, 0.001, 0, 5, 0.11},
-    [SINKING] = {0.005, 0.09, 1, 0.001, 0, 5, 0.11},
-    [DRIFTING] = {0.22, 0.22, 2, 0.0035, 0.5, 2.5, 0.08},
-    [RISING] = {0.8, 0.05, 3.5, 0.02, 0.9, 2.2, 0.07},
-    [FALLING] = {0.05, 0.8, 3.5, 0.02, 0.9, 2.2, 0.07},
-    [WILD] = {0.3, 0.3, 4, 0.95, 0.9, 0.15, 0.1},
+    [STILL] = {0.015, 0.015, 25}, [STEPPING] = {0.1, 0.1, 1.1},   [CLIMBING] = {2.25, 0, 5},
+    [SINKING] = {0, 2.25, 5},     [DRIFTING] = {11, 11, 1.4},     [RISING] = {70, 0, 0.25},
+    [FALLING] = {0, 70, 0.25},    [FAST_FADING] = {0, 0, 0.0017},
 };
-static const double SLOW_TURN = 0.006; /* between climbing and sinking */
-static const double FAST_TURN = 0.08;  /* between rising and falling, as in a fade */
-static const double COLLISION[LOADS] = {0.002, 0.13, 0.26, 0.4};
-static const double QUIET = 0.6;      /* the prior of the first of those loads */
-static const double CHANGE = 0.0008;  /* the chance, in a round, of another motion and load */
-static const double SCATTER = 0.2;    /* the share of those that move the edge too */
-static const double MEMORY = 0.0025;  /* the weight of a round in where the edge has been */
-static const double SOFTNESS = 0.135; /* of the edge, in arms */
-static const double EVIDENCE = 8;     /* a burst counts as at most this many frames */
-static const double LONG_SHOT = 0.3;  /* an arm that is less likely to work */
-static const double DOUBT = 0.15;     /* scales how often a slower arm is tried */
-static const double SURPRISE = 0.001; /* the least likelihood of any report */
-static const double GRAZE = 0.1;      /* the share of collisions that spare part of a burst */
+static const double ROUND_S = 0.005;
+static const double CHANGE_TIME_S = 6;   /* the mean time until another motion and load */
+static const double MEMORY_S = 2;        /* of the location prior: where the edge has been */
+static const double RETURNS = 0.8;       /* the share of jumps that land by that prior */
+static const double FADE_DEPTH = 3;      /* the mean arms that the edge travels before it turns */
+static const double MAX_COLLISION = 0.4; /* the loads are evenly spaced from 0 to this */
+static const double EDGE_WIDTH = 0.135;  /* arms over which the odds of success change e-fold */
+static const double MAX_FRAMES = 8;      /* a burst counts as at most this many frames */
+static const double FEEDBACK_ERROR = 0.001; /* the least likelihood of any report */
+/* These scale how often a faster arm is tried, and a slower one. */
+static const double UPWARD_EXPLORATION = 1.6, DOWNWARD_EXPLORATION = 0.15;
+static const double LONG_SHOT = 0.3; /* an arm that is less likely to work */
 /* What a share of lost frames adds to the overhead: a longer backoff, or a stalled window. */
-static const double FRAME_RETRY = 1.1;
-static const double BURST_RETRY = 2.6;
+static const double FRAME_RETRY = 1.1, BURST_RETRY = 2.6;
 
 static const oco_option airtime = {
     "airtime",
@@ -76,20 +67,23 @@ static const oco_option airtime = {
 typedef struct {
     size_t arms, cells;
     bool has_airtime;
-    double *belief;  /* by cell, motion and load */
-    double *worth;   /* 0 until an arm has been tried */
-    double *visits;  /* by cell: where the edge has been */
-    double overhead; /* a burst's fixed time, over its frames' time at a worth of 1 */
-    double retry;    /* the same, for what the loss of all its frames would add */
-    double doubt;    /* the inferred chance of a collision, over the frames in a burst */
-    double bias;     /* of the log odds of success, since the true edge lies between two cells */
+    double *belief;         /* by cell, motion and load */
+    double *rate;           /* by arm: its rate over the fastest; 0 until it has been tried */
+    double *location_prior; /* by cell: where the edge has been */
+    double overhead;        /* a burst's fixed time, over its frames' time at the fastest rate */
+    double retry;           /* the same, for what the loss of all its frames would add */
+    double ambiguity;       /* the inferred chance of a collision, over the frames in a burst */
+    double bias; /* of the log odds of success, since the true edge lies between two cells */
+    oco_clock clock;
 
     /* By the edge's height above an arm, in cells, plus `cells`. */
     double *success, *log_success, *log_failure;
     double *in, *from, *likelihood; /* by cell */
     double *value, *guess;          /* by arm */
-    double up[MODELS], down[MODELS], onward[MODELS], jump[MODELS], returns[MODELS];
-    double horizon[MODELS], prior[MODELS], collision[MODELS], ones[MODELS];
+    double prior[MODELS], collision[MODELS], ones[MODELS];
+    double horizon[MODELS]; /* in bursts that are `elapsed_s` apart */
+    /* Chances within `elapsed_s`. */
+    double elapsed_s, up[MODELS], down[MODELS], jump[MODELS], change, forget, slow_turn, fast_turn;
 } rate_filter;
 
 static size_t cell_of(size_t arm)
@@ -103,6 +97,41 @@ static const double *row(const rate_filter *self, const double *table, size_t ar
     return table + self->cells - cell_of(arm);
 }
 
+/* The chance of each further cell, where the distance travelled is geometric. */
+static double step_chance(double speed, double elapsed_s)
+{
+    const double cells = CELLS_PER_ARM * speed * elapsed_s;
+    return cells / (1 + cells);
+}
+
+static double turn_chance(size_t rising, double elapsed_s)
+{
+    return oco_chance_within(2 * elapsed_s, FADE_DEPTH / MOTION[rising].up) / 2;
+}
+
+static void set_elapsed(rate_filter *self, double elapsed_s)
+{
+    self->elapsed_s = elapsed_s;
+    for (size_t kind = 0; kind < MOTIONS; kind++) {
+        const double up = step_chance(MOTION[kind].up, elapsed_s);
+        const double down = step_chance(MOTION[kind].down, elapsed_s);
+        const double jump = oco_chance_within(elapsed_s, MOTION[kind].jump_time_s);
+        /* As with any inspection, the best interval is the square root of that between changes. */
+        const double horizon = (1 - jump) * (1 + 1 / sqrt(jump + fmax(up, down)));
+        for (size_t m = kind * LOADS; m < (kind + 1) * LOADS; m++) {
+            self->up[m] = up;
+            self->down[m] = down;
+            self->jump[m] = jump;
+            self->horizon[m] = UPWARD_EXPLORATION * horizon;
+        }
+    }
+    self->change = oco_chance_within(elapsed_s, CHANGE_TIME_S);
+    self->forget = oco_chance_within(elapsed_s, MEMORY_S);
+    self->slow_turn = turn_chance(CLIMBING, elapsed_s);
+    self->fast_turn = turn_chance(RISING, elapsed_s);
+}
+
+/* The names in checkpoints are those of format 2. */
 static oco_status create(void *state, oco_setup *setup)
 {
     rate_filter *self = state;
@@ -115,12 +144,13 @@ static oco_status create(void *state, oco_setup *setup)
     oco_setup_only_report(setup, self->has_airtime ? OCO_REPORT_BURST_AIRTIME : OCO_REPORT_BURST);
     oco_setup_report(setup, self->has_airtime ? 4 : 2, 0, 1);
     OCO_TRY(oco_setup_state(setup, "belief", cells * MODELS, &self->belief));
-    OCO_TRY(oco_setup_state(setup, "worth", arms, &self->worth));
-    OCO_TRY(oco_setup_state(setup, "visits", cells, &self->visits));
+    OCO_TRY(oco_setup_state(setup, "worth", arms, &self->rate));
+    OCO_TRY(oco_setup_state(setup, "visits", cells, &self->location_prior));
     OCO_TRY(oco_setup_keep(setup, "overhead", &self->overhead));
     OCO_TRY(oco_setup_keep(setup, "retry", &self->retry));
-    OCO_TRY(oco_setup_keep(setup, "doubt", &self->doubt));
+    OCO_TRY(oco_setup_keep(setup, "doubt", &self->ambiguity));
     OCO_TRY(oco_setup_keep(setup, "bias", &self->bias));
+    OCO_TRY(oco_clock_create(&self->clock, setup, ROUND_S));
     double **const scratch[] = {&self->success, &self->log_success, &self->log_failure,
                                 &self->in,      &self->from,        &self->likelihood,
                                 &self->value,   &self->guess};
@@ -129,42 +159,37 @@ static oco_status create(void *state, oco_setup *setup)
 
     for (size_t i = 0; i < 2 * cells; i++) {
         const double height = ((double)i - (double)cells) / CELLS_PER_ARM;
-        const double odds = exp(fmax(-30, fmin(30, height / SOFTNESS)));
+        const double odds = exp(fmax(-30, fmin(30, height / EDGE_WIDTH)));
         self->success[i] = odds / (1 + odds);
         self->log_success[i] = log(self->success[i]);
         self->log_failure[i] = -log1p(odds);
     }
     for (size_t m = 0; m < MODELS; m++) {
-        const motion *law = &MOTION[m / LOADS];
+        const size_t load = m % LOADS;
         self->ones[m] = 1;
-        self->up[m] = law->up;
-        self->down[m] = law->down;
-        self->onward[m] = 1 - 1 / law->step;
-        self->jump[m] = law->jump;
-        self->returns[m] = law->returns;
-        self->horizon[m] = law->horizon;
-        self->prior[m] = law->prior * (m % LOADS ? (1 - QUIET) / (LOADS - 1) : QUIET);
-        self->collision[m] = COLLISION[m % LOADS];
+        /* Half of all links are taken to be free of collisions. */
+        self->prior[m] = (load ? 0.5 / (LOADS - 1) : 0.5) / MOTIONS;
+        self->collision[m] = load ? MAX_COLLISION * (double)load / (LOADS - 1) : FEEDBACK_ERROR;
         for (size_t cell = 0; cell < cells; cell++)
             self->belief[cell * MODELS + m] = self->prior[m] / (double)cells;
     }
-    oco_vector_fill(self->visits, cells, 1 / (double)cells);
+    oco_vector_fill(self->location_prior, cells, 1 / (double)cells);
     return OCO_OK;
 }
 
 /* An arm that has not been tried is taken to lie on a line between its nearest tried neighbours. */
-static void guess_worths(rate_filter *self)
+static void guess_rates(rate_filter *self)
 {
     double below = 0;
     for (size_t arm = 0, next = 0; arm < self->arms; arm++) {
-        while (next < arm || (next + 1 < self->arms && self->worth[next] <= 0))
+        while (next < arm || (next + 1 < self->arms && self->rate[next] <= 0))
             next++;
-        const double above = self->worth[next] > 0 ? self->worth[next] : 1;
+        const double above = self->rate[next] > 0 ? self->rate[next] : 1;
         self->guess[arm] = below += (above - below) / (double)(next - arm + 1);
     }
 }
 
-/* A burst's whole time, over its frames' time at a worth of 1. */
+/* A burst's whole time, over its frames' time at the fastest rate. */
 static double time_of(const rate_filter *self, size_t arm)
 {
     return 1 / self->guess[arm] + self->overhead;
@@ -214,45 +239,6 @@ OCO_VECTORISED static double expect_gain(const rate_filter *self, size_t arm, si
            self->from[first + count] * fmax(1 / time - counts / other_time, 0);
 }
 
-static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
-{
-    rate_filter *self = state;
-    guess_worths(self);
-    sum_models(self, self->ones, self->in, self->from);
-    for (size_t arm = 0; arm < self->arms; arm++)
-        self->value[arm] = expect_gain(self, arm, arm);
-    const size_t best = oco_filter_best_arm(self->value, self->arms, round, self->likelihood, rng);
-    size_t likely = best;
-    for (size_t arm = best + 1; arm < self->arms; arm++) {
-        if (likely > best && self->from[cell_of(arm)] <= LONG_SHOT)
-            break;
-        if (oco_filter_may_play(round, arm))
-            likely = arm;
-    }
-    sum_models(self, self->horizon, self->in, self->from);
-    for (size_t arm = best + 1; arm < self->arms; arm++) {
-        const double chance = self->value[arm] * time_of(self, arm);
-        self->value[arm] += (1 - chance * chance) * expect_gain(self, arm, best);
-    }
-    /* A long shot is put to a slower arm, whose failure rules out all the faster ones too. */
-    const size_t wanted =
-        oco_filter_best_arm(self->value, self->arms, round, self->likelihood, rng);
-    const size_t arm = round->arm = wanted < likely ? wanted : likely;
-
-    size_t slower = arm;
-    do {
-        if (slower-- == 0)
-            return;
-    } while (!oco_filter_may_play(round, slower));
-    /* The next slower arm may be worth more than was guessed, so it is tried once. */
-    const bool is_guess = arm == best && self->worth[arm] > 0 && self->worth[slower] <= 0;
-    /* Where bursts are too short to fail in part, only a slower arm can show that their losses are
-     * not collisions. The less it costs, the more often it is tried. */
-    const double draw = oco_rng_uniform(rng), cost = 1 - time_of(self, arm) / time_of(self, slower);
-    if (is_guess || (draw < 0.5 && draw * cost < DOUBT * self->doubt))
-        round->arm = slower;
-}
-
 /* Each of two motions becomes the other with this chance. */
 static inline void turn(loads *x, size_t one, size_t other, double chance)
 {
@@ -263,51 +249,103 @@ static inline void turn(loads *x, size_t one, size_t other, double chance)
 
 /* Steps of geometric length, one way. The last cell stops them. */
 static inline void step(double *restrict x, size_t cells, ptrdiff_t stride,
-                        const double *restrict chance, const double *restrict onward)
+                        const double *restrict chance)
 {
     double moving[MODELS] = {0};
     for (size_t cell = 0; cell + 1 < cells; cell++, x += stride)
         for (size_t m = 0; m < MODELS; m++) {
-            const double passing = onward[m] * moving[m] + chance[m] * x[m];
-            x[m] += moving[m] - passing;
-            moving[m] = passing;
+            const double here = x[m] + moving[m];
+            moving[m] = chance[m] * here;
+            x[m] = here - moving[m];
         }
     for (size_t m = 0; m < MODELS; m++)
         x[m] += moving[m];
 }
 
-/* Weighs the belief by what was heard, and lets a round pass. Returns the chance of a collision. */
-OCO_VECTORISED static double filter(rate_filter *restrict self, double *restrict belief,
-                                    double if_collided)
+/* Lets `elapsed_s` pass. */
+OCO_VECTORISED static void advance(rate_filter *restrict self, double *restrict belief)
 {
     const size_t cells = self->cells;
-    double mass[MODELS] = {0};
+    double jumped[MODELS] = {0}, kept[MODELS];
+    for (size_t cell = 0; cell < cells; cell++)
+        for (size_t m = 0; m < MODELS; m++)
+            jumped[m] += belief[cell * MODELS + m];
+    for (size_t m = 0; m < MODELS; m++) {
+        jumped[m] *= (1 - self->change) * self->jump[m];
+        kept[m] = (1 - self->change) * (1 - self->jump[m]);
+    }
     for (size_t cell = 0; cell < cells; cell++) {
+        double *x = belief + cell * MODELS;
+        const double here = weigh(x, self->ones), changed = self->change * here;
+        self->location_prior[cell] += self->forget * (here - self->location_prior[cell]);
+        const double landing = RETURNS * self->location_prior[cell] + (1 - RETURNS) / (double)cells;
+        for (size_t m = 0; m < MODELS; m++)
+            x[m] = kept[m] * x[m] + jumped[m] * landing + changed * self->prior[m];
+        turn((loads *)x, CLIMBING, SINKING, self->slow_turn);
+        turn((loads *)x, RISING, FALLING, self->fast_turn);
+    }
+    step(belief, cells, MODELS, self->up);
+    step(belief + (cells - 1) * MODELS, cells, -MODELS, self->down);
+}
+
+static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
+{
+    rate_filter *self = state;
+    const double elapsed_s = oco_clock_tick(&self->clock, round);
+    if (elapsed_s != self->elapsed_s)
+        set_elapsed(self, elapsed_s);
+    advance(self, self->belief);
+    guess_rates(self);
+    sum_models(self, self->ones, self->in, self->from);
+    for (size_t arm = 0; arm < self->arms; arm++)
+        self->value[arm] = expect_gain(self, arm, arm);
+    oco_close_arms(self->value, self->arms, round, 0);
+    const size_t best = oco_vector_argmax(self->value, self->arms, rng);
+    size_t likely = best;
+    for (size_t arm = best + 1; arm < self->arms; arm++) {
+        if (likely > best && self->from[cell_of(arm)] <= LONG_SHOT)
+            break;
+        if (oco_is_available(round, arm))
+            likely = arm;
+    }
+    sum_models(self, self->horizon, self->in, self->from);
+    for (size_t arm = best + 1; arm < self->arms; arm++) {
+        if (!oco_is_available(round, arm))
+            continue;
+        const double chance = self->value[arm] * time_of(self, arm);
+        self->value[arm] += (1 - chance * chance) * expect_gain(self, arm, best);
+    }
+    /* A long shot is put to a slower arm, whose failure rules out all the faster ones too. */
+    const size_t wanted = oco_vector_argmax(self->value, self->arms, rng);
+    const size_t arm = round->arm = wanted < likely ? wanted : likely;
+
+    size_t slower = arm;
+    do {
+        if (slower-- == 0)
+            return;
+    } while (!oco_is_available(round, slower));
+    /* The next slower arm may be faster than was guessed, so it is tried once. */
+    const bool is_guess = arm == best && self->rate[arm] > 0 && self->rate[slower] <= 0;
+    /* Where bursts are too short to fail in part, only a slower arm can show that their losses are
+     * not collisions. The less it costs, the more often it is tried. */
+    const double draw = oco_rng_uniform(rng), cost = 1 - time_of(self, arm) / time_of(self, slower);
+    if (is_guess || (draw < 0.5 && draw * cost < DOWNWARD_EXPLORATION * self->ambiguity))
+        round->arm = slower;
+}
+
+/* Weighs the belief by what was heard. Returns the chance of a collision. */
+OCO_VECTORISED static double update(rate_filter *restrict self, double *restrict belief,
+                                    double if_collided)
+{
+    double mass[MODELS] = {0};
+    for (size_t cell = 0; cell < self->cells; cell++) {
         const double clear = self->likelihood[cell];
         for (size_t m = 0; m < MODELS; m++)
             mass[m] += belief[cell * MODELS + m] *=
                 clear + self->collision[m] * (if_collided - clear);
     }
     const double scale = 1 / oco_vector_sum(mass, MODELS);
-    double kept[MODELS], anywhere[MODELS], back[MODELS];
-    for (size_t m = 0; m < MODELS; m++) {
-        const double jumped = (1 - CHANGE) * scale * self->jump[m] * mass[m];
-        kept[m] = (1 - CHANGE) * scale * (1 - self->jump[m]);
-        anywhere[m] = jumped * (1 - self->returns[m]) / (double)cells;
-        back[m] = jumped * self->returns[m];
-    }
-    for (size_t cell = 0; cell < cells; cell++) {
-        double *x = belief + cell * MODELS;
-        const double here = scale * weigh(x, self->ones);
-        const double visits = self->visits[cell] += MEMORY * (here - self->visits[cell]);
-        const double changed = CHANGE * (here + SCATTER * (1 / (double)cells - here));
-        for (size_t m = 0; m < MODELS; m++)
-            x[m] = kept[m] * x[m] + anywhere[m] + back[m] * visits + changed * self->prior[m];
-        turn((loads *)x, CLIMBING, SINKING, SLOW_TURN);
-        turn((loads *)x, RISING, FALLING, FAST_TURN);
-    }
-    step(belief, cells, MODELS, self->up, self->onward);
-    step(belief + (cells - 1) * MODELS, cells, -MODELS, self->down, self->onward);
+    oco_vector_affine(belief, scale, belief, 0, self->cells * MODELS);
     return scale * oco_vector_dot(mass, self->collision, MODELS);
 }
 
@@ -324,25 +362,27 @@ static void calibrate(rate_filter *self, size_t arm, double share)
     self->bias = fmax(-0.5, fmin(0.5, self->bias + step));
 }
 
-/* The share that was acknowledged, then what the arm is worth when all is; then see `airtime`. */
+/* The share that was acknowledged, then the arm's normalised rate; then see `airtime`. */
 static void observe(void *state, const oco_round *round, const double *report)
 {
     rate_filter *self = state;
-    const double share = report[0], worth = self->worth[round->arm] = fmax(report[1], 1e-9);
+    const double share = report[0], rate = self->rate[round->arm] = fmax(report[1], 1e-9);
     const bool is_partial = share > 0 && share < 1;
-    double frames = is_partial ? EVIDENCE : 1;
+    double frames = is_partial ? MAX_FRAMES : 1;
     if (self->has_airtime) {
-        frames = 1 / fmax(report[2], 1 / EVIDENCE);
-        const double overhead = report[3] / fmax(1 - report[3], 1e-3) / worth;
-        self->overhead += 0.1 * (overhead - self->overhead);
-        self->retry += 0.1 * ((frames > 1 ? BURST_RETRY : FRAME_RETRY) * overhead - self->retry);
+        frames = 1 / fmax(report[2], 1 / MAX_FRAMES);
+        const double overhead = report[3] / fmax(1 - report[3], 1e-3) / rate;
+        self->overhead += (overhead - self->overhead) / MAX_FRAMES;
+        self->retry +=
+            ((frames > 1 ? BURST_RETRY : FRAME_RETRY) * overhead - self->retry) / MAX_FRAMES;
     }
     /* Binomial, over its greatest value. */
     oco_vector_mix(self->likelihood, frames * share, row(self, self->log_success, round->arm),
                    frames * (1 - share), row(self, self->log_failure, round->arm), self->cells);
     oco_vector_exp(self->likelihood, self->cells, oco_vector_max(self->likelihood, self->cells));
-    oco_vector_affine(self->likelihood, 1, self->likelihood, SURPRISE, self->cells);
-    self->doubt = filter(self, self->belief, is_partial ? GRAZE : share == 0) / frames;
+    oco_vector_affine(self->likelihood, 1, self->likelihood, FEEDBACK_ERROR, self->cells);
+    /* Few collisions spare part of a burst. */
+    self->ambiguity = update(self, self->belief, is_partial ? 1 / MAX_FRAMES : share == 0) / frames;
     if (share > 0 && frames > 1)
         calibrate(self, round->arm, share);
 }
@@ -350,7 +390,7 @@ static void observe(void *state, const oco_round *round, const double *report)
 /* Format 1 had two cells an arm, three arms of margin, and five motions by three loads. */
 bool oco_rate_filter_read_format_1(void *state, oco_reader *reader)
 {
-    static const size_t MOTION_OF[] = {STILL, CLIMBING, RISING, FALLING, WILD};
+    static const size_t MOTION_OF[] = {STILL, CLIMBING, RISING, FALLING, FAST_FADING};
     static const size_t LOAD_OF[] = {0, 1, 3};
     rate_filter *self = state;
     const size_t old_cells = 2 * (self->arms + 5), ratio = CELLS_PER_ARM / 2;
@@ -369,7 +409,7 @@ bool oco_rate_filter_read_format_1(void *state, oco_reader *reader)
     }
     if (!oco_read_heading(reader, "worth", self->arms))
         return false;
-    oco_read_numbers(reader, self->worth, self->arms);
+    oco_read_numbers(reader, self->rate, self->arms);
     return true;
 }
 
@@ -383,6 +423,6 @@ const oco_algorithm oco_rate_filter = {
     .create = create,
     .choose = choose,
     .observe_report = observe,
-    .requests = OCO_REQUEST_AVAILABLE,
+    .requests = OCO_REQUEST_TIME | OCO_REQUEST_AVAILABLE,
     .reports = (const char *const[]){OCO_REPORT_BURST, OCO_REPORT_BURST_AIRTIME, nullptr},
 };

@@ -1,17 +1,18 @@
 #include "wireless/snr_belief.h"
 #include "core/vector.h"
 
-#include <math.h>
-
-enum { CELLS = OCO_SNR_CELLS, MEANS = 7, PACES = 3, MAPS = MEANS * PACES };
+enum { CELLS = OCO_SNR_CELLS, MEANS = 7, DOPPLERS = OCO_SNR_DOPPLERS, MAPS = MEANS * DOPPLERS };
 
 /* Cells and means are evenly spaced in dB over the SINR that a layer needs. */
 static const double FIRST_CELL_DB = -6, CELL_DB = 1, FIRST_MEAN_DB = -2, MEAN_DB = 5;
-/* The chances, in a round, that the SNR is drawn anew, and that it moves a cell each way. */
-static const double REDRAW[PACES] = {0.0001, 0.025, 0.5}, WANDER[PACES] = {0.002, 0.15, 0.2};
-static const double CHANGE = 0.0001;   /* the chance, in a round, of another mean and pace */
-static const double SOFTNESS = 0.1;    /* of the decoder's threshold, in ln SINR */
-static const double SURPRISE = 0.0015; /* the chance of a bit that no SNR explains */
+
+static const double ROUND_S = 0.0005;
+/* For each Doppler class, the mean time until the SNR is drawn anew. The first is also the mean
+ * time until the link takes another mean SNR and class. */
+static const double COHERENCE_TIME_S[DOPPLERS] = {2, 0.03, 0.0007};
+static const double DRIFT_DB = 4.5;          /* the SNR's random walk in a coherence time, rms */
+static const double BLER_EXPONENT = 10;      /* the odds of decoding grow as SINR to this power */
+static const double FEEDBACK_ERROR = 0.0015; /* the chance of a bit that no SNR explains */
 
 static double from_db(double db)
 {
@@ -25,16 +26,17 @@ double oco_snr_of_cell(size_t cell)
 
 double oco_snr_decodes(double margin)
 {
-    return 1 / (1 + pow(margin, -1 / SOFTNESS));
+    return 1 / (1 + pow(margin, -BLER_EXPONENT));
 }
 
 oco_status oco_snr_belief_create(oco_snr_belief *belief, oco_setup *setup, size_t links)
 {
     const size_t laws = (size_t)MEANS * CELLS;
     belief->links = links;
-    OCO_TRY(oco_setup_state(setup, "belief", links * PACES * laws, &belief->maps));
+    OCO_TRY(oco_clock_create(&belief->clock, setup, ROUND_S));
+    OCO_TRY(oco_setup_state(setup, "belief", links * DOPPLERS * laws, &belief->maps));
     OCO_TRY(oco_setup_scratch(setup, links * CELLS, &belief->now));
-    OCO_TRY(oco_setup_scratch(setup, laws, &belief->fading));
+    OCO_TRY(oco_setup_scratch(setup, laws, &belief->rayleigh));
     const double half_cell = from_db(CELL_DB / 2);
     for (size_t mean = 0; mean < MEANS; mean++)
         for (size_t cell = 0; cell < CELLS; cell++) {
@@ -42,10 +44,10 @@ oco_status oco_snr_belief_create(oco_snr_belief *belief, oco_setup *setup, size_
                 oco_snr_of_cell(cell) / from_db(FIRST_MEAN_DB + MEAN_DB * (double)mean);
             const double from = cell > 0 ? exp(-x / half_cell) : 1;
             const double to = cell + 1 < CELLS ? exp(-x * half_cell) : 0;
-            belief->fading[mean * CELLS + cell] = fmax(from - to, 1e-9);
+            belief->rayleigh[mean * CELLS + cell] = fmax(from - to, 1e-9);
         }
-    for (size_t i = 0; i < links * PACES * laws; i++)
-        belief->maps[i] = belief->fading[i % laws] / MAPS;
+    for (size_t i = 0; i < links * DOPPLERS * laws; i++)
+        belief->maps[i] = belief->rayleigh[i % laws] / MAPS;
     return OCO_OK;
 }
 
@@ -70,36 +72,59 @@ double oco_snr_belief_chance(const oco_snr_belief *belief, size_t link, const do
     return oco_vector_dot(belief->now + link * CELLS, success, CELLS);
 }
 
-/* Weighs one link's belief by a likelihood that is already normalised, and lets a round pass. */
-OCO_VECTORISED static void filter(double *restrict belief, const double *restrict likelihood,
-                                  const double *restrict fading)
+OCO_VECTORISED static void weigh(double *restrict maps, double *restrict now,
+                                 const double *restrict likelihood)
 {
-    double padded[MAPS][CELLS + 2];
-    for (size_t map = 0; map < MAPS; map++) {
+    double sum[CELLS] = {0};
+    for (size_t map = 0; map < MAPS; map++)
         for (size_t cell = 0; cell < CELLS; cell++)
-            padded[map][cell + 1] = belief[map * CELLS + cell] * likelihood[cell];
-        padded[map][0] = padded[map][1];
-        padded[map][CELLS + 1] = padded[map][CELLS];
-    }
-    for (size_t map = 0; map < MAPS; map++) {
-        const double *x = padded[map] + 1, *law = fading + map % MEANS * CELLS;
-        const double redraw = REDRAW[map / MEANS], kept = (1 - CHANGE) * (1 - redraw);
-        const double drawn = (1 - CHANGE) * redraw * oco_vector_sum(x, CELLS) + CHANGE / MAPS;
-        const double moved = kept * WANDER[map / MEANS];
-        for (size_t cell = 0; cell < CELLS; cell++)
-            belief[map * CELLS + cell] = (kept - 2 * moved) * x[cell] +
-                                         moved * (padded[map][cell] + x[cell + 1]) +
-                                         drawn * law[cell];
-    }
+            sum[cell] += maps[map * CELLS + cell] *= likelihood[cell];
+    memcpy(now, sum, sizeof sum);
 }
 
 void oco_snr_belief_hear(oco_snr_belief *belief, size_t link, const double *success, double ack)
 {
-    double likelihood[CELLS], *maps = belief->maps + link * MAPS * CELLS;
-    ack = ack < 0 ? 0.5 : ack;
-    oco_vector_affine(likelihood, 2 * ack - 1, success, 1 - ack + SURPRISE, CELLS);
+    if (ack < 0)
+        return;
+    double likelihood[CELLS];
+    oco_vector_affine(likelihood, 2 * ack - 1, success, 1 - ack + FEEDBACK_ERROR, CELLS);
     oco_vector_affine(likelihood, 1 / oco_snr_belief_chance(belief, link, likelihood), likelihood,
                       0, CELLS);
-    filter(maps, likelihood, belief->fading);
-    sum_maps(belief->now + link * CELLS, maps);
+    weigh(belief->maps + link * MAPS * CELLS, belief->now + link * CELLS, likelihood);
+}
+
+OCO_VECTORISED static void fade(const oco_snr_belief *belief, double *restrict maps)
+{
+    double padded[MAPS][CELLS + 2];
+    for (size_t map = 0; map < MAPS; map++) {
+        for (size_t cell = 0; cell < CELLS; cell++)
+            padded[map][cell + 1] = maps[map * CELLS + cell];
+        padded[map][0] = padded[map][1];
+        padded[map][CELLS + 1] = padded[map][CELLS];
+    }
+    const double change = belief->redraw[0];
+    for (size_t map = 0; map < MAPS; map++) {
+        const double *x = padded[map] + 1, *law = belief->rayleigh + map % MEANS * CELLS;
+        const double redraw = belief->redraw[map / MEANS], kept = (1 - change) * (1 - redraw);
+        const double drawn = (1 - change) * redraw * oco_vector_sum(x, CELLS) + change / MAPS;
+        const double moved = kept * belief->step[map / MEANS];
+        for (size_t cell = 0; cell < CELLS; cell++)
+            maps[map * CELLS + cell] = (kept - 2 * moved) * x[cell] +
+                                       moved * (padded[map][cell] + x[cell + 1]) +
+                                       drawn * law[cell];
+    }
+}
+
+void oco_snr_belief_advance(oco_snr_belief *belief, const oco_round *round)
+{
+    const double elapsed_s = oco_clock_tick(&belief->clock, round);
+    for (size_t i = 0; i < DOPPLERS && elapsed_s != belief->elapsed_s; i++) {
+        const double variance = DRIFT_DB * DRIFT_DB * elapsed_s / COHERENCE_TIME_S[i];
+        belief->redraw[i] = oco_chance_within(elapsed_s, COHERENCE_TIME_S[i]);
+        belief->step[i] = fmin(variance / (2 * CELL_DB * CELL_DB), 1.0 / 3);
+    }
+    belief->elapsed_s = elapsed_s;
+    for (size_t link = 0; link < belief->links; link++)
+        fade(belief, belief->maps + link * MAPS * CELLS);
+    oco_snr_belief_derive(belief);
 }

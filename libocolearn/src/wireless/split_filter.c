@@ -4,7 +4,7 @@
  * The splits are ordered: each needs a known SNR of each user, so one bit speaks of them all. A
  * Bayes filter (snr_belief.h) follows each user, and the learner plays the arm on which both are
  * most likely to decode. */
-#include "core/filter.h"
+#include "bandit/picks.h"
 #include "wireless/snr_belief.h"
 
 #include <ocolearn/noma.h>
@@ -17,7 +17,7 @@ typedef struct {
     size_t levels;
     double heard; /* 1 after any feedback */
 
-    double *success; /* by role (1 cancels), level and cell */
+    double *success; /* by role (1 applies SIC), level and cell */
     double *chance;  /* by arm */
 } split_filter;
 
@@ -29,14 +29,14 @@ static const oco_option residue = {.name = "residue",
                                    .min = 0,
                                    .max = 1};
 
-static void tabulate(split_filter *self, double needed, double left)
+static void tabulate(split_filter *self, double needed, double residual)
 {
     for (size_t level = 0; level < self->levels; level++)
         for (size_t cell = 0; cell < CELLS; cell++) {
             const double share = oco_noma_share(level, self->levels), snr = oco_snr_of_cell(cell);
             const double first = oco_snr_decodes((1 - share) * snr / (1 + share * snr * needed));
             const double second =
-                oco_snr_decodes(share * snr / (1 + left * (1 - share) * snr * needed));
+                oco_snr_decodes(share * snr / (1 + residual * (1 - share) * snr * needed));
             self->success[level * CELLS + cell] = first;
             self->success[(self->levels + level) * CELLS + cell] = first * second;
         }
@@ -68,8 +68,8 @@ static void derive(void *state)
 
 static const double *success_of(const split_filter *self, size_t user, size_t arm)
 {
-    const size_t cancels = arm / self->levels == user;
-    return self->success + (cancels * self->levels + arm % self->levels) * CELLS;
+    const size_t applies_sic = arm / self->levels == user;
+    return self->success + (applies_sic * self->levels + arm % self->levels) * CELLS;
 }
 
 static double chance_of(const split_filter *self, size_t user, size_t arm)
@@ -81,9 +81,10 @@ static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
     split_filter *self = state;
     const size_t arms = USERS * self->levels;
+    oco_snr_belief_advance(&self->belief, round);
     for (size_t arm = 0; arm < arms; arm++)
         self->chance[arm] = self->heard > 0 ? chance_of(self, 0, arm) * chance_of(self, 1, arm) : 0;
-    round->arm = oco_filter_best_arm(self->chance, arms, round, self->chance, rng);
+    oco_pick_greatest(self->chance, arms, rng, round);
 }
 
 static void observe(void *state, const oco_round *round, const double *acks)
@@ -105,6 +106,6 @@ const oco_algorithm oco_split_filter = {
     .derive = derive,
     .choose = choose,
     .observe_report = observe,
-    .requests = OCO_REQUEST_AVAILABLE,
+    .requests = OCO_REQUEST_TIME | OCO_REQUEST_AVAILABLE,
     .reports = (const char *const[]){OCO_REPORT_ACK_PAIR, nullptr},
 };
