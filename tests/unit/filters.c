@@ -1,7 +1,8 @@
-/* gain-filter, split-filter and rate-filter, on channels that owe nothing to the radio model. */
-#include "harness.h"
+/* The filters, on channels that owe nothing to the radio model. tracking.c has more on track. */
+#include "radios.h"
 
 #include <complex.h>
+#include <stdio.h>
 
 enum { MAX_BANDS = 16, ROUNDS = 6000 };
 
@@ -108,6 +109,23 @@ TEST(gain_filter_returns_after_a_dead_channel)
     CHECK_NEAR(play_gains(learner, (double[]){1, 30, 20, 1}, 500), 2, 0.3);
 }
 
+TEST(gain_filter_learns_the_same_from_a_rate_as_a_report_or_as_a_reward)
+{
+    const oco_task task = {.reports = &(oco_report_type){OCO_REPORT_RATE, 1}, .report_count = 1};
+    oco_learner *rewarded = make("gain-filter", budget(4, 1), 1);
+    oco_learner *told = make_for("gain-filter", budget(4, 1), &task, 1);
+    for (int t = 0; t < 100; t++) {
+        double power[2][4];
+        oco_ticket ticket;
+        OK(oco_choose_point(rewarded, power[0], 4, &ticket));
+        OK(oco_observe_reward(rewarded, ticket, log1p(9 * power[0][2])));
+        OK(oco_choose_point(told, power[1], 4, &ticket));
+        OK(oco_observe_report(told, ticket, (double[]){log1p(9 * power[1][2])}, 1));
+        CHECK(distance(power[0], power[1], 4) == 0);
+    }
+    CHECK_AT_LEAST(peek(told, 4)[2], 0.9);
+}
+
 TEST(wild_reports_leave_gain_filter_feasible)
 {
     oco_learner *learner = make("gain-filter:min_rate=2,penalty=1", budget(4, 3), 1);
@@ -128,11 +146,64 @@ TEST(wild_reports_leave_gain_filter_feasible)
     oco_free(bytes);
 }
 
-static const oco_domain *splits(size_t orders, size_t levels)
+static const oco_domain *grid_of(size_t rows, size_t columns)
 {
     oco_domain *grid;
-    OK(oco_domain_grid(orders, levels, &grid));
+    OK(oco_domain_grid(rows, columns, &grid));
     return keep(grid);
+}
+
+enum { PARTS = 4, POWERS = 6, LEVEL_ARMS = PARTS * POWERS };
+
+/* level-filter's mean cost over that of the best fixed arm in hindsight, where no rate at all costs
+ * 2. The SNRs are at full power, over what a block needs, and they fade with this coherence time.
+ */
+static double level_cost_ratio(const double mean_snr[PARTS], double coherence_s, double round_s)
+{
+    const oco_task task = {.requests = OCO_REQUEST_TIME,
+                           .reports = &(oco_report_type){OCO_REPORT_ACK, 1},
+                           .report_count = 1};
+    oco_learner *learner = make_for("level-filter:outage_cost=2", grid_of(PARTS, POWERS), &task, 1);
+    unsigned short world[] = {4, 5, 6};
+    double complex h[PARTS] = {1, 1, 1, 1};
+    double fixed[LEVEL_ARMS] = {}, own = 0, least = INFINITY;
+    /* The channel moves each millisecond, so that every round length meets the same one. */
+    const double kept = exp(-0.001 / coherence_s);
+    const int rounds_per_ms = (int)round(0.001 / round_s);
+    for (int t = 0; t < 8000 * rounds_per_ms; t++) {
+        for (size_t part = 0; part < PARTS && t % rounds_per_ms == 0; part++)
+            h[part] = kept * h[part] + sqrt(1 - kept * kept) * gaussian(world);
+        size_t chosen;
+        oco_ticket ticket;
+        OK(oco_choose_arms(learner, &(oco_request){.time_s = t * round_s}, &chosen, &ticket));
+        for (size_t arm = 0; arm < LEVEL_ARMS; arm++) {
+            const double power = ldexp(1, -(int)(arm % POWERS));
+            const double snr = power * mean_snr[arm / POWERS] * pow(cabs(h[arm / POWERS]), 2);
+            const double cost = power + 2 * fmax(0, 1 - log2(1 + snr));
+            fixed[arm] += cost;
+            if (arm == chosen) {
+                own += cost;
+                OK(oco_observe_report(learner, ticket, (double[]){snr >= 1}, 1));
+            }
+        }
+    }
+    for (size_t arm = 0; arm < LEVEL_ARMS; arm++)
+        least = fmin(least, fixed[arm]);
+    return own / least;
+}
+
+TEST(level_filter_finds_the_best_part_and_power_on_a_still_channel)
+{
+    CHECK_WITHIN(level_cost_ratio((double[]){0.3, 1.5, 12, 0.8}, INFINITY, 0.0005), 1, 1.15);
+    CHECK_WITHIN(level_cost_ratio((double[]){3, 0.1, 0.1, 0.6}, INFINITY, 0.0005), 1, 1.15);
+}
+
+TEST(level_filter_beats_every_fixed_arm_under_slow_fading_at_either_round_length)
+{
+    const double snr[] = {8, 8, 8, 8};
+    const double often = level_cost_ratio(snr, 0.5, 0.00025);
+    CHECK_AT_MOST(often, 0.6);
+    CHECK_NEAR(level_cost_ratio(snr, 0.5, 0.001), often, 0.15 * often);
 }
 
 /* Pseudo-regret under Rayleigh fading, where a layer needs an SINR of 1. The users' mean SNRs are
@@ -142,7 +213,7 @@ static double noma_regret(const char *spec, int swap)
     enum { LEVELS = 8, ARMS = 2 * LEVELS };
     double regret = 0;
     for (uint64_t seed = 0; seed < 5; seed++) {
-        oco_learner *learner = make(spec, splits(2, LEVELS), seed);
+        oco_learner *learner = make(spec, grid_of(2, LEVELS), seed);
         for (int t = 0; t < ROUNDS; t++) {
             const double mean[] = {t < swap ? 300 : 10, t < swap ? 10 : 300};
             double needed[ARMS][2], chance[ARMS], best = 0, acks[2];
@@ -234,7 +305,7 @@ TEST(rate_filter_leaves_a_rate_that_works_only_in_part)
 
 TEST(a_report_that_does_not_fit_is_refused_and_keeps_its_ticket)
 {
-    oco_learner *learner = make("split-filter", splits(2, 4), 1), *plain = make("ucb", arms(2), 1);
+    oco_learner *learner = make("split-filter", grid_of(2, 4), 1), *plain = make("ucb", arms(2), 1);
     size_t arm;
     oco_ticket ticket;
     OK(oco_choose_arm(plain, &arm, &ticket));
@@ -246,6 +317,237 @@ TEST(a_report_that_does_not_fit_is_refused_and_keeps_its_ticket)
     REFUSED(oco_observe_report(learner, ticket, nullptr, 2), OCO_ERROR_ARGUMENT, "NULL");
     OK(oco_observe_report(learner, ticket, (double[]){1, -1}, 2));
     REFUSED(oco_observe_report(learner, ticket, numbers(2), 2), OCO_ERROR_TICKET, "already");
-    REFUSED(oco_learner_new("split-filter", splits(3, 4), 1, &plain), OCO_ERROR_MISMATCH, "3 by 4");
+    REFUSED(oco_learner_new("split-filter", grid_of(3, 4), 1, &plain), OCO_ERROR_MISMATCH,
+            "3 by 4");
     REFUSED(oco_learner_new("gain-filter", budget(2000, 1), 1, &plain), OCO_ERROR_MISMATCH, "1024");
+}
+
+/* A filter on a small channel that never changes. */
+typedef struct {
+    const char *spec;
+    const char *report;   /* NULL for track, whose arms 10 to 14 work */
+    size_t rows, columns; /* no rows for a budget */
+    double round_s;       /* as the manual gives it */
+} still_link;
+
+static const still_link LINKS[] = {
+    {"level-filter", OCO_REPORT_ACK, 2, 4, 0.0005},
+    {"split-filter", OCO_REPORT_ACK_PAIR, 2, 8, 0.0005},
+    {"rate-filter:airtime=1", OCO_REPORT_BURST_AIRTIME, 1, 8, 0.005},
+    {"gain-filter", OCO_REPORT_RATE, 0, 3, 0.0005},
+    {"track", nullptr, 1, 32, 0.000125},
+};
+enum { GAIN_LINK = 3, TRACK_LINK };
+
+typedef struct {
+    const test_radio *radio;
+    test_world world;
+    oco_learner *learner;
+    double now_s;
+    const bool *available;
+} trial;
+
+static trial open_link(const still_link *link, unsigned requests)
+{
+    trial s = {.radio = link->report ? radio_for(link->report) : nullptr};
+    s.world.domain = link->rows ? grid_of(link->rows, link->columns) : budget(link->columns, 1);
+    s.world.length = oco_domain_length(s.world.domain);
+    const oco_report_type report = {link->report, s.radio ? s.radio->length : 0};
+    const oco_task task = {.requests = requests,
+                           .feedback = OCO_FEEDBACK_REWARD,
+                           .reports = &report,
+                           .report_count = s.radio != nullptr};
+    s.learner = make_for(link->spec, s.world.domain, &task, 1);
+    context("%s", link->spec);
+    return s;
+}
+
+static bool has_arms(const trial *s)
+{
+    return oco_domain_kind_of(s->world.domain) & OCO_DOMAINS_FINITE;
+}
+
+static test_choice choose_after(trial *s, double elapsed_s)
+{
+    const oco_request request = {.time_s = s->now_s += elapsed_s, .available = s->available};
+    test_choice choice = {};
+    OK(has_arms(s) ? oco_choose_arms(s->learner, &request, &choice.arm, &choice.ticket)
+                   : oco_choose_point_for(s->learner, &request, choice.point, s->world.length,
+                                          &choice.ticket));
+    return choice;
+}
+
+static double utility_of(const trial *s, const test_choice *choice, double report[4])
+{
+    return s->radio ? s->radio->hear(&s->world, choice, report) : choice->arm / 5 == 2;
+}
+
+/* Returns the mean utility. */
+static double play_every(trial *s, double elapsed_s, int rounds)
+{
+    double earned = 0, report[4];
+    for (int t = 0; t < rounds; t++) {
+        const test_choice choice = choose_after(s, elapsed_s);
+        const double utility = utility_of(s, &choice, report);
+        OK(s->radio ? oco_observe_report(s->learner, choice.ticket, report, s->radio->length)
+                    : oco_observe_reward(s->learner, choice.ticket, utility));
+        earned += utility;
+    }
+    return earned / rounds;
+}
+
+/* By brute force. On the budget, water-filling puts all the power on one band. */
+static double best_utility(const trial *s)
+{
+    double best = -INFINITY, report[4];
+    for (size_t i = 0; i < s->world.length; i++) {
+        test_choice choice = {.arm = i};
+        if (!has_arms(s))
+            choice.point[i] = 1;
+        best = fmax(best, utility_of(s, &choice, report));
+    }
+    return best;
+}
+
+TEST(without_a_time_each_filter_assumes_the_round_length_in_the_manual)
+{
+    for (const still_link *link = LINKS; link < LINKS + COUNT(LINKS); link++) {
+        trial plain = open_link(link, 0), timed = open_link(link, OCO_REQUEST_TIME),
+              unset = open_link(link, OCO_REQUEST_TIME);
+        for (int t = 0; t < 500; t++) {
+            const double utility = play_every(&plain, 0, 1);
+            CHECK(play_every(&timed, link->round_s, 1) == utility);
+            CHECK(play_every(&unset, 0, 1) == utility);
+        }
+    }
+}
+
+TEST(each_filter_learns_whether_its_clock_stops_races_or_goes_back)
+{
+    static const double ELAPSED_S[] = {0, 1e-12, 1e-5, 1, 1e30, -1};
+    for (const still_link *link = LINKS; link < LINKS + COUNT(LINKS); link++)
+        for (size_t i = 0; i <= COUNT(ELAPSED_S); i++) {
+            trial s = open_link(link, OCO_REQUEST_TIME);
+            context("%s, clock %zu", link->spec, i);
+            s.now_s = 5;
+            double earned = 0;
+            for (int t = 0; t < 3000; t++) {
+                const double irregular_s = link->round_s * pow(10, 4 * uniform() - 3);
+                earned += play_every(&s, i < COUNT(ELAPSED_S) ? ELAPSED_S[i] : irregular_s, 1);
+            }
+            CHECK_AT_LEAST(earned / 3000, 0.85 * best_utility(&s));
+            load(save(s.learner)); /* which refuses a number that is not finite */
+        }
+}
+
+TEST(after_a_warm_start_each_filter_goes_on_from_a_clock_that_restarts)
+{
+    for (const still_link *link = LINKS; link < LINKS + COUNT(LINKS); link++) {
+        trial before = open_link(link, OCO_REQUEST_TIME), after = open_link(link, OCO_REQUEST_TIME);
+        play_every(&before, link->round_s, 1000);
+        const test_checkpoint saved = save(before.learner);
+        OK(oco_learner_warm_start(after.learner, saved.bytes, saved.size));
+        CHECK(play_every(&after, link->round_s, 20) == play_every(&before, link->round_s, 20));
+    }
+}
+
+/* How long a filter that has learnt its link keeps to its arm when it hears nothing more. */
+static double seconds_until_doubt(const still_link *link, double round_s)
+{
+    trial s = open_link(link, OCO_REQUEST_TIME | OCO_REQUEST_AVAILABLE);
+    play_every(&s, link->round_s, 1000);
+    /* Trying a faster rate costs one round, so it rightly comes sooner where rounds are short. */
+    static const bool WORKING_RATES[8] = {true, true, true, true};
+    s.available = strstr(link->spec, "rate-filter") ? WORKING_RATES : nullptr;
+    const double start_s = s.now_s;
+    const size_t arm = choose_after(&s, round_s).arm;
+    while (choose_after(&s, round_s).arm == arm && s.now_s < start_s + 100) {
+    }
+    return s.now_s - start_s;
+}
+
+TEST(a_belief_goes_stale_in_the_same_seconds_at_any_round_length)
+{
+    for (const still_link *link = LINKS; link < LINKS + GAIN_LINK; link++) {
+        const double often_s = seconds_until_doubt(link, link->round_s / 4);
+        CHECK_WITHIN(often_s, 2 * link->round_s, 50);
+        CHECK_WITHIN(seconds_until_doubt(link, link->round_s), often_s / 1.5, often_s * 1.5);
+    }
+}
+
+/* A filter learns its link, and then hears nothing for some rounds. Returns its next choices, when
+ * every one of them fails. */
+static const double *reaction_after_silence(const still_link *link, int rounds, double round_s)
+{
+    trial s = open_link(link, OCO_REQUEST_TIME);
+    play_every(&s, link->round_s, 1000);
+    for (int t = 0; t < rounds; t++)
+        choose_after(&s, round_s);
+    oco_learner_reseed(s.learner, 2);
+    double *reaction = numbers(10);
+    for (size_t t = 0; t < 10; t++) {
+        const test_choice choice = choose_after(&s, link->round_s);
+        reaction[t] = has_arms(&s) ? (double)choice.arm : choice.point[1];
+        OK(s.radio ? oco_observe_report(s.learner, choice.ticket, (double[]){0}, 1)
+                   : oco_observe_reward(s.learner, choice.ticket, 0));
+    }
+    return reaction;
+}
+
+TEST(gain_filter_and_track_measure_a_silence_in_seconds_and_not_in_rounds)
+{
+    for (const still_link *link = LINKS + GAIN_LINK; link <= LINKS + TRACK_LINK; link++) {
+        const double *reaction = reaction_after_silence(link, 800, link->round_s / 4);
+        CHECK_AT_MOST(distance(reaction_after_silence(link, 200, link->round_s), reaction, 10),
+                      1e-9);
+        CHECK_AT_LEAST(distance(reaction_after_silence(link, 800, 8 * link->round_s), reaction, 10),
+                       1e-3);
+    }
+}
+
+static test_checkpoint read_checkpoint(const char *name)
+{
+    enum { MOST_WORDS = 4096 };
+    FILE *file = fopen(text("%s/%s.oco", TEST_DATA, name), "rb");
+    if (!file)
+        abort();
+    test_checkpoint saved = {(unsigned char *)numbers(MOST_WORDS), 0};
+    saved.size = fread(saved.bytes, sizeof(double), MOST_WORDS, file) * sizeof(double);
+    fclose(file);
+    return saved;
+}
+
+/* Whether both have an array of this name, with the same count and numbers. */
+static bool share_array(test_checkpoint a, test_checkpoint b, const char *name)
+{
+    const size_t length = strlen(name) + 1, padded = (length + 7) / 8 * 8;
+    const unsigned char *in_a = memmem(a.bytes, a.size, name, length);
+    const unsigned char *in_b = memmem(b.bytes, b.size, name, length);
+    if (!in_a || !in_b)
+        return false;
+    return memcmp(in_a, in_b, padded + 8 + 8 * (size_t)(in_a[padded] + 256 * in_a[padded + 1])) ==
+           0;
+}
+
+TEST(track_and_gain_filter_keep_what_they_had_learnt_in_every_format)
+{
+    static const char *const TRACK[] = {"belief",     "fault",  "yield",  "chance",
+                                        "streak_arm", "streak", "lost",   "found",
+                                        "hopeful",    "recent", "rounds", nullptr};
+    static const char *const GAINS[] = {"mean",  "covariance", "errors",   "last_error",
+                                        "drift", "noise",      "trust",    "history",
+                                        "place", "odds",       "measured", nullptr};
+    static const char *const FILES[] = {"format-1/checkpoints/track-arms",
+                                        "format-1/checkpoints/track-grid",
+                                        "filters/track-format-3",
+                                        "format-1/checkpoints/gain-filter-budget",
+                                        "format-1/checkpoints/gain-filter-budget-2",
+                                        "filters/gain-filter-format-3"};
+    for (size_t i = 0; i < COUNT(FILES); i++) {
+        const test_checkpoint old = read_checkpoint(FILES[i]), now = save(load(old));
+        for (const char *const *name = strstr(FILES[i], "track") ? TRACK : GAINS; *name; name++) {
+            context("%s, %s", FILES[i], *name);
+            CHECK(share_array(old, now, *name));
+        }
+    }
 }

@@ -72,6 +72,46 @@ TEST(track_returns_soon_after_a_blockage_and_uses_a_weak_arm_during_it)
     CHECK_AT_LEAST(after, 0.7);
 }
 
+TEST(track_still_searches_after_a_long_time_on_a_weak_arm)
+{
+    oco_learner *learner = make("track", arms(64), 1);
+    double *means = numbers(64), after = 0;
+    means[45] = 0.3;
+    for (int t = 0; t < 300000; t++)
+        pull(learner, means);
+    means[20] = means[21] = means[22] = 1;
+    for (int t = 0; t < 6000; t++)
+        after += means[pull(learner, means)] / 6000;
+    CHECK_AT_LEAST(after, 0.7);
+}
+
+/* The rounds spent off a patch of five arms that crosses 200 arms in four seconds. */
+static double count_misses(double round_s)
+{
+    const oco_task task = {.requests = OCO_REQUEST_TIME, .feedback = OCO_FEEDBACK_REWARD};
+    oco_learner *learner = make_for("track", arms(200), &task, 1);
+    const int rounds = (int)(16 / round_s);
+    double misses = 0;
+    for (int t = 0; t < rounds; t++) {
+        const oco_request request = {.time_s = t * round_s};
+        size_t arm;
+        oco_ticket ticket;
+        OK(oco_choose_arms(learner, &request, &arm, &ticket));
+        const bool inside = fabs((double)arm - fabs(fmod(50 * request.time_s, 398) - 199)) <= 2.5;
+        OK(oco_observe_reward(learner, ticket, inside));
+        misses += !inside;
+    }
+    return misses;
+}
+
+/* The patch crosses 800 arms, and each NACK at its edge shows a move of up to its width. */
+TEST(track_needs_about_as_many_nacks_a_second_at_any_round_length)
+{
+    const double often = count_misses(0.000125), seldom = count_misses(0.0005);
+    CHECK_AT_MOST(often, 800);
+    CHECK_WITHIN(seldom, often / 2, often * 2);
+}
+
 TEST(neighbour_waits_for_two_misses_then_visits_every_arm_nearest_first)
 {
     enum { ROWS = 5, COLUMNS = 8, N = ROWS * COLUMNS, HOME = 11 };

@@ -15,8 +15,9 @@ static const double ROUND_S = 0.000125;
 static const double MEMORY_S = 1; /* over which each arm's records of ACKs and NACKs fade */
 /* The weight of one try in each of those records. */
 static const double ACK_WEIGHT = 0.03, NACK_WEIGHT = 0.5;
-static const double SEARCH_TRIES = 140; /* before a search starts to yield rounds to a fallback */
-static const double STREAK = 16;        /* expected ACKs that are taken in together */
+static const double SEARCH_TRIES = 140;  /* before a search starts to yield rounds to a fallback */
+static const double LEAST_SEARCH = 0.06; /* the share of the rounds that a search always keeps */
+static const double STREAK = 16;         /* expected ACKs that are taken in together */
 
 enum { MEMO_CHANCE /* negative for a fallback */, MEMO_ROUND };
 enum { IN_FLIGHT = 8 }; /* choices that it keeps in mind until their feedback */
@@ -93,7 +94,7 @@ static bool falls_back(track *self, oco_rng *rng)
     const double patience =
         SEARCH_TRIES + (self->has_found > 0 ? 0 : 2 * (double)self->belief.arms);
     const bool searches = self->has_lead > 0 || self->searched <= patience ||
-                          oco_rng_uniform(rng) < patience / self->searched;
+                          oco_rng_uniform(rng) < fmax(LEAST_SEARCH, patience / self->searched);
     self->has_lead = 0;
     return !searches;
 }
