@@ -344,7 +344,6 @@ typedef struct {
     test_world world;
     oco_learner *learner;
     double now_s;
-    const bool *available;
 } trial;
 
 static trial open_link(const still_link *link, unsigned requests)
@@ -369,7 +368,7 @@ static bool has_arms(const trial *s)
 
 static test_choice choose_after(trial *s, double elapsed_s)
 {
-    const oco_request request = {.time_s = s->now_s += elapsed_s, .available = s->available};
+    const oco_request request = {.time_s = s->now_s += elapsed_s};
     test_choice choice = {};
     OK(has_arms(s) ? oco_choose_arms(s->learner, &request, &choice.arm, &choice.ticket)
                    : oco_choose_point_for(s->learner, &request, choice.point, s->world.length,
@@ -451,27 +450,29 @@ TEST(after_a_warm_start_each_filter_goes_on_from_a_clock_that_restarts)
     }
 }
 
-/* How long a filter that has learnt its link keeps to its arm when it hears nothing more. */
+/* A filter learns its link, and then hears nothing in rounds of this length. Returns the shortest
+ * silence after which it chooses another arm. That choice has a round of the usual length, since
+ * what an attempt costs depends on the round. */
 static double seconds_until_doubt(const still_link *link, double round_s)
 {
-    trial s = open_link(link, OCO_REQUEST_TIME | OCO_REQUEST_AVAILABLE);
-    play_every(&s, link->round_s, 1000);
-    /* Trying a faster rate costs one round, so it rightly comes sooner where rounds are short. */
-    static const bool WORKING_RATES[8] = {true, true, true, true};
-    s.available = strstr(link->spec, "rate-filter") ? WORKING_RATES : nullptr;
-    const double start_s = s.now_s;
-    const size_t arm = choose_after(&s, round_s).arm;
-    while (choose_after(&s, round_s).arm == arm && s.now_s < start_s + 100) {
+    for (int step = 0;; step++) {
+        const double silence_s = 4 * link->round_s * pow(1.25, step);
+        trial s = open_link(link, OCO_REQUEST_TIME);
+        play_every(&s, link->round_s, 300);
+        const size_t arm = choose_after(&s, link->round_s).arm;
+        for (int t = 0; t < (int)(silence_s / round_s); t++)
+            choose_after(&s, round_s);
+        if (choose_after(&s, link->round_s).arm != arm || silence_s > 20)
+            return silence_s;
     }
-    return s.now_s - start_s;
 }
 
 TEST(a_belief_goes_stale_in_the_same_seconds_at_any_round_length)
 {
     for (const still_link *link = LINKS; link < LINKS + GAIN_LINK; link++) {
         const double often_s = seconds_until_doubt(link, link->round_s / 4);
-        CHECK_WITHIN(often_s, 2 * link->round_s, 50);
-        CHECK_WITHIN(seconds_until_doubt(link, link->round_s), often_s / 1.5, often_s * 1.5);
+        CHECK_WITHIN(often_s, 10 * link->round_s, 20);
+        CHECK_WITHIN(seconds_until_doubt(link, link->round_s), often_s / 1.3, often_s * 1.3);
     }
 }
 
