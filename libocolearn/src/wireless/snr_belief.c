@@ -93,6 +93,16 @@ void oco_snr_belief_hear(oco_snr_belief *belief, size_t link, const double *succ
     weigh(belief->maps + link * MAPS * CELLS, belief->now + link * CELLS, likelihood);
 }
 
+/* Inline, since a call would cost more than so short a sum. */
+static inline double mass_of(const double *map)
+{
+    double part[4] = {0};
+    for (size_t cell = 0; cell < CELLS; cell += 4)
+        for (size_t i = 0; i < 4; i++)
+            part[i] += map[cell + i];
+    return (part[0] + part[1]) + (part[2] + part[3]);
+}
+
 OCO_VECTORISED static void fade(const oco_snr_belief *belief, double *restrict maps)
 {
     double padded[MAPS][CELLS + 2];
@@ -106,7 +116,7 @@ OCO_VECTORISED static void fade(const oco_snr_belief *belief, double *restrict m
     for (size_t map = 0; map < MAPS; map++) {
         const double *x = padded[map] + 1, *law = belief->rayleigh + map % MEANS * CELLS;
         const double redraw = belief->redraw[map / MEANS], kept = (1 - change) * (1 - redraw);
-        const double drawn = (1 - change) * redraw * oco_vector_sum(x, CELLS) + change / MAPS;
+        const double drawn = (1 - change) * redraw * mass_of(maps + map * CELLS) + change / MAPS;
         const double moved = kept * belief->step[map / MEANS];
         for (size_t cell = 0; cell < CELLS; cell++)
             maps[map * CELLS + cell] = (kept - 2 * moved) * x[cell] +
