@@ -5,9 +5,13 @@
 enum { MAX_BANDS = 1024, MAX_LAG = 16, MAX_LOG_GAIN = 65 };
 
 static const double ROUND_S = 0.0005;
-/* The coherence time is inferred. It starts at the first of these, and stays under the second. */
-static const double FIRST_COHERENCE_TIME_S = 0.15, MAX_COHERENCE_TIME_S = 50;
-static const double MAX_STEP = 1; /* the most that one rate moves a log gain */
+/* The coherence time is inferred. It stays between these, and starts at the first. */
+static const double MIN_COHERENCE_TIME_S = 0.01, MAX_COHERENCE_TIME_S = 50;
+static const double MAX_STEP = 0.7;         /* the most that one rate moves a log gain */
+static const double BAND_CORRELATION = 0.5; /* of the fading of two neighbouring bands */
+/* In a coherence time, a band's mean moves this share of the way to the mean of all bands. So a
+ * band that seemed weak is tried again. */
+static const double REVERSION = 0.02;
 
 static const double VARIANCE = M_PI * M_PI / 6; /* of a log gain under Rayleigh fading */
 static const double ADAPTATION = 1.0 / OCO_GAIN_ADAPTATION_REPORTS;
@@ -39,14 +43,17 @@ oco_status oco_gain_belief_create(oco_gain_belief *belief, oco_setup *setup, dou
     OCO_TRY(oco_setup_keep(setup, "trust", &belief->csi_weight));
     OCO_TRY(oco_setup_keep(setup, "unfaded_s", &belief->unfaded_s));
     OCO_TRY(oco_clock_create(&belief->clock, setup, ROUND_S));
-    OCO_TRY(oco_setup_scratch(setup, 2 * n, &belief->slope));
+    OCO_TRY(oco_setup_scratch(setup, 4 * n, &belief->slope));
     belief->direction = belief->slope + n;
+    belief->rayleigh = belief->slope + 3 * n;
+    for (size_t d = 0; d < n; d++)
+        belief->rayleigh[d] = *(belief->rayleigh - d) =
+            VARIANCE * fmax(1e-30, pow(BAND_CORRELATION, (double)d));
     /* The path loss, which all bands share, is at first as uncertain as the fading of each. */
-    oco_vector_fill(belief->covariance, n * n, VARIANCE);
     for (size_t s = 0; s < n; s++)
-        belief->covariance[s * (n + 1)] += VARIANCE;
+        oco_vector_affine(belief->covariance + s * n, 1, belief->rayleigh - s, VARIANCE, n);
     oco_vector_fill(belief->mean, n, clamp_log_gain(log(gain)));
-    belief->fading = ROUND_S / FIRST_COHERENCE_TIME_S;
+    belief->fading = ROUND_S / MIN_COHERENCE_TIME_S;
     belief->noise = 0.003;
     belief->csi_weight = 0.5;
     return OCO_OK;
@@ -63,17 +70,18 @@ static void correct_mean(oco_gain_belief *belief, double step)
         belief->mean[s] = clamp_log_gain(belief->mean[s] + step * belief->direction[s]);
 }
 
-/* Renews a share of the covariance by fading, and takes off what was learnt. */
+/* Takes off what was learnt, and renews a share by fading. */
 OCO_VECTORISED static void correct_covariance(double *restrict covariance,
-                                              const double *restrict direction, size_t n,
-                                              double renewed, double learnt)
+                                              const double *restrict direction,
+                                              const double *restrict rayleigh, size_t n,
+                                              double learnt, double renewed)
 {
     for (size_t i = 0; i < n; i++) {
         double *row = covariance + i * n;
-        /* The last term keeps what fades from turning subnormal. */
+        const double *fresh = rayleigh - i;
         for (size_t j = 0; j < n; j++)
-            row[j] = (1 - renewed) * row[j] - learnt * (direction[i] * direction[j]) + 1e-30;
-        row[i] += renewed * VARIANCE;
+            row[j] = (1 - renewed) * (row[j] - learnt * (direction[i] * direction[j])) +
+                     renewed * fresh[j];
     }
 }
 
@@ -93,8 +101,7 @@ void oco_gain_belief_hear_rate(oco_gain_belief *belief, const double *power, dou
     for (size_t s = 0; s < n; s++)
         slope[s] = slope[s] * power[s] / ((1 + slope[s] * power[s]) * expected);
     for (size_t s = 0; s < n; s++)
-        direction[s] = (1 - renewed) * oco_vector_dot(belief->covariance + s * n, slope, n) +
-                       renewed * VARIANCE * slope[s];
+        direction[s] = oco_vector_dot(belief->covariance + s * n, slope, n);
     const double variance = fmax(0, oco_vector_dot(slope, direction, n)) + belief->noise;
     const double error = log((rate + least) / expected), innovation = error / sqrt(variance);
 
@@ -102,12 +109,16 @@ void oco_gain_belief_hear_rate(oco_gain_belief *belief, const double *power, dou
     const double excess = fmin(ADAPTATION * (innovation * innovation - 1), 1);
     const double alternation = clamp(-innovation * belief->last_innovation, -2, 2);
     belief->last_innovation = innovation;
-    belief->fading = clamp(belief->fading * (1 + excess), ROUND_S / MAX_COHERENCE_TIME_S, 1);
+    belief->fading = clamp(belief->fading * (1 + excess), ROUND_S / MAX_COHERENCE_TIME_S,
+                           ROUND_S / MIN_COHERENCE_TIME_S);
     belief->noise = clamp(belief->noise * (1 + ADAPTATION * alternation), FLOOR, 1);
 
     const double most = MAX_STEP / (oco_vector_max_abs(direction, n) + 1e-100);
     correct_mean(belief, clamp(error / variance, -most, most));
-    correct_covariance(belief->covariance, direction, n, renewed, 1 / variance);
+    correct_covariance(belief->covariance, direction, belief->rayleigh, n, 1 / variance, renewed);
+    const double reverted = REVERSION * renewed;
+    const double middle = oco_vector_sum(belief->mean, n) / (double)n;
+    oco_vector_affine(belief->mean, 1 - reverted, belief->mean, reverted * middle, n);
 }
 
 /* A steady Kalman filter on each band, whose weight adapts until errors a feedback loop apart are

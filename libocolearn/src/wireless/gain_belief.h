@@ -19,6 +19,7 @@ typedef struct oco_gain_belief {
     oco_clock clock;
     double unfaded_s; /* time that has passed, and that the belief has yet to allow for */
 
+    double *rayleigh;          /* the covariance of two bands' fading, by their offset either way */
     double *slope, *direction; /* of the log rate by each log gain, and of the mean's correction */
 } oco_gain_belief;
 
