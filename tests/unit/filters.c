@@ -103,10 +103,12 @@ TEST(without_a_minimum_gain_filter_maximises_the_rate)
 
 TEST(gain_filter_returns_after_a_dead_channel)
 {
-    oco_learner *learner = make("gain-filter:min_rate=2,penalty=1", budget(4, 1), 1);
-    play_gains(learner, numbers(4), 5000);
-    CHECK_AT_MOST(sum(peek(learner, 4), 4), 0.05);
-    CHECK_NEAR(play_gains(learner, (double[]){1, 30, 20, 1}, 500), 2, 0.3);
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        oco_learner *learner = make("gain-filter:min_rate=2,penalty=1", budget(4, 1), seed);
+        play_gains(learner, numbers(4), 5000);
+        CHECK_AT_MOST(sum(peek(learner, 4), 4), 0.05);
+        CHECK_NEAR(play_gains(learner, (double[]){1, 30, 20, 1}, 500), 2, 0.3);
+    }
 }
 
 TEST(gain_filter_learns_the_same_from_a_rate_as_a_report_or_as_a_reward)
@@ -485,8 +487,8 @@ static const double *reaction_after_silence(const still_link *link, int rounds, 
     for (int t = 0; t < rounds; t++)
         choose_after(&s, round_s);
     oco_learner_reseed(s.learner, 2);
-    double *reaction = numbers(10);
-    for (size_t t = 0; t < 10; t++) {
+    double *reaction = numbers(60);
+    for (size_t t = 0; t < 60; t++) {
         const test_choice choice = choose_after(&s, link->round_s);
         reaction[t] = has_arms(&s) ? (double)choice.arm : choice.point[1];
         OK(s.radio ? oco_observe_report(s.learner, choice.ticket, (double[]){0}, 1)
@@ -499,9 +501,9 @@ TEST(gain_filter_and_track_measure_a_silence_in_seconds_and_not_in_rounds)
 {
     for (const still_link *link = LINKS + GAIN_LINK; link <= LINKS + TRACK_LINK; link++) {
         const double *reaction = reaction_after_silence(link, 800, link->round_s / 4);
-        CHECK_AT_MOST(distance(reaction_after_silence(link, 200, link->round_s), reaction, 10),
+        CHECK_AT_MOST(distance(reaction_after_silence(link, 200, link->round_s), reaction, 60),
                       1e-9);
-        CHECK_AT_LEAST(distance(reaction_after_silence(link, 800, 8 * link->round_s), reaction, 10),
+        CHECK_AT_LEAST(distance(reaction_after_silence(link, 800, 8 * link->round_s), reaction, 60),
                        1e-3);
     }
 }

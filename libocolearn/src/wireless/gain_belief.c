@@ -7,8 +7,9 @@ enum { MAX_BANDS = 1024, MAX_LAG = 16, MAX_LOG_GAIN = 65 };
 static const double ROUND_S = 0.0005;
 /* The coherence time is inferred. It stays between these, and starts at the first. */
 static const double MIN_COHERENCE_TIME_S = 0.01, MAX_COHERENCE_TIME_S = 50;
-static const double MAX_STEP = 0.7;         /* the most that one rate moves a log gain */
-static const double BAND_CORRELATION = 0.5; /* of the fading of two neighbouring bands */
+static const double MAX_STEP = 1.2;      /* the most that one rate moves a log gain */
+static const double COMMON_FADING = 0.1; /* the share of the fading that all bands have in common */
+static const double BAND_CORRELATION = 0.5; /* of the rest, between neighbours */
 /* In a coherence time, a band's mean moves this share of the way to the mean of all bands. So a
  * band that seemed weak is tried again. */
 static const double REVERSION = 0.02;
@@ -48,7 +49,7 @@ oco_status oco_gain_belief_create(oco_gain_belief *belief, oco_setup *setup, dou
     belief->rayleigh = belief->slope + 3 * n;
     for (size_t d = 0; d < n; d++)
         belief->rayleigh[d] = *(belief->rayleigh - d) =
-            VARIANCE * fmax(1e-30, pow(BAND_CORRELATION, (double)d));
+            VARIANCE * (COMMON_FADING + (1 - COMMON_FADING) * pow(BAND_CORRELATION, (double)d));
     /* The path loss, which all bands share, is at first as uncertain as the fading of each. */
     for (size_t s = 0; s < n; s++)
         oco_vector_affine(belief->covariance + s * n, 1, belief->rayleigh - s, VARIANCE, n);
