@@ -547,10 +547,10 @@ TEST(track_and_gain_filter_keep_what_they_had_learnt_in_every_format)
                                         "place", "odds",       "measured", nullptr};
     static const char *const FILES[] = {"format-1/checkpoints/track-arms",
                                         "format-1/checkpoints/track-grid",
-                                        "filters/track-format-3",
+                                        "format-3/track",
                                         "format-1/checkpoints/gain-filter-budget",
                                         "format-1/checkpoints/gain-filter-budget-2",
-                                        "filters/gain-filter-format-3"};
+                                        "format-3/gain-filter"};
     for (size_t i = 0; i < COUNT(FILES); i++) {
         const test_checkpoint old = read_checkpoint(FILES[i]), now = save(load(old));
         for (const char *const *name = strstr(FILES[i], "track") ? TRACK : GAINS; *name; name++) {
