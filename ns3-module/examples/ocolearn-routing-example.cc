@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 // A learner on a network of your own: two ways from a source to a sink. The one with the least
-// propagation delay has a slow link. Prints the share of packets that went the other way.
+// propagation delay has a slow link. Prints the fraction of packets that went the other way.
 
 #include "ns3/command-line.h"
 #include "ns3/internet-stack-helper.h"

@@ -28,10 +28,10 @@ OcoHelper::RequireNoChannel() const
 }
 
 void
-OcoHelper::SetArrays(const ObjectFactory& base, const ObjectFactory& terminal)
+OcoHelper::SetArrays(const ObjectFactory& gnb, const ObjectFactory& ue)
 {
-    m_baseArray = base;
-    m_terminalArray = terminal;
+    m_gnbArray = gnb;
+    m_ueArray = ue;
 }
 
 Ptr<OcoChannel>
@@ -41,7 +41,7 @@ OcoHelper::GetChannel() const
 }
 
 Ptr<OcoNetDevice>
-OcoHelper::InstallDevice(Ptr<Node> node, bool isBase)
+OcoHelper::InstallDevice(Ptr<Node> node, bool isGnb)
 {
     const auto mobility = node->GetObject<MobilityModel>();
     if (!mobility)
@@ -50,7 +50,7 @@ OcoHelper::InstallDevice(Ptr<Node> node, bool isBase)
     }
     auto device = CreateObject<OcoNetDevice>();
     const auto phy = m_phy.Create<OcoPhy>();
-    phy->Configure((isBase ? m_baseArray : m_terminalArray).Create<OcoArray>(), isBase);
+    phy->Configure((isGnb ? m_gnbArray : m_ueArray).Create<OcoArray>(), isGnb);
     phy->SetDevice(device);
     phy->SetMobility(mobility);
     phy->SetChannel(m_channel);
@@ -65,20 +65,20 @@ OcoHelper::InstallDevice(Ptr<Node> node, bool isBase)
 }
 
 NetDeviceContainer
-OcoHelper::Install(Ptr<Node> base, const NodeContainer& terminals)
+OcoHelper::Install(Ptr<Node> gnb, const NodeContainer& ues)
 {
     if (!m_channel)
     {
         m_channel = m_channelFactory.Create<OcoChannel>();
         m_clock = OcoSlotClock::Start(m_channel);
     }
-    const auto baseDevice = InstallDevice(base, true);
-    NetDeviceContainer devices(baseDevice);
-    for (auto node = terminals.Begin(); node != terminals.End(); ++node)
+    const auto gnbDevice = InstallDevice(gnb, true);
+    NetDeviceContainer devices(gnbDevice);
+    for (auto node = ues.Begin(); node != ues.End(); ++node)
     {
-        const auto terminal = InstallDevice(*node, false);
-        OcoNetDevice::Associate(baseDevice, terminal);
-        devices.Add(terminal);
+        const auto ue = InstallDevice(*node, false);
+        OcoNetDevice::Associate(gnbDevice, ue);
+        devices.Add(ue);
     }
     return devices;
 }

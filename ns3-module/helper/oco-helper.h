@@ -34,18 +34,18 @@ class OcoHelper : public PcapHelperForDevice
     template <typename... Attributes>
     void SetBaseArray(Attributes&&... attributes)
     {
-        m_baseArray.Set(std::forward<Attributes>(attributes)...);
+        m_gnbArray.Set(std::forward<Attributes>(attributes)...);
     }
 
     /// Of OcoArray.
     template <typename... Attributes>
     void SetTerminalArray(Attributes&&... attributes)
     {
-        m_terminalArray.Set(std::forward<Attributes>(attributes)...);
+        m_ueArray.Set(std::forward<Attributes>(attributes)...);
     }
 
     /// Factories of OcoArrays, in place of the two above.
-    void SetArrays(const ObjectFactory& base, const ObjectFactory& terminal);
+    void SetArrays(const ObjectFactory& gnb, const ObjectFactory& ue);
 
     /// Of OcoPhy.
     template <typename... Attributes>
@@ -68,9 +68,9 @@ class OcoHelper : public PcapHelperForDevice
         m_feedback.Set(std::forward<Attributes>(attributes)...);
     }
 
-    /// One cell, on nodes that have mobility models. Returns the base's device, then the
-    /// terminals'. Slots run from now until Simulator::Stop.
-    NetDeviceContainer Install(Ptr<Node> base, const NodeContainer& terminals);
+    /// One cell, on nodes that have mobility models. Returns the gNB's device, then the
+    /// UEs'. Slots run from now until Simulator::Stop.
+    NetDeviceContainer Install(Ptr<Node> gnb, const NodeContainer& ues);
 
     /// Has the device solve the problem with a learner's spec, or with one of the problem's
     /// baselines, such as "oracle". Throws OcoError if the policy is not valid.
@@ -93,15 +93,15 @@ class OcoHelper : public PcapHelperForDevice
 
   private:
     void RequireNoChannel() const;
-    Ptr<OcoNetDevice> InstallDevice(Ptr<Node> node, bool isBase);
+    Ptr<OcoNetDevice> InstallDevice(Ptr<Node> node, bool isGnb);
     void EnablePcapInternal(std::string prefix,
                             Ptr<NetDevice> device,
                             bool promiscuous,
                             bool explicitFilename) override;
 
     ObjectFactory m_channelFactory{"ns3::OcoChannel"};
-    ObjectFactory m_baseArray{"ns3::OcoArray"};
-    ObjectFactory m_terminalArray{"ns3::OcoArray"};
+    ObjectFactory m_gnbArray{"ns3::OcoArray"};
+    ObjectFactory m_ueArray{"ns3::OcoArray"};
     ObjectFactory m_phy{"ns3::OcoPhy"};
     ObjectFactory m_mac{"ns3::OcoMac"};
     ObjectFactory m_feedback{"ns3::OcoFeedbackLink"};

@@ -38,15 +38,15 @@ OcoShuttleNode(const Vector& from,
                double speed,
                Ptr<UniformRandomVariable> random)
 {
-    const double share = random->GetValue(0, 1);
-    return OcoShuttleNode(from, to, speed, share, random->GetValue(0, 1) < 0.5);
+    const double fraction = random->GetValue(0, 1);
+    return OcoShuttleNode(from, to, speed, fraction, random->GetValue(0, 1) < 0.5);
 }
 
 Ptr<Node>
-OcoShuttleNode(const Vector& from, const Vector& to, double speed, double share, bool forward)
+OcoShuttleNode(const Vector& from, const Vector& to, double speed, double fraction, bool forward)
 {
     const Vector way = to - from;
-    const Vector start = from + Vector(share * way.x, share * way.y, share * way.z);
+    const Vector start = from + Vector(fraction * way.x, fraction * way.y, fraction * way.z);
     if (speed <= 0 || way.GetLength() == 0)
     {
         return OcoPlaceNode(start);

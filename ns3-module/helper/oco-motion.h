@@ -13,11 +13,12 @@ namespace ns3
 /// A new node that stays at one place.
 Ptr<Node> OcoPlaceNode(const Vector& position);
 
-/// A new node that goes back and forth between two places, from a share of the way to the second.
+/// A new node that goes back and forth between two places, from a fraction of the way to the
+/// second.
 Ptr<Node> OcoShuttleNode(const Vector& from,
                          const Vector& to,
                          double speed,
-                         double share,
+                         double fraction,
                          bool forward = true);
 
 /// The same, from a random point and heading.

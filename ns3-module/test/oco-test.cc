@@ -37,13 +37,13 @@ BeamRadio()
     return radio;
 }
 
-Cell::Cell(OcoHelper& radio, const NodeContainer& terminals, const Vector& base)
-    : Cell(radio, terminals, OcoPlaceNode(base))
+Cell::Cell(OcoHelper& radio, const NodeContainer& ues, const Vector& gnb)
+    : Cell(radio, ues, OcoPlaceNode(gnb))
 {
 }
 
-Cell::Cell(OcoHelper& radio, const NodeContainer& terminals, Ptr<Node> base)
-    : devices(radio.Install(base, terminals))
+Cell::Cell(OcoHelper& radio, const NodeContainer& ues, Ptr<Node> gnb)
+    : devices(radio.Install(gnb, ues))
 {
     radio.AssignStreams(0);
 }
@@ -61,10 +61,10 @@ Cell::Mac(uint32_t index) const
 }
 
 std::vector<double>
-Cell::Gains(uint32_t baseBeam, uint32_t terminalBeam) const
+Cell::Gains(uint32_t gnbBeam, uint32_t ueBeam) const
 {
     const OcoChannel& channel = Phy(0)->GetOcoChannel();
-    const double* gains = channel.GetGains(*Phy(0), baseBeam, *Phy(1), terminalBeam);
+    const double* gains = channel.GetGains(*Phy(0), gnbBeam, *Phy(1), ueBeam);
     return {gains, gains + channel.GetCarrier().resourceBlocks};
 }
 

@@ -156,19 +156,19 @@ Ptr<Node> MovingNode(const Vector& position, const Vector& velocity);
 /// A helper with the arrays of oco-beam.
 OcoHelper BeamRadio();
 
-/// A base 10 m high and its terminals, with fixed streams.
+/// A gNB 10 m high and its UEs, with fixed streams.
 struct Cell
 {
-    Cell(OcoHelper& radio, const NodeContainer& terminals, const Vector& base = {0, 0, 10});
-    Cell(OcoHelper& radio, const NodeContainer& terminals, Ptr<Node> base);
+    Cell(OcoHelper& radio, const NodeContainer& ues, const Vector& gnb = {0, 0, 10});
+    Cell(OcoHelper& radio, const NodeContainer& ues, Ptr<Node> gnb);
 
     Ptr<OcoPhy> Phy(uint32_t index) const;
     Ptr<OcoMac> Mac(uint32_t index) const;
 
-    /// Between the base and the first terminal, now.
-    std::vector<double> Gains(uint32_t baseBeam = 0, uint32_t terminalBeam = 0) const;
+    /// Between the gNB and the first UE, now.
+    std::vector<double> Gains(uint32_t gnbBeam = 0, uint32_t ueBeam = 0) const;
 
-    NetDeviceContainer devices; ///< The base's first.
+    NetDeviceContainer devices; ///< The gNB's first.
 };
 
 /// Sends whatever a function decides, and passes on what it hears.

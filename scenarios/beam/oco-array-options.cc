@@ -17,21 +17,29 @@ static constexpr uint32_t MAX_DFT_SIDE = 32;
 void
 OcoArrayOptions::AddTo(OcoOptions& options)
 {
-    const std::string array = "the " + end + "'s array";
-    options.Derive(end + "Rows", "a codebook gives them");
-    options.Derive(end + "Columns", "a codebook gives them");
+    const std::string array = end == "base" ? "the gNB's array" : "the UE's array";
+    options.Derive(end + "Rows", "a codebook file sets the number");
+    options.Derive(end + "Columns", "a codebook file sets the number");
     for (const auto& [name, angleDeg] :
          {std::pair{"Bearing", bearingDeg}, {"Downtilt", downtiltDeg}})
     {
         if (angleDeg != 0)
         {
-            options.Derive(end + name, "the channel is a ray trace, then 0");
+            options.Derive(end + name, "the channel is a ray trace, which makes it 0");
         }
     }
-    options.Add(end + "Rows", "Rows of " + array, rows, 1, OcoCodebook::MAX_SIDE);
-    options.Add(end + "Columns", "Columns of " + array, columns, 1, OcoCodebook::MAX_SIDE);
+    options.Add(end + "Rows",
+                "The rows of antenna elements in " + array,
+                rows,
+                1,
+                OcoCodebook::MAX_SIDE);
+    options.Add(end + "Columns",
+                "The columns of antenna elements in " + array,
+                columns,
+                1,
+                OcoCodebook::MAX_SIDE);
     options.Add(end + "Directional",
-                "8 dBi elements in " + array + ", not isotropic ones",
+                "Use TR 38.901's 8 dBi elements in " + array + ", instead of isotropic ones",
                 directional);
     options.Add(end + "Bearing",
                 "The azimuth that " + array + " faces, in degrees",
@@ -39,17 +47,17 @@ OcoArrayOptions::AddTo(OcoOptions& options)
                 -180,
                 180);
     options.Add(end + "Downtilt",
-                "How far " + array + " is tilted down, in degrees",
+                "The downtilt of " + array + ", in degrees",
                 downtiltDeg,
                 -90,
                 90);
     options.Add(end + "Spin",
-                "How fast " + array + " turns, in degrees a second",
+                "How fast " + array + " rotates about the vertical axis, in degrees per second",
                 spinDegPerS,
                 -3600,
                 3600);
     options.Add(end + "Codebook",
-                "An ns3-mmwave codebook for " + array + ", in place of DFT beams",
+                "An ns3-mmwave codebook file for " + array + ", in place of DFT beams",
                 codebook);
 }
 
@@ -63,7 +71,7 @@ OcoArrayOptions::MakeFactory(OcoOptions& options, bool traced)
                                                    options.WasGiven(end + "Columns") ? columns : 0);
         rows = file.rows;
         columns = file.columns;
-        options.Unused({end + "Directional"}, "the codebook gives the elements");
+        options.Unused({end + "Directional"}, "the codebook file sets the type of antenna element");
     }
     else if (std::max(rows, columns) > MAX_DFT_SIDE)
     {

@@ -17,7 +17,7 @@ namespace
 
 struct Outages
 {
-    struct User
+    struct Ue
     {
         std::bitset<32> losing; ///< In each of the last turns.
         bool down{false};
@@ -39,22 +39,22 @@ struct Outages
         }
     };
 
-    void Add(User& user, const OcoDecision::Layer& layer, const OcoReport& report, double turnMs)
+    void Add(Ue& ue, const OcoDecision::Layer& layer, const OcoReport& report, double turnMs)
     {
-        const bool losing = OcoIsInOutage(layer, report, user.losing[0]);
-        user.losing <<= 1;
-        user.losing[0] = losing;
-        const bool wasDown = std::exchange(user.down, user.losing.count() > (user.down ? 3U : 15U));
+        const bool losing = OcoIsInOutage(layer, report, ue.losing[0]);
+        ue.losing <<= 1;
+        ue.losing[0] = losing;
+        const bool wasDown = std::exchange(ue.down, ue.losing.count() > (ue.down ? 3U : 15U));
         turns++;
-        turnsDown += user.down ? 1 : 0;
-        if (user.down && !wasDown)
+        turnsDown += ue.down ? 1 : 0;
+        if (ue.down && !wasDown)
         {
-            user.turnsDown = 0;
-            user.reachable = user.counted = false;
+            ue.turnsDown = 0;
+            ue.reachable = ue.counted = false;
         }
-        if (user.down && user.reachable)
+        if (ue.down && ue.reachable)
         {
-            spells += std::exchange(user.counted, true) ? 0 : 1;
+            spells += std::exchange(ue.counted, true) ? 0 : 1;
             lostMs += turnMs;
         }
     }
@@ -66,17 +66,17 @@ struct Outages
 };
 
 double
-BestGainDb(const OcoPhy& base, const OcoPhy& user, uint32_t column)
+BestGainDb(const OcoPhy& gnb, const OcoPhy& ue, uint32_t column)
 {
-    const OcoChannel& channel = base.GetOcoChannel();
+    const OcoChannel& channel = gnb.GetOcoChannel();
     const uint32_t blocks = channel.GetCarrier().resourceBlocks;
-    const auto array = base.GetArray();
+    const auto array = gnb.GetArray();
     double best = 1e-30;
     for (uint32_t beam = column; beam < array->GetNNarrowBeams(); beam += array->GetBeamColumns())
     {
-        for (uint32_t userBeam = 0; userBeam < user.GetArray()->GetNNarrowBeams(); userBeam++)
+        for (uint32_t ueBeam = 0; ueBeam < ue.GetArray()->GetNNarrowBeams(); ueBeam++)
         {
-            const double* gains = channel.GetGains(base, beam, user, userBeam);
+            const double* gains = channel.GetGains(gnb, beam, ue, ueBeam);
             best = std::max(best, std::reduce(gains, gains + blocks) / blocks);
         }
     }
@@ -86,37 +86,36 @@ BestGainDb(const OcoPhy& base, const OcoPhy& user, uint32_t column)
 } // namespace
 
 void
-OcoRecordOutages(OcoScenario& scenario, const std::vector<Ptr<OcoNetDevice>>& bases)
+OcoRecordOutages(OcoScenario& scenario, const std::vector<Ptr<OcoNetDevice>>& gnbs)
 {
     const auto all = std::make_shared<Outages>();
-    for (const auto& base : bases)
+    for (const auto& gnb : gnbs)
     {
-        const auto users =
-            std::make_shared<std::vector<Outages::User>>(base->GetMac()->GetNPeers());
-        for (size_t peer = 0; peer < users->size(); peer++)
+        const auto ues = std::make_shared<std::vector<Outages::Ue>>(gnb->GetMac()->GetNPeers());
+        for (size_t peer = 0; peer < ues->size(); peer++)
         {
-            (*users)[peer].probe = OcoMakeBeamProbe(
-                *DynamicCast<const OcoBeamProblem>(base->GetMac()->GetObjective(peer)),
-                *base);
+            (*ues)[peer].probe = OcoMakeBeamProbe(
+                *DynamicCast<const OcoBeamProblem>(gnb->GetMac()->GetObjective(peer)),
+                *gnb);
         }
-        const auto look = [users](const OcoDecision& decision) {
-            (*users)[decision.layers[0].peer].Look();
+        const auto look = [ues](const OcoDecision& decision) {
+            (*ues)[decision.layers[0].peer].Look();
         };
-        base->GetMac()->TraceConnectWithoutContext("Decision",
-                                                   Callback<void, const OcoDecision&>(look));
+        gnb->GetMac()->TraceConnectWithoutContext("Decision",
+                                                  Callback<void, const OcoDecision&>(look));
         const double slotMs =
-            1e3 * base->GetPhy()->GetOcoChannel().GetCarrier().GetSlot().GetSeconds();
-        const auto add = [all, users, slotMs](const OcoDecision& decision,
-                                              const OcoFeedback& feedback) {
+            1e3 * gnb->GetPhy()->GetOcoChannel().GetCarrier().GetSlot().GetSeconds();
+        const auto add = [all, ues, slotMs](const OcoDecision& decision,
+                                            const OcoFeedback& feedback) {
             if (decision.soundings.empty())
             {
-                all->Add((*users)[decision.layers[0].peer],
+                all->Add((*ues)[decision.layers[0].peer],
                          decision.layers[0],
                          feedback[0],
-                         slotMs * static_cast<double>(users->size()));
+                         slotMs * static_cast<double>(ues->size()));
             }
         };
-        base->GetMac()->TraceConnectWithoutContext(
+        gnb->GetMac()->TraceConnectWithoutContext(
             "Outcome",
             Callback<void, const OcoDecision&, const OcoFeedback&>(add));
     }
@@ -126,10 +125,10 @@ OcoRecordOutages(OcoScenario& scenario, const std::vector<Ptr<OcoNetDevice>>& ba
 }
 
 void
-OcoRecordBeams(OcoScenario& scenario, const OcoNetDevice& base, bool gainMap)
+OcoRecordBeams(OcoScenario& scenario, const OcoNetDevice& gnb, bool gainMap)
 {
-    const Ptr<OcoPhy> phy = base.GetPhy();
-    const Ptr<OcoPhy> user = base.GetPeer(0)->GetPhy();
+    const Ptr<OcoPhy> phy = gnb.GetPhy();
+    const Ptr<OcoPhy> ue = gnb.GetPeer(0)->GetPhy();
     const auto beams = std::make_shared<OcoDecision::Sounding>();
     const auto note = [beams](const OcoDecision& decision) {
         if (decision.layers[0].peer == 0)
@@ -137,13 +136,13 @@ OcoRecordBeams(OcoScenario& scenario, const OcoNetDevice& base, bool gainMap)
             *beams = {decision.beam.value(), decision.layers[0].peerBeam.value()};
         }
     };
-    base.GetMac()->TraceConnectWithoutContext("Decision", Callback<void, const OcoDecision&>(note));
+    gnb.GetMac()->TraceConnectWithoutContext("Decision", Callback<void, const OcoDecision&>(note));
     scenario.AddColumn("base_beam", [beams] { return beams->beam; });
     scenario.AddColumn("user_beam", [beams] { return beams->peerBeam; });
     if (phy->GetOcoChannel().GetHorizon() == Time::Max()) // a ray trace has no positions
     {
-        scenario.AddColumn("user_x_m", [user] { return user->GetPosition().x; });
-        scenario.AddColumn("user_y_m", [user] { return user->GetPosition().y; });
+        scenario.AddColumn("user_x_m", [ue] { return ue->GetPosition().x; });
+        scenario.AddColumn("user_y_m", [ue] { return ue->GetPosition().y; });
     }
     if (gainMap && scenario.settings.channel == "stock")
     {
@@ -153,7 +152,7 @@ OcoRecordBeams(OcoScenario& scenario, const OcoNetDevice& base, bool gainMap)
     for (uint32_t column = 0; gainMap && column < phy->GetArray()->GetBeamColumns(); column++)
     {
         scenario.AddColumn("gain_db_" + std::to_string(column),
-                           [phy, user, column] { return BestGainDb(*phy, *user, column); });
+                           [phy, ue, column] { return BestGainDb(*phy, *ue, column); });
     }
 }
 

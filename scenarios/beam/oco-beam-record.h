@@ -8,14 +8,14 @@
 namespace ns3
 {
 
-/// Adds the metrics `outage` and `recovery_ms`. A user's spell of outage starts when at most 16 of
-/// its last 32 blocks were acknowledged, and ends when at least 29 were. Recovery is the part of a
-/// spell in which some beam pair would have worked.
-void OcoRecordOutages(OcoScenario& scenario, const std::vector<Ptr<OcoNetDevice>>& bases);
+/// Adds the metrics `outage` and `recovery_ms`. A UE's spell of outage starts when at most 16 of
+/// its last 32 transport blocks were acknowledged, and ends when at least 29 were. Recovery is the
+/// part of a spell in which some beam pair would have worked.
+void OcoRecordOutages(OcoScenario& scenario, const std::vector<Ptr<OcoNetDevice>>& gnbs);
 
-/// Adds columns for the base's first user: its beams, its place, and if asked the best gain in each
-/// column of the base's beams.
-void OcoRecordBeams(OcoScenario& scenario, const OcoNetDevice& base, bool gainMap);
+/// Adds columns for the gNB's first UE: its beams, its place, and if asked the best gain in each
+/// column of the gNB's beams.
+void OcoRecordBeams(OcoScenario& scenario, const OcoNetDevice& gnb, bool gainMap);
 
 } // namespace ns3
 

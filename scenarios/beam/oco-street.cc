@@ -16,11 +16,11 @@ namespace ns3
 namespace
 {
 
-constexpr double USER_HEIGHT_M = 1.5;
+constexpr double UE_HEIGHT_M = 1.5;
 
 struct Passer
 {
-    double laneM; ///< From the users, toward the base stations.
+    double laneM; ///< From the UEs, toward the gNBs.
     double speed; ///< Each one's is within a third of this.
     double widthM;
     double heightM;
@@ -35,31 +35,35 @@ void
 OcoStreet::AddTo(OcoOptions& options)
 {
     options.Add("distance",
-                "From the base stations to the street, in metres",
+                "The distance from the gNBs to the street, in metres",
                 m_distanceM,
                 10,
                 1000);
-    options.Add("cells", "Base stations, two distances apart, on the same carrier", m_cells, 1, 8);
+    options.Add("cells",
+                "The number of gNBs, which share the carrier and are spaced at twice the distance",
+                m_cells,
+                1,
+                8);
     options.Add("users",
-                "Users of each base station; they take turns, each with its own learner",
-                m_users,
+                "The number of UEs per gNB; they are scheduled in turn, each with its own learner",
+                m_ues,
                 1,
                 16);
     options.Add("people",
-                "People in each cell who walk past the users, and shadow them",
+                "The number of pedestrians per cell, who block rays as they walk past the UEs",
                 m_people,
                 0,
                 200);
     options.Add("buses",
-                "Buses in each cell, which hide the base station as they pass",
+                "The number of buses per cell, which block the line of sight as they pass",
                 m_buses,
                 0,
                 20);
     options.Add("mobility",
-                "An ns-2 mobility trace for the users, in place of the street",
+                "An ns-2 mobility trace that the UEs follow, instead of walking along the street",
                 m_mobility);
     options.Add("mobilityNode",
-                "Which node of the mobility trace is the first user",
+                "The number of the mobility trace's node that is the first UE",
                 m_mobilityNode,
                 0,
                 1000000);
@@ -75,10 +79,10 @@ NodeContainer
 OcoStreet::FollowTrace(OcoScenario& scenario)
 {
     std::vector<OcoMotionTrace> traces;
-    traces.reserve(size_t{m_cells} * m_users);
-    for (uint32_t user = 0; user < m_cells * m_users; user++)
+    traces.reserve(size_t{m_cells} * m_ues);
+    for (uint32_t ue = 0; ue < m_cells * m_ues; ue++)
     {
-        traces.emplace_back(m_mobility, m_mobilityNode + user, USER_HEIGHT_M);
+        traces.emplace_back(m_mobility, m_mobilityNode + ue, UE_HEIGHT_M);
     }
     const bool given = scenario.options.WasGiven("mobilityStart");
     for (const OcoMotionTrace& trace : traces)
@@ -88,11 +92,11 @@ OcoStreet::FollowTrace(OcoScenario& scenario)
     const auto hasLeft = [this](const OcoMotionTrace& trace) {
         return trace.GetExitS() <= m_mobilityStartS;
     };
-    NodeContainer users;
+    NodeContainer ues;
     for (const OcoMotionTrace& trace : traces)
     {
         const std::string name =
-            m_mobility + ": node " + std::to_string(m_mobilityNode + users.GetN());
+            m_mobility + ": node " + std::to_string(m_mobilityNode + ues.GetN());
         if (hasLeft(trace) && !given)
         {
             throw OcoError::From(name,
@@ -123,9 +127,9 @@ OcoStreet::FollowTrace(OcoScenario& scenario)
         {
             noteStandstill("after it ends", trace.GetExitS());
         }
-        users.Add(trace.MakeNode(m_mobilityStartS));
+        ues.Add(trace.MakeNode(m_mobilityStartS));
     }
-    return users;
+    return ues;
 }
 
 std::vector<OcoStreet::Cell>
@@ -134,7 +138,7 @@ OcoStreet::MakeCells(OcoScenario& scenario, Ptr<UniformRandomVariable> random)
     const OcoSettings& settings = scenario.settings;
     OcoOptions& options = scenario.options;
     options.Unused({"distance", "mobility", "mobilityNode", "mobilityStart"},
-                   "the ray trace gives every gain",
+                   "the ray trace determines the whole channel",
                    settings.IsTraced());
     options.Unused({"mobilityNode", "mobilityStart"}, "there is no --mobility", m_mobility.empty());
     options.Unused({"speed"}, "the mobility trace moves the UEs", !m_mobility.empty());
@@ -143,20 +147,20 @@ OcoStreet::MakeCells(OcoScenario& scenario, Ptr<UniformRandomVariable> random)
     const NodeContainer traced = m_mobility.empty() ? NodeContainer() : FollowTrace(scenario);
     for (uint32_t c = 0; c < m_cells; c++)
     {
-        // A stretch spans 90 degrees, as seen from its base station.
-        const Vector from(m_distanceM, (2.0 * c - 1) * m_distanceM, USER_HEIGHT_M);
+        // A stretch spans 90 degrees, as seen from its gNB.
+        const Vector from(m_distanceM, (2.0 * c - 1) * m_distanceM, UE_HEIGHT_M);
         const Vector to = from + Vector(0, 2 * m_distanceM, 0);
-        for (uint32_t u = 0; u < m_users; u++)
+        for (uint32_t u = 0; u < m_ues; u++)
         {
-            cells[c].users.Add(m_mobility.empty() ? OcoShuttleNode(from, to, settings.speed, random)
-                                                  : traced.Get(c * m_users + u));
+            cells[c].ues.Add(m_mobility.empty() ? OcoShuttleNode(from, to, settings.speed, random)
+                                                : traced.Get(c * m_ues + u));
         }
         if (c == 0 && !m_mobility.empty())
         {
-            m_middle = cells[0].users.Get(0)->GetObject<MobilityModel>()->GetPosition();
+            m_middle = cells[0].ues.Get(0)->GetObject<MobilityModel>()->GetPosition();
             m_middle.z = 0;
         }
-        cells[c].base = OcoPlaceNode(
+        cells[c].gnb = OcoPlaceNode(
             m_middle + Vector(-m_distanceM, 2 * m_distanceM * c, settings.GetBaseHeightM()));
     }
     return cells;

@@ -12,7 +12,7 @@ namespace ns3
 {
 
 /**
- * The world of oco-beam: a straight street along y, base stations in a row beside it, users who
+ * The layout of oco-beam: a straight street along y, gNBs in a row beside it, UEs who
  * pace the stretch in front of their own, and people and buses that pass between the two.
  */
 class OcoStreet
@@ -20,13 +20,13 @@ class OcoStreet
   public:
     struct Cell
     {
-        Ptr<Node> base;
-        NodeContainer users;
+        Ptr<Node> gnb;
+        NodeContainer ues;
     };
 
     void AddTo(OcoOptions& options);
 
-    /// With a mobility trace, users follow it instead of the street.
+    /// With a mobility trace, UEs follow it instead of the street.
     std::vector<Cell> MakeCells(OcoScenario& scenario, Ptr<UniformRandomVariable> random);
 
     /// Call after MakeCells.
@@ -38,7 +38,7 @@ class OcoStreet
 
     double m_distanceM{30};
     uint32_t m_cells{1};
-    uint32_t m_users{1};
+    uint32_t m_ues{1};
     uint32_t m_people{0};
     uint32_t m_buses{0};
     std::string m_mobility;

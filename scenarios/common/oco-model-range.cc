@@ -15,13 +15,13 @@ namespace ns3
 struct OcoModelRange::Limits
 {
     const char* environment;
-    double baseHeightM;
+    double gnbHeightM;
     double mostPathLossGhz;
     double mostFadingGhz;
     bool indoors; ///< Then distances are in three dimensions, and not along the ground.
     OcoRange distanceM;
     double mostLineOfSightM;
-    OcoRange userHeightM;
+    OcoRange ueHeightM;
 };
 
 namespace
@@ -31,7 +31,7 @@ constexpr OcoRange FREQUENCY_GHZ{0.5, 100};
 constexpr double MOST_BANDWIDTH_HZ = 2e9;
 constexpr double MOST_BANDWIDTH_SHARE = 0.1;
 constexpr double MOST_SPEED = 500 / 3.6;
-constexpr double SLACK = 1.01; ///< A UE that paces across its bearing is a little further off.
+constexpr double SLACK = 1.01; ///< A UE that walks tangentially is a little further off.
 
 const OcoModelRange::Limits&
 FindLimits(const std::string& environment)
@@ -70,9 +70,9 @@ IsWithin(double value, const OcoRange& range)
 } // namespace
 
 double
-OcoGetBaseHeightM(const std::string& environment)
+OcoGetGnbHeightM(const std::string& environment)
 {
-    return FindLimits(environment).baseHeightM;
+    return FindLimits(environment).gnbHeightM;
 }
 
 void
@@ -129,7 +129,7 @@ OcoModelRange::OcoModelRange(const OcoChannel& channel)
 std::string
 OcoModelRange::Judge(const OcoPhy& a, const OcoPhy& b) const
 {
-    const OcoPhy& user = a.IsBase() ? b : a;
+    const OcoPhy& ue = a.IsGnb() ? b : a;
     const Vector apart = a.GetPosition() - b.GetPosition();
     const double distanceM = m_limits->indoors ? apart.GetLength() : std::hypot(apart.x, apart.y);
     const OcoRange reach{m_limits->distanceM.low,
@@ -140,7 +140,7 @@ OcoModelRange::Judge(const OcoPhy& a, const OcoPhy& b) const
                             const char* how,
                             const OcoRange& range) {
         std::ostringstream text;
-        text << "a UE " << is << " " << value << " " << unit << how << ", but TR 38.901 states "
+        text << "a UE " << is << " " << value << " " << unit << how << ", but TR 38.901 specifies "
              << m_limits->environment << " for " << range.low << " to " << range.high << " "
              << unit;
         return text.str();
@@ -150,14 +150,14 @@ OcoModelRange::Judge(const OcoPhy& a, const OcoPhy& b) const
         return say("is",
                    distanceM,
                    "m",
-                   m_limits->indoors ? " from its gNB" : " from its gNB along the ground",
+                   m_limits->indoors ? " from its gNB" : " from its gNB horizontally",
                    reach);
     }
-    if (!IsWithin(user.GetPosition().z, m_limits->userHeightM))
+    if (!IsWithin(ue.GetPosition().z, m_limits->ueHeightM))
     {
-        return say("is", user.GetPosition().z, "m", " high", m_limits->userHeightM);
+        return say("is", ue.GetPosition().z, "m", " high", m_limits->ueHeightM);
     }
-    if (const double speed = user.GetMobility()->GetVelocity().GetLength();
+    if (const double speed = ue.GetMobility()->GetVelocity().GetLength();
         !IsWithin(speed, {0, MOST_SPEED}))
     {
         return say("moves at", speed, "m/s", "", {0, std::round(MOST_SPEED)});
@@ -182,7 +182,8 @@ OcoModelRange::Check(const OcoNetDevice& source) const
     if (m_limits && heard.size() > source.GetMac()->GetNPeers() &&
         std::any_of(heard.begin(), heard.end(), isOutside))
     {
-        return "A link that only interferes is outside the distances for which TR 38.901 states " +
+        return "A link that carries only interference is outside the distances for which TR 38.901 "
+               "specifies " +
                std::string(m_limits->environment) + ", so its path loss is extrapolated.";
     }
     return "";

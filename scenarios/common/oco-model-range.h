@@ -9,7 +9,7 @@ namespace ns3
 {
 
 /// The gNB's height in a scenario of TR 38.901.
-double OcoGetBaseHeightM(const std::string& environment);
+double OcoGetGnbHeightM(const std::string& environment);
 
 /// Throws OcoError unless TR 38.901 covers this frequency in some scenario.
 void OcoRequireFrequency(double frequencyHz);

@@ -252,7 +252,10 @@ OcoOptions::Parse(const std::vector<std::string>& arguments)
             const OcoDefault attribute(name);
             if (attribute.IsOfRandomVariable())
             {
-                throw OcoError::From("--", name, " cannot be set: it would bend every random draw");
+                throw OcoError::From(
+                    "--",
+                    name,
+                    " cannot be set: it would alter every random variable of that type");
             }
             const std::string spelt = attribute.Spell(text);
             if (m_bound.contains(name))

@@ -62,7 +62,7 @@ OcoProgram::Repeat(const std::string& name, const std::function<Policies(const P
 static bool
 LoadPlugin(const OcoRunSettings& settings)
 {
-    // A second pass over the world loads it again, and adds nothing.
+    // A second pass over the realisation loads it again, and adds nothing.
     static const size_t builtIn = [] {
         size_t count = 0;
         while (oco_algorithm_at(count))
@@ -85,19 +85,27 @@ LoadPlugin(const OcoRunSettings& settings)
 void
 OcoProgram::Parse(OcoRunSettings& settings)
 {
-    options.Add("policy", "A learner's spec, or a baseline such as oracle", settings.policy);
-    options.Add("duration", "Simulated seconds", settings.durationS, 0.001, 1e5);
-    options.Add("outDir", "Where series.csv and summary.json go", settings.outDir);
-    options.Add("regret", "Measure regret; it changes no other result", settings.regret);
-    options.Add("plugin", "A shared object with learners of your own", settings.plugin);
+    options.Add("policy",
+                "A baseline's name or a learner's spec, which is its name with any options, such "
+                "as thompson:discount=0.999",
+                settings.policy);
+    options.Add("duration", "The simulated time, in seconds", settings.durationS, 0.001, 1e5);
+    options.Add("outDir",
+                "The folder in which to write series.csv and summary.json",
+                settings.outDir);
+    options.Add("regret",
+                "Measure the policy's regret; this changes no other result",
+                settings.regret);
+    options.Add("plugin", "A shared library with learners of your own", settings.plugin);
     options.Add("trial",
-                "Check the options: set the run up, but simulate only a millisecond",
+                "Check the options, by setting the run up and simulating only one millisecond",
                 settings.trial);
     options.Add("saveLearners",
-                "At the end, write each learner's checkpoint in outDir",
+                "At the end of the run, save each learner's state as a checkpoint in outDir",
                 settings.saveLearners);
     options.Add("warmStart",
-                "The outDir of a run with saveLearners, whose learners this run starts from",
+                "Start each learner from its checkpoint in this folder, the outDir of a run with "
+                "saveLearners",
                 settings.warmStart);
     // A run's config also has what its first pass found, which this run finds again.
     const auto isFinding = [](const std::string& text) { return text.starts_with("--hindsight"); };

@@ -28,11 +28,15 @@ void
 OcoRadioOptions::AddChannel(OcoOptions& options)
 {
     options.Add("channel",
-                "rays, which move; stock, ns-3's own model drawn every 100 ms; rayleigh, flat and "
-                "drawn every slot; or qd:DIR, a ray trace",
+                "The channel model: rays (TR 38.901, with rays that follow the nodes' motion), "
+                "stock (ns-3's own TR 38.901 model, regenerated every 100 ms), rayleigh (flat "
+                "fading, independent in every slot) or qd:DIR (a ray trace)",
                 channel);
-    options.Add("condition", "Line of sight", condition, {"los", "nlos", "random"});
-    options.Add("shadowing", "Log-normal shadowing", shadowing);
+    options.Add("condition",
+                "Whether links have line of sight",
+                condition,
+                {"los", "nlos", "random"});
+    options.Add("shadowing", "Give links log-normal shadow fading", shadowing);
     options.Bind("channel", "ns3::OcoChannel::Model");
     options.Bind("condition", "ns3::OcoChannel::Condition");
     options.Bind("shadowing", "ns3::OcoChannel::Shadowing");
@@ -53,7 +57,7 @@ OcoRadioOptions::AddChannel(OcoOptions& options)
     if (isFree("environment", {"ns3::OcoChannel::Scenario", "ns3::ThreeGppChannelModel::Scenario"}))
     {
         options.Add("environment",
-                    "The scenario of TR 38.901",
+                    "The deployment scenario of TR 38.901, which also sets the gNB's height",
                     environment,
                     {"UMi-StreetCanyon", "UMa", "RMa", "InH-OfficeOpen", "InH-OfficeMixed"});
     }
@@ -62,9 +66,9 @@ OcoRadioOptions::AddChannel(OcoOptions& options)
                 "ns3::ThreeGppChannelModel::Frequency",
                 "ns3::ThreeGppPropagationLossModel::Frequency"}))
     {
-        options.Derive("frequency", "a ray trace gives it");
+        options.Derive("frequency", "a ray trace sets it");
         options.Add("frequency",
-                    "The carrier's centre, in Hz; TR 38.901 covers 0.5e9 to 100e9",
+                    "The carrier frequency, in Hz; TR 38.901 covers 0.5e9 to 100e9",
                     frequencyHz,
                     0,
                     1e13);
@@ -72,7 +76,7 @@ OcoRadioOptions::AddChannel(OcoOptions& options)
     if (isFree("numerology", {"ns3::OcoChannel::Numerology"}))
     {
         options.Add("numerology",
-                    "Subcarriers are 15 kHz times two to this power apart",
+                    "The NR numerology; the subcarrier spacing is 15 kHz times two to this power",
                     numerology,
                     0,
                     6);
@@ -80,22 +84,23 @@ OcoRadioOptions::AddChannel(OcoOptions& options)
     if (isFree("resourceBlocks", {"ns3::OcoChannel::ResourceBlocks"}))
     {
         options.Add("resourceBlocks",
-                    "The carrier's width, in resource blocks of 12 subcarriers",
+                    "The bandwidth, in resource blocks of 12 subcarriers",
                     resourceBlocks,
                     1,
                     OCO_MAX_BLOCKS);
     }
     options.Reserve("ns3::ThreeGppChannelModel::UpdatePeriod",
-                    "the stock channel is drawn every 100 ms, and the others move by themselves");
+                    "the stock channel is regenerated every 100 ms, and the other channels have no "
+                    "update period");
     options.Reserve("ns3::ThreeGppChannelConditionModel::UpdatePeriod",
-                    "line of sight is drawn once for each link");
+                    "the line-of-sight condition is generated once for each link");
     for (const char* name : {"MaxLossDb", "PropagationLossModel"})
     {
         options.Reserve("ns3::SpectrumChannel::" + std::string(name),
                         "--environment gives every link's path loss");
     }
     options.Reserve("ns3::ThreeGppChannelConditionModel::O2iThreshold",
-                    "no wall stands between a UE and its gNB");
+                    "outdoor-to-indoor penetration loss is not modelled");
     for (const char* model : {"ThreeGppChannelModel", "ThreeGppPropagationLossModel"})
     {
         options.Reserve("ns3::" + std::string(model) + "::ChannelConditionModel",
@@ -107,30 +112,43 @@ void
 OcoRadioOptions::AddLink(OcoOptions& options)
 {
     m_usualProcesses = harqProcesses;
-    options.Add("txPower", "Each device's most power, in dBm", txPowerDbm, -100, 100);
-    options.Add("noiseFigure", "Each receiver's noise figure, in dB", noiseFigureDb, 0, 100);
+    options.Add("txPower",
+                "The maximum transmit power of every device, in dBm",
+                txPowerDbm,
+                -100,
+                100);
+    options.Add("noiseFigure", "The noise figure of every receiver, in dB", noiseFigureDb, 0, 100);
     options.Add("feedbackDelay",
-                "Whole slots between a slot's end and its report",
+                "The delay from the end of a slot until its report arrives, in slots",
                 feedbackDelay,
                 0,
                 1000);
-    options.Add("feedbackLoss", "The chance that a report is lost", feedbackLoss, 0, 1);
-    options.Add("feedbackBits", "Bits for each number in a report", feedbackBits, 1, 32);
+    options.Add("feedbackLoss", "The probability that a report is lost", feedbackLoss, 0, 1);
+    options.Add("feedbackBits",
+                "The number of bits to which each measured value in a report is quantised",
+                feedbackBits,
+                1,
+                32);
     options.Add("feedbackCost",
-                "Data symbols that each bit of feedback takes",
+                "The data resource elements that each feedback bit takes; 0 makes feedback free",
                 feedbackCost,
                 0,
                 1000);
     options.Add("decoding",
-                "By error curves, or exactly up to Shannon's rate",
+                "Whether transport blocks fail according to BLER curves, or exactly when their "
+                "rate exceeds the Shannon rate",
                 decoding,
                 {"curves", "threshold"});
     options.Add("harqProcesses",
-                "Blocks that may await feedback; the link idles when all do",
+                "The number of HARQ processes; the link is idle while all of them await feedback",
                 harqProcesses,
                 1,
                 1024);
-    options.Add("maxTransmissions", "Tries at a block before it is lost", maxTransmissions, 1, 64);
+    options.Add("maxTransmissions",
+                "The most HARQ transmissions of one transport block, including the first",
+                maxTransmissions,
+                1,
+                64);
     options.Bind("txPower", "ns3::OcoPhy::TxPower");
     options.Bind("noiseFigure", "ns3::OcoPhy::NoiseFigure");
     options.Bind("feedbackDelay", "ns3::OcoFeedbackLink::Delay");
@@ -209,13 +227,13 @@ OcoRadioOptions::FindUnused(OcoOptions& options,
                             const std::vector<Ptr<OcoNetDevice>>& sources) const
 {
     options.Unused({"environment", "condition", "shadowing", "speed"},
-                   "the ray trace gives every gain",
+                   "the ray trace determines the whole channel",
                    IsTraced());
     options.Unused({"ns3::ThreeGppChannelModel::vScatt"},
                    "only the stock channel's scatterers move",
                    channel != "stock");
     options.Unused({"harqProcesses"},
-                   "fewer blocks than that ever await feedback",
+                   "with this feedback delay, fewer HARQ processes than that are ever in use",
                    std::min(harqProcesses, m_usualProcesses) > feedbackDelay);
     const auto isPoint = [](const OcoPhy& phy) { return phy.GetArray()->IsIsotropic(); };
     const auto joinsPoints = [&isPoint](const Ptr<OcoNetDevice>& source) {
@@ -230,52 +248,52 @@ OcoRadioOptions::FindUnused(OcoOptions& options,
         });
     };
     options.Unused({"feedbackBits", "estimateError"},
-                   "no report of this run has a number in it",
+                   "no report of this run holds a measured value",
                    noneCarried(&OcoFeedbackLink::Carried::numbers));
     options.Unused({"ns3::OcoFeedbackLink::EstimateError"},
-                   "no report of this run has a gain in it",
+                   "no report of this run holds a measured SINR",
                    noneCarried(&OcoFeedbackLink::Carried::gains));
     options.Unused({"ns3::OcoFeedbackLink::MatrixError"},
-                   "no report of this run has a matrix in it",
+                   "no report of this run holds a matrix",
                    noneCarried(&OcoFeedbackLink::Carried::matrices));
 }
 
 double
 OcoRadioOptions::GetBaseHeightM() const
 {
-    return OcoGetBaseHeightM(environment);
+    return OcoGetGnbHeightM(environment);
 }
 
 void
-OcoBindLadder(OcoOptions& options,
-              const OcoLadder& ladder,
-              const std::string& feedback,
-              const std::string& report,
-              const std::string& error)
+OcoBindFeedbackTypes(OcoOptions& options,
+                     const OcoFeedbackTypes& types,
+                     const std::string& feedback,
+                     const std::string& report,
+                     const std::string& error)
 {
     options.Bind(error, [](const std::string& size) {
         return OcoReadNumber(size) > 0
                    ? OcoOptions::Texts{{"estimateError", size}, {"feedback", "noisy"}}
                    : OcoOptions::Texts{{"estimateError", size}};
     });
-    options.Bind(report, [&ladder, &feedback, report](const std::string& text) {
-        std::string rung;
-        for (const auto& [name, step] : ladder)
+    options.Bind(report, [&types, &feedback, report](const std::string& text) {
+        std::string type;
+        for (const auto& [name, entry] : types)
         {
-            rung =
-                OcoSameWord(text, step.report) && (rung.empty() || name == feedback) ? name : rung;
+            type =
+                OcoSameWord(text, entry.report) && (type.empty() || name == feedback) ? name : type;
         }
-        if (rung.empty())
+        if (type.empty())
         {
             throw OcoError::From("--",
                                  report,
                                  " is '",
                                  text,
                                  "'; it must be one of ",
-                                 ladder.at("gradient").report,
+                                 types.at("gradient").report,
                                  ", rate, ack");
         }
-        return OcoOptions::Texts{{"feedback", rung}};
+        return OcoOptions::Texts{{"feedback", type}};
     });
 }
 

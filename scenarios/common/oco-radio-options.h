@@ -58,21 +58,21 @@ struct OcoRadioOptions
 };
 
 /// A rung of a feedback ladder: its problem's Report attribute, and its default policy.
-struct OcoRung
+struct OcoFeedbackType
 {
     const char* report;
     const char* policy;
 };
 
-using OcoLadder = std::map<std::string, OcoRung>;
+using OcoFeedbackTypes = std::map<std::string, OcoFeedbackType>;
 
 /// Makes a problem's Report, and the feedback link's attribute for a report's error, other
 /// spellings of the options `feedback`, whose variable this is, and `estimateError`.
-void OcoBindLadder(OcoOptions& options,
-                   const OcoLadder& ladder,
-                   const std::string& feedback,
-                   const std::string& report,
-                   const std::string& error);
+void OcoBindFeedbackTypes(OcoOptions& options,
+                          const OcoFeedbackTypes& types,
+                          const std::string& feedback,
+                          const std::string& report,
+                          const std::string& error);
 
 } // namespace ns3
 

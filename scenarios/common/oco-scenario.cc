@@ -19,19 +19,20 @@ OcoScenario::Parse()
 {
     OcoSettings& s = settings;
     options.Add("regretStride",
-                "The meter samples at least one slot in this many; 1 is every slot",
+                "The regret meter samples one slot in each interval of up to this many slots; 1 "
+                "measures every slot",
                 s.regretStride,
                 1,
                 1000000);
-    options.Add("speed", "How fast users move, in m/s", s.speed, 0, 150);
+    options.Add("speed", "The speed of the UEs, in m/s", s.speed, 0, 150);
     options.Bind("regretStride", "ns3::OcoProblem::MeterStride");
     s.AddTo(options);
     options.Add("traffic",
-                "A full buffer at the MAC, or the IP stack",
+                "The traffic, which is a full buffer at the MAC or flows through ns-3's IP stack",
                 s.traffic,
                 {"saturated", "udp", "tcp"});
-    options.Add("load", "Each UDP flow's rate, in Mb/s", s.loadMbps, 0.001, 1e4);
-    options.Add("pcap", "Capture each device's UDP or TCP packets, in outDir", s.pcap);
+    options.Add("load", "The offered load of each UDP flow, in Mb/s", s.loadMbps, 0.001, 1e4);
+    options.Add("pcap", "Write each device's UDP or TCP packets to a pcap file in outDir", s.pcap);
     OcoProgram::Parse(s);
     s.Configure(radio);
 }

@@ -38,7 +38,7 @@ class OcoScenario : public OcoProgram
     /// A metric, read at the end.
     void AddMetric(const std::string& name, std::function<double()> read);
 
-    /// A metric: the share of all rounds for which `holds` is true.
+    /// A metric: the fraction of all rounds for which `holds` is true.
     void AddShare(const std::string& name,
                   std::function<bool(const OcoDecision&, const OcoFeedback&)> holds);
 

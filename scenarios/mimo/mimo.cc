@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-// A multi-user MIMO uplink, by default at 3.5 GHz. Users with several antennas send at once to one
-// base station, which decodes and cancels them in turn. Each one, on its own, learns its transmit
+// A multi-user MIMO uplink, by default at 3.5 GHz. UEs with several antennas send at once to one
+// gNB, which decodes them in turn with SIC. Each one, on its own, learns its transmit
 // covariance.
 
 #include "ns3/double.h"
@@ -15,14 +15,14 @@
 
 using namespace ns3;
 
-static constexpr double NEAREST_M = 10; // for which TR 38.901 states its outdoor scenarios
+static constexpr double NEAREST_M = 10; // for which TR 38.901 specifies its outdoor scenarios
 
-static const OcoLadder g_ladder{{"gradient", {"matrix", ""}},
-                                {"noisy", {"matrix", ""}},
-                                {"scalar", {"rate", "ogd:estimator=callback"}},
-                                {"bit", {"ack", "ucb:alpha=0.01"}}};
+static const OcoFeedbackTypes g_feedbackTypes{{"gradient", {"matrix", ""}},
+                                              {"noisy", {"matrix", ""}},
+                                              {"scalar", {"rate", "ogd:estimator=callback"}},
+                                              {"bit", {"ack", "ucb:alpha=0.01"}}};
 
-/// ogd follows fading best, but swings where the problem is steep, large or heard of late.
+/// ogd tracks fading best, but oscillates with large gradients, many antennas or delayed feedback.
 static const char*
 GradientPolicy(const std::string& objective, uint32_t antennas, uint32_t delay)
 {
@@ -38,7 +38,7 @@ Describe(OcoScenario& scenario)
 {
     std::string feedback = "gradient";
     std::string objective = "rate";
-    uint32_t userCount = 4;
+    uint32_t ueCount = 4;
     uint32_t txAntennas = 4;
     uint32_t rxAntennas = 8;
     uint32_t subBands = 2;
@@ -57,44 +57,66 @@ Describe(OcoScenario& scenario)
     settings.loadMbps = 10;
     OcoOptions& options = scenario.options;
     options.Add("feedback",
-                "A matrix, exact or noisy; one rate; or one ACK",
+                "The feedback type, which is a matrix per sub-band (exact or noisy), one measured "
+                "rate, or the ACK alone",
                 feedback,
                 {"gradient", "noisy", "scalar", "bit"});
     options.Add("estimateError",
-                "With noisy feedback, the error's size relative to the matrix's",
+                "With noisy feedback, the RMS norm of the estimation error, relative to the norm "
+                "of the reported matrices",
                 estimateError,
                 0,
                 100);
     options.Add("objective",
-                "Sum rate; each user's energy efficiency; or sum rate beside primary users",
+                "What to maximise, which is the sum rate, each UE's energy efficiency, or the sum "
+                "rate alongside primary users",
                 objective,
                 {"rate", "efficiency", "cognitive"});
-    options.Add("users", "How many users", userCount, 1, 64);
-    options.Add("txAntennas", "Each user's antennas, in a row", txAntennas, 1, 32);
-    options.Add("rxAntennas", "The base station's antennas, in a row", rxAntennas, 1, 64);
-    options.Add("subBands", "Parts of the carrier, each with its own covariance", subBands, 1, 64);
-    options.Add("distance", "From the base station to each user, in metres", distanceM, 10, 5000);
-    options.Add("circuitPower",
-                "What a user spends beside what it radiates, as a share of txPower",
-                circuitPower,
-                1e-6,
-                1e6);
+    options.Add("users", "The number of UEs", ueCount, 1, 64);
+    options.Add("txAntennas",
+                "The number of antennas in each UE's linear array",
+                txAntennas,
+                1,
+                32);
+    options.Add("rxAntennas",
+                "The number of antennas in the gNB's linear array",
+                rxAntennas,
+                1,
+                64);
+    options.Add("subBands",
+                "The number of equal sub-bands, each with its own covariance matrix",
+                subBands,
+                1,
+                64);
+    options.Add("distance",
+                "The horizontal distance from the gNB to each UE, in metres",
+                distanceM,
+                10,
+                5000);
+    options.Add(
+        "circuitPower",
+        "The power that a UE consumes in addition to what it radiates, as a fraction of txPower",
+        circuitPower,
+        1e-6,
+        1e6);
     options.Add("cap",
-                "If cognitive, the most of a user's power on any one sub-band",
+                "With the cognitive objective, the largest fraction of txPower that a UE may put "
+                "on one sub-band",
                 cap,
                 1e-6,
                 1);
     options.Add("primaryTime",
-                "If cognitive, each primary user's mean time on, and off, in seconds",
+                "With the cognitive objective, the mean length of a primary user's on periods and "
+                "of its off periods, in seconds",
                 primaryS,
                 0.001,
                 1e6);
-    options.Derive("feedbackBits", "the feedback is scalar, then 16");
-    OcoBindLadder(options,
-                  g_ladder,
-                  feedback,
-                  "ns3::OcoMimoProblem::Report",
-                  "ns3::OcoFeedbackLink::MatrixError");
+    options.Derive("feedbackBits", "the feedback is scalar, which makes it 16");
+    OcoBindFeedbackTypes(options,
+                         g_feedbackTypes,
+                         feedback,
+                         "ns3::OcoMimoProblem::Report",
+                         "ns3::OcoFeedbackLink::MatrixError");
     options.Bind("subBands", "ns3::OcoMimoProblem::SubBands");
     options.Bind("cap", "ns3::OcoMimoProblem::Cap");
     options.Bind("ns3::OcoMimoProblem::CircuitPower", [&objective](const std::string& power) {
@@ -114,18 +136,19 @@ Describe(OcoScenario& scenario)
     options.Unused({"cap", "primaryTime"},
                    "the objective is not cognitive",
                    objective != "cognitive");
-    options.Unused({"distance"}, "the ray trace gives every gain", settings.IsTraced());
-    options.Unused({"ns3::OcoPhy::Residue"}, "the base station cancels a decoded user whole");
-    const OcoRung& rung = g_ladder.at(feedback);
+    options.Unused({"distance"}, "the ray trace determines the whole channel", settings.IsTraced());
+    options.Unused({"ns3::OcoPhy::Residue"},
+                   "the MIMO receiver's SIC leaves no residual interference");
+    const OcoFeedbackType& type = g_feedbackTypes.at(feedback);
     if (settings.policy.empty())
     {
-        settings.policy = *rung.policy
-                              ? rung.policy
+        settings.policy = *type.policy
+                              ? type.policy
                               : GradientPolicy(objective, txAntennas, settings.feedbackDelay);
     }
     if (feedback == "scalar" && !options.WasGiven("feedbackBits"))
     {
-        settings.feedbackBits = 16; // a callback lives on small differences
+        settings.feedbackBits = 16; // the callback estimator works from small differences in rate
     }
 
     OcoHelper& radio = scenario.radio;
@@ -136,14 +159,15 @@ Describe(OcoScenario& scenario)
                       "MatrixError",
                       DoubleValue(feedback == "noisy" ? estimateError : 0));
 
-    // Users pace 10 m across their bearings. Primary users, one for each sub-band, are much nearer.
+    // UEs walk back and forth over 10 m, tangentially. Primary users, one for each sub-band, are
+    // much nearer.
     const uint32_t primaries = objective == "cognitive" ? subBands : 0;
     const auto places = scenario.MakeRandom();
     NodeContainer nodes;
-    for (uint32_t i = 0; i < userCount + primaries; i++)
+    for (uint32_t i = 0; i < ueCount + primaries; i++)
     {
         nodes.Add(OcoPacingNode({0, 0, 1.5},
-                                i < userCount ? distanceM : std::max(distanceM / 4, NEAREST_M),
+                                i < ueCount ? distanceM : std::max(distanceM / 4, NEAREST_M),
                                 settings.speed,
                                 places));
     }
@@ -158,29 +182,33 @@ Describe(OcoScenario& scenario)
         "CircuitPower",
         DoubleValue(objective == "efficiency" ? circuitPower : 0),
         "Report",
-        StringValue(rung.report));
-    std::vector<Ptr<OcoNetDevice>> users;
-    for (uint32_t i = 0; i < userCount; i++)
+        StringValue(type.report));
+    std::vector<Ptr<OcoNetDevice>> ues;
+    for (uint32_t i = 0; i < ueCount; i++)
     {
-        scenario.Control(users.emplace_back(DynamicCast<OcoNetDevice>(devices.Get(1 + i))),
-                         problem);
+        scenario.Control(ues.emplace_back(DynamicCast<OcoNetDevice>(devices.Get(1 + i))), problem);
     }
     for (uint32_t band = 0; band < primaries; band++)
     {
-        const auto mac = DynamicCast<OcoNetDevice>(devices.Get(1 + userCount + band))->GetMac();
+        const auto mac = DynamicCast<OcoNetDevice>(devices.Get(1 + ueCount + band))->GetMac();
         OcoOccupy(mac, band, subBands);
         OcoComeAndGo(mac, primaryS, primaryS, scenario.MakeRandom());
     }
-    OcoRecordMimo(scenario, users, circuitPower * users[0]->GetPhy()->GetPowerW());
+    OcoRecordMimo(scenario, ues, circuitPower * ues[0]->GetPhy()->GetPowerW());
     scenario.Run();
 }
 
 int
 main(int argc, char** argv)
 {
-    return OcoScenario::Main(argc,
-                             argv,
-                             "mimo",
-                             "A multi-user MIMO uplink, where each user learns its covariance.",
-                             Describe);
+    return OcoScenario::Main(
+        argc,
+        argv,
+        "mimo",
+        "Simulates a multi-user MIMO uplink to a gNB with an MMSE-SIC receiver, in which each UE\n"
+        "picks its own transmit covariance matrices. The default policy is the learner ogd; it\n"
+        "is ucb with one-bit feedback, and mxl with matrix feedback for energy efficiency, over\n"
+        "8 transmit antennas or a feedback delay over 3 slots. The baselines are uniform, iwf\n"
+        "and swf (iterative and simultaneous water-filling), and oracle.",
+        Describe);
 }

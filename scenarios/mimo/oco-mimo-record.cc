@@ -11,7 +11,7 @@ namespace ns3
 
 void
 OcoRecordMimo(OcoScenario& scenario,
-              const std::vector<Ptr<OcoNetDevice>>& users,
+              const std::vector<Ptr<OcoNetDevice>>& ues,
               double circuitPowerW)
 {
     struct Bits
@@ -26,22 +26,24 @@ OcoRecordMimo(OcoScenario& scenario,
 
     const auto bits = std::make_shared<Bits>();
     const OcoCarrier& carrier = scenario.radio.GetChannel()->GetCarrier();
-    const double symbols = OcoCarrier::BLOCK_SYMBOLS * carrier.resourceBlocks;
-    const auto add = [bits, symbols](const OcoDecision& decision, const OcoFeedback& feedback) {
+    const double resourceElements = OcoCarrier::DATA_RES_PER_RB * carrier.resourceBlocks;
+    const auto add = [bits, resourceElements](const OcoDecision& decision,
+                                              const OcoFeedback& feedback) {
         if (std::exchange(bits->lastSlot, Simulator::Now()) != Simulator::Now())
         {
             bits->inSlot = bits->senders = 0;
         }
-        // Users' reports differ in size, so the slot counts with their mean share of data symbols.
-        const double own = feedback[0].sumRate / M_LN2 * decision.dataShare * symbols /
+        // UEs' reports differ in size, so the slot counts with their mean fraction of data resource
+        // elements.
+        const double own = feedback[0].sumRate / M_LN2 * decision.dataShare * resourceElements /
                            static_cast<double>(decision.power.size());
         const double change = (own - bits->inSlot) / ++bits->senders;
         bits->inSlot += change;
         bits->total += change;
     };
-    for (const auto& user : users)
+    for (const auto& ue : ues)
     {
-        user->GetMac()->TraceConnectWithoutContext(
+        ue->GetMac()->TraceConnectWithoutContext(
             "Outcome",
             Callback<void, const OcoDecision&, const OcoFeedback&>(add));
     }
@@ -53,11 +55,11 @@ OcoRecordMimo(OcoScenario& scenario,
     scenario.AddMetric("shannon_mbps",
                        [bits] { return 1e-6 * bits->total / Simulator::Now().GetSeconds(); });
     scenario.AddMetric("efficiency_mbit_per_j",
-                       [users, circuitPowerW, slotS = carrier.GetSlot().GetSeconds()] {
+                       [ues, circuitPowerW, slotS = carrier.GetSlot().GetSeconds()] {
                            OcoCounters sum;
-                           for (const auto& user : users)
+                           for (const auto& ue : ues)
                            {
-                               sum += user->GetMac()->GetCounters();
+                               sum += ue->GetMac()->GetCounters();
                            }
                            return 8e-6 * static_cast<double>(sum.bytesReceived) /
                                   (slotS *

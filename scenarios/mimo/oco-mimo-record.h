@@ -8,10 +8,10 @@
 namespace ns3
 {
 
-/// Adds `shannon_mbps` to the metrics and the series: the users' sum rate, in the symbols that
-/// their feedback leaves. Also the metric `efficiency_mbit_per_j`, which is of delivered bits.
+/// Adds `shannon_mbps` to the metrics and the series: the UEs' sum rate, in the resource elements
+/// that their feedback leaves. Also the metric `efficiency_mbit_per_j`, which is of delivered bits.
 void OcoRecordMimo(OcoScenario& scenario,
-                   const std::vector<Ptr<OcoNetDevice>>& users,
+                   const std::vector<Ptr<OcoNetDevice>>& ues,
                    double circuitPowerW);
 
 } // namespace ns3

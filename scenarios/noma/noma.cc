@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-// Downlink NOMA, by default at 3.5 GHz. A base station that knows nothing of the channel superposes
-// a block for each of two users. In each slot it picks who cancels and how to split the power, and
-// hears one ACK bit from each. It is rewarded when both decode.
+// Downlink NOMA, by default at 3.5 GHz. A gNB that knows nothing of the channel superposes a
+// transport block for each of two UEs. In each slot it picks which UE performs SIC and how to split
+// the power, and gets one ACK bit from each. It is rewarded when both decode.
 
 #include "ns3/double.h"
 #include "ns3/oco-noma-problem.h"
@@ -11,22 +11,21 @@
 
 using namespace ns3;
 
-/// Users are on either side of the base station, and which is the near one is a coin's toss. Each
+/// UEs are on either side of the gNB, and which is the near one is a coin's toss. Each
 /// paces 20 m of a street, or goes to the other's distance and back.
 static NodeContainer
 MakePair(double nearM, double farM, bool swap, double speed, Ptr<UniformRandomVariable> random)
 {
     const bool nearFirst = random->GetValue() < 0.5;
-    NodeContainer users;
+    NodeContainer ues;
     for (const double side : {1, -1})
     {
         const bool isNear = nearFirst == (side > 0);
         const double x = side * (isNear ? nearM : farM);
-        users.Add(swap
-                      ? OcoShuttleNode({x, 0, 1.5}, {side * (nearM + farM) - x, 0, 1.5}, speed, 0.0)
-                      : OcoShuttleNode({x, -10, 1.5}, {x, 10, 1.5}, speed, random));
+        ues.Add(swap ? OcoShuttleNode({x, 0, 1.5}, {side * (nearM + farM) - x, 0, 1.5}, speed, 0.0)
+                     : OcoShuttleNode({x, -10, 1.5}, {x, 10, 1.5}, speed, random));
     }
-    return users;
+    return ues;
 }
 
 static void
@@ -49,17 +48,33 @@ Describe(OcoScenario& scenario)
     settings.txPowerDbm = 30;
     settings.loadMbps = 2;
     OcoOptions& options = scenario.options;
-    options.Add("near", "One user's distance, in metres", nearM, 10, 5000);
-    options.Add("far", "The other user's distance, in metres", farM, 10, 5000);
-    options.Add("rate", "Each user's rate, in bits for each data symbol", rate, 0.05, 2.75);
-    options.Add("levels", "Power splits for each decoding order", levels, 1, 1024);
+    options.Add("near",
+                "The near UE's horizontal distance from the gNB, in metres",
+                nearM,
+                10,
+                5000);
+    options.Add("far", "The far UE's horizontal distance from the gNB, in metres", farM, 10, 5000);
+    options.Add("rate", "Each UE's rate, in bits per data resource element", rate, 0.05, 2.75);
+    options.Add("levels",
+                "The number of power splits for each SIC decoding order",
+                levels,
+                1,
+                1024);
     options.Add("pairs",
-                "Pairs of users; they take turns, each with its own learner",
+                "The number of UE pairs; they are scheduled in turn, each with its own learner",
                 pairs,
                 1,
                 32);
-    options.Add("swap", "The users of a pair travel to each other's distance, and back", swap);
-    options.Add("residue", "The share of a cancelled layer's power that remains", residue, 0, 1);
+    options.Add("swap",
+                "Move each UE of a pair to the other's distance and back, so that near and far "
+                "change places",
+                swap);
+    options.Add("residue",
+                "The fraction of a cancelled signal's power that remains as residual interference "
+                "after SIC",
+                residue,
+                0,
+                1);
     options.Bind("rate", "ns3::OcoNomaProblem::Rate");
     options.Bind("levels", "ns3::OcoNomaProblem::Levels");
     options.Bind("residue", "ns3::OcoPhy::Residue");
@@ -70,19 +85,21 @@ Describe(OcoScenario& scenario)
     options.Unused({"levels"},
                    "the split is fixed",
                    settings.PolicyIs("fixed-split") && !settings.regret);
-    options.Unused({"near", "far", "swap"}, "the ray trace gives every gain", settings.IsTraced());
-    options.Unused({"ns3::OcoArray::WideBeams"}, "no beam is searched for");
+    options.Unused({"near", "far", "swap"},
+                   "the ray trace determines the whole channel",
+                   settings.IsTraced());
+    options.Unused({"ns3::OcoArray::WideBeams"}, "this scenario has no beam search");
 
     const auto random = scenario.MakeRandom();
-    const auto base = OcoPlaceNode({0, 0, settings.GetBaseHeightM()});
-    NodeContainer users;
+    const auto gnb = OcoPlaceNode({0, 0, settings.GetBaseHeightM()});
+    NodeContainer ues;
     for (uint32_t pair = 0; pair < pairs; pair++)
     {
-        users.Add(MakePair(nearM, farM, swap, settings.speed, random));
+        ues.Add(MakePair(nearM, farM, swap, settings.speed, random));
     }
 
     scenario.radio.SetPhy("Residue", DoubleValue(residue));
-    const NetDeviceContainer devices = scenario.radio.Install(base, users);
+    const NetDeviceContainer devices = scenario.radio.Install(gnb, ues);
 
     for (uint32_t pair = 0; pair < pairs; pair++)
     {
@@ -94,7 +111,7 @@ Describe(OcoScenario& scenario)
                                                                     "Levels",
                                                                     UintegerValue(levels)));
     }
-    std::vector<bool> losing(users.GetN());
+    std::vector<bool> losing(ues.GetN());
     scenario.AddShare("outage", [&losing](const OcoDecision& decision, const OcoFeedback& reports) {
         const uint32_t first = decision.layers[0].peer;
         for (const size_t i : {0, 1})
@@ -117,9 +134,13 @@ Describe(OcoScenario& scenario)
 int
 main(int argc, char** argv)
 {
-    return OcoScenario::Main(argc,
-                             argv,
-                             "noma",
-                             "Downlink NOMA to two users, from one ACK bit each.",
-                             Describe);
+    return OcoScenario::Main(
+        argc,
+        argv,
+        "noma",
+        "Simulates downlink non-orthogonal multiple access (NOMA) from a gNB to a pair of UEs.\n"
+        "In each slot the policy picks the power split and which UE performs SIC, with no CSI:\n"
+        "it learns from each UE's ACK bit. The default policy is the learner split-filter; the\n"
+        "baselines are oma, fixed-split, best-oma, best-fixed and oracle.",
+        Describe);
 }

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 // Power control, by default at 3.5 GHz. Devices around a few receivers share the same OFDM
-// sub-bands, interfere, and switch on and off. Each one, on its own, spends as little power as
-// keeps its minimum rate.
+// sub-bands, interfere, and switch on and off. Each one, on its own, uses the least power that
+// meets its minimum rate.
 
 #include "ns3/double.h"
 #include "ns3/oco-activity.h"
@@ -15,10 +15,10 @@ using namespace ns3;
 
 static constexpr uint32_t BLOCKS_PER_SUB_BAND = 2;
 
-static const OcoLadder g_ladder{{"gradient", {"gains", "gain-filter"}},
-                                {"noisy", {"gains", "gain-filter"}},
-                                {"scalar", {"rate", "gain-filter"}},
-                                {"bit", {"ack", "level-filter"}}};
+static const OcoFeedbackTypes g_feedbackTypes{{"gradient", {"gains", "gain-filter"}},
+                                              {"noisy", {"gains", "gain-filter"}},
+                                              {"scalar", {"rate", "gain-filter"}},
+                                              {"bit", {"ack", "level-filter"}}};
 
 static void
 Describe(OcoScenario& scenario)
@@ -43,44 +43,72 @@ Describe(OcoScenario& scenario)
     settings.loadMbps = 1;
     OcoOptions& options = scenario.options;
     options.Add("feedback",
-                "Each sub-band's gain, exact or noisy; one rate; or one ACK",
+                "The feedback type, which is each sub-band's SINR at full power (exact or noisy), "
+                "one measured rate, or the ACK alone",
                 feedback,
                 {"gradient", "noisy", "scalar", "bit"});
-    options.Add("estimateError",
-                "With noisy feedback, each gain's deviation, in dB",
-                estimateErrorDb,
-                0,
-                30);
-    options.Add("levels", "With one bit, how many powers, 3 dB apart", levels, 1, 32);
+    options.Add(
+        "estimateError",
+        "With noisy feedback, the standard deviation of the error in each reported SINR, in dB",
+        estimateErrorDb,
+        0,
+        30);
+    options.Add("levels",
+                "With one-bit feedback, the number of power levels, 3 dB apart",
+                levels,
+                1,
+                32);
     options.Add("devices",
-                "How many devices; they alternate between the receivers",
+                "The number of transmitting devices, which are assigned to the receivers in turn",
                 deviceCount,
                 1,
                 200);
-    options.Add("receivers", "How many receivers, in a row", receivers, 1, 50);
+    options.Add("receivers",
+                "The number of receivers, which stand in a row, spaced at three times the distance",
+                receivers,
+                1,
+                50);
     options.Add("subBands",
-                "Equal parts of the carrier, each with its own power",
+                "The number of equal sub-bands, each with its own transmit power",
                 subBands,
                 1,
                 128);
-    options.Add("minRate", "Each device's least rate, in bits for each symbol", minRate, 0.001, 20);
-    options.Add("penalty", "What no rate at all costs, where full power costs 1", penalty, 0, 1e6);
-    options.Add("distance", "From a device to its receiver, in metres", distanceM, 10, 1000);
-    options.Add("onTime", "A device's mean time on, in seconds", onS, 0.001, 1e6);
-    options.Add("offTime", "A device's mean time off, in seconds; 0 keeps all on", offS, 0, 1e6);
-    options.Derive("resourceBlocks", "there are other sub-bands, then two for each");
-    OcoBindLadder(options,
-                  g_ladder,
-                  feedback,
-                  "ns3::OcoPowerProblem::Report",
-                  "ns3::OcoFeedbackLink::EstimateError");
+    options.Add(
+        "minRate",
+        "Each device's minimum rate, in bits per resource element, averaged over the whole carrier",
+        minRate,
+        0.001,
+        20);
+    options.Add("penalty",
+                "The cost of missing the whole minimum rate, on a scale where transmitting at full "
+                "power costs 1",
+                penalty,
+                0,
+                1e6);
+    options.Add("distance",
+                "The horizontal distance from a device to its receiver, in metres",
+                distanceM,
+                10,
+                1000);
+    options.Add("onTime", "The mean length of a device's on periods, in seconds", onS, 0.001, 1e6);
+    options.Add("offTime",
+                "The mean length of a device's off periods, in seconds; 0 keeps every device on",
+                offS,
+                0,
+                1e6);
+    options.Derive("resourceBlocks", "subBands is changed, which makes it two per sub-band");
+    OcoBindFeedbackTypes(options,
+                         g_feedbackTypes,
+                         feedback,
+                         "ns3::OcoPowerProblem::Report",
+                         "ns3::OcoFeedbackLink::EstimateError");
     options.Bind("levels", "ns3::OcoPowerProblem::Levels");
     options.Bind("subBands", "ns3::OcoPowerProblem::SubBands");
     options.Bind("minRate", "ns3::OcoPowerProblem::MinRate");
     options.Bind("penalty", "ns3::OcoPowerProblem::Penalty");
     scenario.Parse();
-    const OcoRung& rung = g_ladder.at(feedback);
-    settings.policy = settings.policy.empty() ? rung.policy : settings.policy;
+    const OcoFeedbackType& type = g_feedbackTypes.at(feedback);
+    settings.policy = settings.policy.empty() ? type.policy : settings.policy;
 
     if (!options.WasGiven("resourceBlocks"))
     {
@@ -96,11 +124,11 @@ Describe(OcoScenario& scenario)
                                                                      "Penalty",
                                                                      DoubleValue(penalty),
                                                                      "Report",
-                                                                     StringValue(rung.report),
+                                                                     StringValue(type.report),
                                                                      "Levels",
                                                                      UintegerValue(levels));
 
-    // The receivers are three distances apart. A device paces 10 m across its bearing from its own.
+    // The receivers are three distances apart. A device walks 10 m back and forth, tangentially.
     const auto places = scenario.MakeRandom();
     std::vector<Ptr<OcoMac>> macs;
     for (uint32_t cell = 0; cell < receivers; cell++)
@@ -124,11 +152,13 @@ Describe(OcoScenario& scenario)
     const bool reads = learner ? learner->Listens() : settings.PolicyIs("water-fill");
     options.Unused({"feedback"}, "the policy reads no report", !reads && feedback != "bit");
     options.Unused({"estimateError"}, "the feedback is not noisy", feedback != "noisy");
-    options.Unused({"levels"}, "no learner picks among levels", feedback != "bit" || !learner);
+    options.Unused({"levels"},
+                   "no learner chooses among power levels",
+                   feedback != "bit" || !learner);
     options.Unused({"onTime"}, "with no time off, every device stays on", offS == 0);
-    options.Unused({"distance"}, "the ray trace gives every gain", settings.IsTraced());
-    options.Unused({"ns3::OcoPhy::Residue"}, "no layer is cancelled");
-    options.Unused({"ns3::OcoArray::WideBeams"}, "no beam is searched for");
+    options.Unused({"distance"}, "the ray trace determines the whole channel", settings.IsTraced());
+    options.Unused({"ns3::OcoPhy::Residue"}, "no receiver performs SIC");
+    options.Unused({"ns3::OcoArray::WideBeams"}, "this scenario has no beam search");
     OcoRecordPower(scenario, problem, macs);
     scenario.Run();
 }
@@ -136,9 +166,14 @@ Describe(OcoScenario& scenario)
 int
 main(int argc, char** argv)
 {
-    return OcoScenario::Main(argc,
-                             argv,
-                             "power",
-                             "OFDM power control under a minimum rate, with interference.",
-                             Describe);
+    return OcoScenario::Main(
+        argc,
+        argv,
+        "power",
+        "Simulates OFDM power control for devices that interfere and that switch on and off.\n"
+        "Each device picks its power on each sub-band, to meet a minimum rate with the least "
+        "power.\n"
+        "The default policy is the learner gain-filter, or level-filter with one-bit feedback;\n"
+        "the baselines are water-fill, equal, full and oracle.",
+        Describe);
 }

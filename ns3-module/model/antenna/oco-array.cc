@@ -26,12 +26,14 @@ OcoArray::GetTypeId()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoArray>()
             .AddAttribute("Rows",
-                          "Rows of elements; 0 takes the codebook's, or else one",
+                          "The rows of antenna elements; 0 means the codebook file's number, or 1 "
+                          "without a file",
                           UintegerValue(0),
                           MakeUintegerAccessor(&OcoArray::m_rows),
                           MakeUintegerChecker<uint32_t>(0, OcoCodebook::MAX_SIDE))
             .AddAttribute("Columns",
-                          "Columns of elements; 0 takes the codebook's, or else one",
+                          "The columns of antenna elements; 0 means the codebook file's number, or "
+                          "1 without a file",
                           UintegerValue(0),
                           MakeUintegerAccessor(&OcoArray::m_columns),
                           MakeUintegerChecker<uint32_t>(0, OcoCodebook::MAX_SIDE))
@@ -41,28 +43,31 @@ OcoArray::GetTypeId()
                           MakeDoubleAccessor(&OcoArray::m_bearingDeg),
                           MakeDoubleChecker<double>(-180, 180))
             .AddAttribute("Downtilt",
-                          "How far it is tilted down, in degrees",
+                          "The array's downtilt, in degrees",
                           DoubleValue(0),
                           MakeDoubleAccessor(&OcoArray::m_downtiltDeg),
                           MakeDoubleChecker<double>(-90, 90))
-            .AddAttribute("Spin",
-                          "How fast it turns about the vertical, in degrees a second",
-                          DoubleValue(0),
-                          MakeDoubleAccessor(&OcoArray::m_spinDegPerS),
-                          MakeDoubleChecker<double>(-3600, 3600))
-            .AddAttribute("WideBeams",
-                          "Adds DFT beams four times as wide, for hierarchical search",
-                          BooleanValue(false),
-                          MakeBooleanAccessor(&OcoArray::m_wideBeams),
-                          MakeBooleanChecker())
-            .AddAttribute("Directional",
-                          "TR 38.901's 8 dBi elements, not isotropic ones",
-                          BooleanValue(false),
-                          MakeBooleanAccessor(&OcoArray::m_directional),
-                          MakeBooleanChecker())
+            .AddAttribute(
+                "Spin",
+                "How fast the array rotates about the vertical axis, in degrees per second",
+                DoubleValue(0),
+                MakeDoubleAccessor(&OcoArray::m_spinDegPerS),
+                MakeDoubleChecker<double>(-3600, 3600))
+            .AddAttribute(
+                "WideBeams",
+                "Whether to add DFT beams up to four times as wide, for hierarchical search",
+                BooleanValue(false),
+                MakeBooleanAccessor(&OcoArray::m_wideBeams),
+                MakeBooleanChecker())
+            .AddAttribute(
+                "Directional",
+                "Whether the elements have TR 38.901's 8 dBi pattern, instead of being isotropic",
+                BooleanValue(false),
+                MakeBooleanAccessor(&OcoArray::m_directional),
+                MakeBooleanChecker())
             .AddAttribute("Codebook",
-                          "An ns3-mmwave codebook file, which also sets the spacing and the "
-                          "elements; empty for DFT beams at half a wavelength",
+                          "An ns3-mmwave codebook file, which also sets the elements' spacing and "
+                          "type; if empty, DFT beams with half-wavelength spacing",
                           StringValue(""),
                           MakeStringAccessor(&OcoArray::m_codebookFile),
                           MakeStringChecker());

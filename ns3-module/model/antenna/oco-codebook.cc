@@ -164,7 +164,7 @@ ReadCodeword(OcoLines& lines, uint32_t beam, OcoCodebook& book)
     {
         throw lines.Error("the codeword's squared norm is ",
                           power,
-                          "; above 1, it would make power from nothing");
+                          "; it must be at most 1, or the beam would amplify the signal");
     }
 }
 

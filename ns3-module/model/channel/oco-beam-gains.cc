@@ -10,11 +10,10 @@ namespace ns3
 {
 
 void
-OcoBeamGains::RequireRoom(const OcoArray& base, const OcoArray& terminal, size_t clusters)
+OcoBeamGains::RequireRoom(const OcoArray& gnb, const OcoArray& ue, size_t clusters)
 {
     constexpr size_t MOST = size_t{1} << 25;
-    const size_t pairs =
-        size_t{std::max(base.GetNBeams(), base.GetNElements())} * terminal.GetNBeams();
+    const size_t pairs = size_t{std::max(gnb.GetNBeams(), gnb.GetNElements())} * ue.GetNBeams();
     if (pairs * clusters > MOST)
     {
         throw OcoError::From("a link has ",
@@ -27,54 +26,54 @@ OcoBeamGains::RequireRoom(const OcoArray& base, const OcoArray& terminal, size_t
 }
 
 void
-OcoBeamGains::Compute(const OcoArray& base,
-                      const OcoArray& terminal,
+OcoBeamGains::Compute(const OcoArray& gnb,
+                      const OcoArray& ue,
                       const std::vector<std::vector<OcoSeenRay>>& clusters)
 {
-    RequireRoom(base, terminal, clusters.size());
-    const size_t baseSize = base.GetNElements();
-    const size_t terminalSize = terminal.GetNElements();
-    const size_t terminalBeams = terminal.GetNBeams();
-    const size_t pairs = base.GetNBeams() * terminalBeams;
+    RequireRoom(gnb, ue, clusters.size());
+    const size_t gnbSize = gnb.GetNElements();
+    const size_t ueSize = ue.GetNElements();
+    const size_t ueBeams = ue.GetNBeams();
+    const size_t pairs = gnb.GetNBeams() * ueBeams;
 
-    // Rays are summed into clusters before the base's codebook is applied, the costly product.
-    std::vector<OcoComplex> atElements(baseSize * terminalBeams * clusters.size());
-    std::vector<OcoComplex> baseSteering;
-    std::vector<OcoComplex> terminalSteering;
-    std::vector<OcoComplex> terminalResponse;
+    // Rays are summed into clusters before the gNB's codebook is applied, the costly product.
+    std::vector<OcoComplex> atElements(gnbSize * ueBeams * clusters.size());
+    std::vector<OcoComplex> gnbSteering;
+    std::vector<OcoComplex> ueSteering;
+    std::vector<OcoComplex> ueResponse;
     for (size_t n = 0; n < clusters.size(); n++)
     {
         const std::vector<OcoSeenRay>& rays = clusters[n];
-        baseSteering.resize(baseSize * rays.size());
-        terminalSteering.resize(terminalSize * rays.size());
-        terminalResponse.resize(terminalBeams * rays.size());
+        gnbSteering.resize(gnbSize * rays.size());
+        ueSteering.resize(ueSize * rays.size());
+        ueResponse.resize(ueBeams * rays.size());
         for (size_t m = 0; m < rays.size(); m++)
         {
-            base.Steer(rays[m].fromBase, 1, &baseSteering[m * baseSize]);
-            terminal.Steer(rays[m].fromTerminal, rays[m].gain, &terminalSteering[m * terminalSize]);
+            gnb.Steer(rays[m].fromGnb, 1, &gnbSteering[m * gnbSize]);
+            ue.Steer(rays[m].fromUe, rays[m].gain, &ueSteering[m * ueSize]);
         }
-        OcoMultiply(terminal.GetCodebook().data(),
-                    terminalSteering.data(),
+        OcoMultiply(ue.GetCodebook().data(),
+                    ueSteering.data(),
                     false,
-                    terminalBeams,
-                    terminalSize,
+                    ueBeams,
+                    ueSize,
                     rays.size(),
-                    terminalResponse.data());
-        OcoMultiply(baseSteering.data(),
-                    terminalResponse.data(),
+                    ueResponse.data());
+        OcoMultiply(gnbSteering.data(),
+                    ueResponse.data(),
                     true,
-                    baseSize,
+                    gnbSize,
                     rays.size(),
-                    terminalBeams,
-                    &atElements[n * baseSize * terminalBeams]);
+                    ueBeams,
+                    &atElements[n * gnbSize * ueBeams]);
     }
     std::vector<OcoComplex> atBeams(pairs * clusters.size());
-    OcoMultiply(base.GetCodebook().data(),
+    OcoMultiply(gnb.GetCodebook().data(),
                 atElements.data(),
                 false,
-                base.GetNBeams(),
-                baseSize,
-                terminalBeams * clusters.size(),
+                gnb.GetNBeams(),
+                gnbSize,
+                ueBeams * clusters.size(),
                 atBeams.data());
 
     m_groups = (clusters.size() + OCO_LANES - 1) / OCO_LANES;

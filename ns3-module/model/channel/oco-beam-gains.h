@@ -12,8 +12,8 @@ namespace ns3
 /// A ray as the two arrays see it at one moment.
 struct OcoSeenRay
 {
-    Vector fromBase; ///< Unit vectors.
-    Vector fromTerminal;
+    Vector fromGnb; ///< Unit vectors.
+    Vector fromUe;
     OcoComplex gain; ///< Between one element at each end.
 };
 
@@ -22,10 +22,10 @@ class OcoBeamGains
 {
   public:
     /// Throws if that many clusters would take too much memory.
-    static void RequireRoom(const OcoArray& base, const OcoArray& terminal, size_t clusters);
+    static void RequireRoom(const OcoArray& gnb, const OcoArray& ue, size_t clusters);
 
-    void Compute(const OcoArray& base,
-                 const OcoArray& terminal,
+    void Compute(const OcoArray& gnb,
+                 const OcoArray& ue,
                  const std::vector<std::vector<OcoSeenRay>>& clusters);
 
     /// The clusters, eight at a time.

@@ -11,7 +11,7 @@
 namespace ns3
 {
 
-/// A screen whose nearer side is this many Fresnel radii from a ray takes under 0.05 dB.
+/// A blocker whose nearer side is this many Fresnel radii from a ray takes under 0.05 dB.
 static constexpr double CLEAR_RADII = 40;
 
 void
@@ -21,19 +21,19 @@ OcoBlockers::Add(Ptr<MobilityModel> mobility, double widthM, double heightM)
     {
         throw OcoError("a blocker needs a mobility model, and a positive width and height");
     }
-    m_screens.push_back({mobility, widthM, heightM, mobility->GetPosition()});
+    m_blockers.push_back({mobility, widthM, heightM, mobility->GetPosition()});
 }
 
 void
 OcoBlockers::Advance()
 {
-    if (m_screens.empty() || Simulator::Now() < m_next)
+    if (m_blockers.empty() || Simulator::Now() < m_next)
     {
         return;
     }
-    for (Screen& screen : m_screens)
+    for (Blocker& blocker : m_blockers)
     {
-        screen.position = screen.mobility->GetPosition();
+        blocker.position = blocker.mobility->GetPosition();
     }
     m_next = Simulator::Now() + MilliSeconds(1);
     m_epoch++;
@@ -48,14 +48,14 @@ OcoBlockers::GetAmplitude(const Vector& end,
     const double level =
         std::max(std::sqrt(direction.x * direction.x + direction.y * direction.y), 1e-9);
     double amplitude = 1;
-    for (const Screen& screen : m_screens)
+    for (const Blocker& blocker : m_blockers)
     {
-        // The screen faces the ray, which meets its plane after `near` metres.
-        const Vector way = screen.position - end;
+        // The blocker faces the ray, which meets its plane after `near` metres.
+        const Vector way = blocker.position - end;
         const double near = (way.x * direction.x + way.y * direction.y) / (level * level);
         const double aside = (way.x * direction.y - way.y * direction.x) / level;
         const double far = reachM - near;
-        const double clearance = std::max(0.0, std::abs(aside) - screen.widthM / 2);
+        const double clearance = std::max(0.0, std::abs(aside) - blocker.widthM / 2);
         if (near <= 0 || far <= 0 ||
             clearance * clearance * reachM > CLEAR_RADII * CLEAR_RADII * wavelengthM * near * far)
         {
@@ -69,8 +69,8 @@ OcoBlockers::GetAmplitude(const Vector& end,
                 offset);
         };
         const double height = end.z + near * direction.z;
-        const double across = edge(aside + screen.widthM / 2) - edge(aside - screen.widthM / 2);
-        const double upward = edge(level * (screen.heightM - height)) - edge(level * -height);
+        const double across = edge(aside + blocker.widthM / 2) - edge(aside - blocker.widthM / 2);
+        const double upward = edge(level * (blocker.heightM - height)) - edge(level * -height);
         amplitude *= 1 - across * upward;
     }
     return amplitude;

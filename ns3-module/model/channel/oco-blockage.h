@@ -11,8 +11,8 @@
 namespace ns3
 {
 
-/// Things that stand on the ground and shadow rays: the knife-edge screens of TR 38.901's blockage
-/// model B (7.6.4.2). A blockage lasts as long as its screen is in the way.
+/// Things that stand on the ground and shadow rays: the knife-edge blockers of TR 38.901's blockage
+/// model B (7.6.4.2). A blockage lasts as long as its blocker is in the way.
 class OcoBlockers
 {
   public:
@@ -27,15 +27,15 @@ class OcoBlockers
         return m_epoch;
     }
 
-    /// The share of its amplitude that a ray keeps, which leaves `end` along a unit vector and runs
-    /// straight for `reachM`.
+    /// The fraction of its amplitude that a ray keeps, which leaves `end` along a unit vector and
+    /// runs straight for `reachM`.
     double GetAmplitude(const Vector& end,
                         const Vector& direction,
                         double reachM,
                         double wavelengthM) const;
 
   private:
-    struct Screen
+    struct Blocker
     {
         Ptr<MobilityModel> mobility;
         double widthM;
@@ -43,7 +43,7 @@ class OcoBlockers
         Vector position;
     };
 
-    std::vector<Screen> m_screens;
+    std::vector<Blocker> m_blockers;
     Time m_next;
     uint64_t m_epoch{0};
 };

@@ -15,8 +15,9 @@ struct OcoCarrier
 {
     static constexpr double SPEED_OF_LIGHT = 3e8; ///< As TR 38.901 rounds it.
 
-    /// Data symbols in a resource block: 12 subcarriers, and 12 of a slot's 14 OFDM symbols.
-    static constexpr double BLOCK_SYMBOLS = 12 * 12;
+    /// Data resource elements in a resource block: 12 subcarriers, and 12 of a slot's 14 OFDM
+    /// symbols.
+    static constexpr double DATA_RES_PER_RB = 12 * 12;
 
     double frequencyHz;
     uint32_t numerology;

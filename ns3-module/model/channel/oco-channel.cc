@@ -54,32 +54,32 @@ class StandIn : public ConstantPositionMobilityModel
     Ptr<MobilityModel> m_original;
 };
 
-/// A terminal's mobility, on a node that ns-3 will not take for the base. It may add a bare node.
+/// A UE's mobility, on a node that ns-3 will not take for the gNB. It may add a bare node.
 Ptr<MobilityModel>
-AsNewerNode(Ptr<MobilityModel> terminal, const std::vector<OcoPhy*>& bases)
+AsNewerNode(Ptr<MobilityModel> ue, const std::vector<OcoPhy*>& gnbs)
 {
-    const auto isNewer = [&terminal](const OcoPhy* base) {
-        return OCO_OLDER_NODE_IS_BASE && base->GetMobility()->GetObject<Node>()->GetId() >
-                                             terminal->GetObject<Node>()->GetId();
+    const auto isNewer = [&ue](const OcoPhy* gnb) {
+        return OCO_OLDER_NODE_IS_GNB &&
+               gnb->GetMobility()->GetObject<Node>()->GetId() > ue->GetObject<Node>()->GetId();
     };
-    if (std::none_of(bases.begin(), bases.end(), isNewer))
+    if (std::none_of(gnbs.begin(), gnbs.end(), isNewer))
     {
-        return terminal;
+        return ue;
     }
-    const auto standIn = CreateObject<StandIn>(terminal);
+    const auto standIn = CreateObject<StandIn>(ue);
     CreateObject<Node>()->AggregateObject(standIn);
     return standIn;
 }
 
 void
-RequireRoom(const std::vector<OcoPhy*>& bases, const std::vector<OcoPhy*>& terminals)
+RequireRoom(const std::vector<OcoPhy*>& gnbs, const std::vector<OcoPhy*>& ues)
 {
     constexpr size_t MOST_PAIRS = size_t{1} << 23; // each takes up to about a kilobyte
     const auto add = [](size_t beams, const OcoPhy* phy) {
         return beams + phy->GetArray()->GetNBeams();
     };
-    const size_t pairs = std::accumulate(bases.begin(), bases.end(), size_t{0}, add) *
-                         std::accumulate(terminals.begin(), terminals.end(), size_t{0}, add);
+    const size_t pairs = std::accumulate(gnbs.begin(), gnbs.end(), size_t{0}, add) *
+                         std::accumulate(ues.begin(), ues.end(), size_t{0}, add);
     if (pairs > MOST_PAIRS)
     {
         throw OcoError::From("the channel's links have ",
@@ -101,38 +101,43 @@ OcoChannel::GetTypeId()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoChannel>()
             .AddAttribute("Frequency",
-                          "The carrier's centre, in Hz",
+                          "The carrier frequency, in Hz",
                           DoubleValue(28e9),
                           MakeDoubleAccessor(&OcoChannel::m_frequencyHz),
                           MakeDoubleChecker<double>(0.5e9, 100e9))
-            .AddAttribute("Numerology",
-                          "Subcarriers are 15 kHz times two to this power apart",
-                          UintegerValue(3),
-                          MakeUintegerAccessor(&OcoChannel::m_numerology),
-                          MakeUintegerChecker<uint32_t>(0, 6))
+            .AddAttribute(
+                "Numerology",
+                "The NR numerology; the subcarrier spacing is 15 kHz times two to this power",
+                UintegerValue(3),
+                MakeUintegerAccessor(&OcoChannel::m_numerology),
+                MakeUintegerChecker<uint32_t>(0, 6))
             .AddAttribute("ResourceBlocks",
-                          "The carrier's width, in blocks of 12 subcarriers",
+                          "The bandwidth, in resource blocks of 12 subcarriers",
                           UintegerValue(66),
                           MakeUintegerAccessor(&OcoChannel::m_resourceBlocks),
                           MakeUintegerChecker<uint32_t>(1, OCO_MAX_BLOCKS))
-            .AddAttribute("Model",
-                          "rays; stock, for ns-3's own model; rayleigh, for flat block fading; or "
-                          "qd:DIR, for a ray trace, which also sets the frequency",
-                          StringValue("rays"),
-                          MakeStringAccessor(&OcoChannel::m_model),
-                          MakeStringChecker())
+            .AddAttribute(
+                "Model",
+                "The channel model: rays (TR 38.901, with rays that follow the nodes' motion), "
+                "stock (ns-3's own TR 38.901 model), rayleigh (flat fading, independent in every "
+                "slot) or qd:DIR (a ray trace, which also sets the frequency)",
+                StringValue("rays"),
+                MakeStringAccessor(&OcoChannel::m_model),
+                MakeStringChecker())
             .AddAttribute("Scenario",
-                          "UMi-StreetCanyon, UMa, RMa, InH-OfficeOpen or InH-OfficeMixed",
+                          "The deployment scenario of TR 38.901: UMi-StreetCanyon, UMa, RMa, "
+                          "InH-OfficeOpen or InH-OfficeMixed",
                           StringValue("UMi-StreetCanyon"),
                           MakeStringAccessor(&OcoChannel::m_scenario),
                           MakeStringChecker())
             .AddAttribute("Condition",
-                          "Line of sight: los, nlos, or random, drawn once for each link",
+                          "Whether links have line of sight: los, nlos, or random (generated once "
+                          "for each link)",
                           StringValue("los"),
                           MakeStringAccessor(&OcoChannel::m_condition),
                           MakeStringChecker())
             .AddAttribute("Shadowing",
-                          "Whether links have log-normal shadowing",
+                          "Whether links have log-normal shadow fading",
                           BooleanValue(true),
                           MakeBooleanAccessor(&OcoChannel::m_shadowing),
                           MakeBooleanChecker());
@@ -176,8 +181,8 @@ void
 OcoChannel::DoDispose()
 {
     m_links.clear();
-    m_bases.clear();
-    m_terminals.clear();
+    m_gnbs.clear();
+    m_ues.clear();
     m_foreign.clear();
     m_phys.clear();
     SpectrumChannel::DoDispose();
@@ -192,14 +197,14 @@ OcoChannel::GetSpectrumModel() const
 const std::vector<OcoPhy*>&
 OcoChannel::GetCounterparts(const OcoPhy& phy) const
 {
-    return phy.IsBase() ? m_terminals : m_bases;
+    return phy.IsGnb() ? m_ues : m_gnbs;
 }
 
 int64_t
 OcoChannel::AssignStreams(int64_t stream)
 {
     m_firstStream = stream;
-    return OcoEnvironment::STREAMS * static_cast<int64_t>(1 + m_bases.size() * m_terminals.size());
+    return OcoEnvironment::STREAMS * static_cast<int64_t>(1 + m_gnbs.size() * m_ues.size());
 }
 
 OcoEnvironment
@@ -243,9 +248,9 @@ OcoChannel::GetTraceNode(const OcoPhy& phy) const
 }
 
 std::unique_ptr<OcoLink>
-OcoChannel::MakeLink(const OcoPhy& base, const OcoPhy& terminal, const OcoEnd& b) const
+OcoChannel::MakeLink(const OcoPhy& gnb, const OcoPhy& ue, const OcoEnd& b) const
 {
-    const OcoEnd a{base.GetMobility(), base.GetArray()};
+    const OcoEnd a{gnb.GetMobility(), gnb.GetArray()};
 
     if (m_model != "rays" && (a.array->GetSpin() != 0 || b.array->GetSpin() != 0))
     {
@@ -253,12 +258,12 @@ OcoChannel::MakeLink(const OcoPhy& base, const OcoPhy& terminal, const OcoEnd& b
     }
     if (m_trace)
     {
-        auto steps = m_trace->ReadLink(GetTraceNode(base), GetTraceNode(terminal));
+        auto steps = m_trace->ReadLink(GetTraceNode(gnb), GetTraceNode(ue));
         return std::make_unique<OcoTracedLink>(m_carrier, a, b, std::move(steps), GetHorizon());
     }
     if (a.mobility->GetDistanceFrom(b.mobility) <= 0)
     {
-        throw OcoError::From("a base and a terminal are both at ",
+        throw OcoError::From("a gNB and a UE are both at ",
                              a.mobility->GetPosition(),
                              "; they must be apart");
     }
@@ -275,32 +280,32 @@ OcoChannel::MakeLink(const OcoPhy& base, const OcoPhy& terminal, const OcoEnd& b
 }
 
 std::unique_ptr<OcoLink>
-OcoChannel::DrawAnother(const OcoPhy& base, const OcoEnd& terminal, uint32_t number) const
+OcoChannel::GenerateAnother(const OcoPhy& gnb, const OcoEnd& ue, uint32_t number) const
 {
     static const OcoBlockers none;
     constexpr size_t FAR_STREAMS = size_t{1} << 40;
     return std::make_unique<OcoRayLink>(
         m_carrier,
-        OcoEnd{base.GetMobility(), base.GetArray()},
-        OcoEnd{AsNewerNode(terminal.mobility, {m_bases[base.GetIndex()]}), terminal.array},
+        OcoEnd{gnb.GetMobility(), gnb.GetArray()},
+        OcoEnd{AsNewerNode(ue.mobility, {m_gnbs[gnb.GetIndex()]}), ue.array},
         MakeEnvironment(FAR_STREAMS + number, m_shadowing),
         none);
 }
 
 void
-OcoChannel::DrawLinks()
+OcoChannel::GenerateLinks()
 {
-    NS_LOG_INFO(this << " generates " << m_model << " links between " << m_bases.size()
-                     << " gNBs and " << m_terminals.size() << " UEs");
-    for (const OcoPhy* terminal : m_terminals)
+    NS_LOG_INFO(this << " generates " << m_model << " links between " << m_gnbs.size()
+                     << " gNBs and " << m_ues.size() << " UEs");
+    for (const OcoPhy* ue : m_ues)
     {
-        const OcoEnd end{AsNewerNode(terminal->GetMobility(), m_bases), terminal->GetArray()};
-        for (const OcoPhy* base : m_bases)
+        const OcoEnd end{AsNewerNode(ue->GetMobility(), m_gnbs), ue->GetArray()};
+        for (const OcoPhy* gnb : m_gnbs)
         {
-            m_links.push_back(MakeLink(*base, *terminal, end));
+            m_links.push_back(MakeLink(*gnb, *ue, end));
         }
     }
-    m_basePositions.resize(m_bases.size());
+    m_gnbPositions.resize(m_gnbs.size());
 }
 
 void
@@ -308,20 +313,20 @@ OcoChannel::Advance()
 {
     if (m_links.empty())
     {
-        DrawLinks();
+        GenerateLinks();
     }
     m_blockers->Advance();
-    for (size_t i = 0; i < m_bases.size(); i++)
+    for (size_t i = 0; i < m_gnbs.size(); i++)
     {
-        m_basePositions[i] = m_bases[i]->GetPosition();
+        m_gnbPositions[i] = m_gnbs[i]->GetPosition();
     }
     auto link = m_links.begin();
-    for (const OcoPhy* terminal : m_terminals)
+    for (const OcoPhy* ue : m_ues)
     {
-        const Vector position = terminal->GetPosition();
-        for (const Vector& base : m_basePositions)
+        const Vector position = ue->GetPosition();
+        for (const Vector& gnb : m_gnbPositions)
         {
-            (*link++)->Advance(base, position);
+            (*link++)->Advance(gnb, position);
         }
     }
 }
@@ -329,20 +334,20 @@ OcoChannel::Advance()
 OcoLink&
 OcoChannel::GetLink(const OcoPhy& a, const OcoPhy& b) const
 {
-    if (a.IsBase() == b.IsBase() || m_links.empty())
+    if (a.IsGnb() == b.IsGnb() || m_links.empty())
     {
-        throw OcoError("a link joins a base and a terminal, and exists from the first slot on");
+        throw OcoError("a link joins a gNB and a UE, and exists from the first slot on");
     }
-    const OcoPhy& base = a.IsBase() ? a : b;
-    const OcoPhy& terminal = a.IsBase() ? b : a;
-    return *m_links[terminal.GetIndex() * m_bases.size() + base.GetIndex()];
+    const OcoPhy& gnb = a.IsGnb() ? a : b;
+    const OcoPhy& ue = a.IsGnb() ? b : a;
+    return *m_links[ue.GetIndex() * m_gnbs.size() + gnb.GetIndex()];
 }
 
 const double*
 OcoChannel::GetGains(const OcoPhy& a, uint32_t beamA, const OcoPhy& b, uint32_t beamB) const
 {
     OcoLink& link = GetLink(a, b);
-    return link.GetGains(a.IsBase() ? link.GetPair(beamA, beamB) : link.GetPair(beamB, beamA));
+    return link.GetGains(a.IsGnb() ? link.GetPair(beamA, beamB) : link.GetPair(beamB, beamA));
 }
 
 void
@@ -407,10 +412,10 @@ OcoChannel::AddRx(Ptr<SpectrumPhy> phy)
         m_foreign.push_back(phy);
         return;
     }
-    std::vector<OcoPhy*>& side = own->IsBase() ? m_bases : m_terminals;
+    std::vector<OcoPhy*>& side = own->IsGnb() ? m_gnbs : m_ues;
     own->SetIndex(side.size());
     side.push_back(PeekPointer(own));
-    RequireRoom(m_bases, m_terminals);
+    RequireRoom(m_gnbs, m_ues);
 }
 
 void

@@ -22,8 +22,8 @@ class OcoQdTrace;
 struct OcoEnd;
 
 /**
- * A SpectrumChannel with a link between every base and every terminal. The two directions are on
- * paired carriers, so bases hear terminals and terminals hear bases.
+ * A SpectrumChannel with a link between every gNB and every UE. The two directions are on
+ * paired carriers, so gNBs hear UEs and UEs hear gNBs.
  *
  * Any other SpectrumPhy may join it, such as a jammer or an analyser. It shares the spectrum of
  * both directions, and its signals meet path loss alone.
@@ -51,13 +51,13 @@ class OcoChannel : public SpectrumChannel
     /// The PHYs that this one hears.
     const std::vector<OcoPhy*>& GetCounterparts(const OcoPhy& phy) const;
 
-    /// A screen that shadows rays near the terminals. Only the ray model has them.
+    /// A blocker that shadows rays near the UEs. Only the ray model has them.
     void AddBlocker(Ptr<MobilityModel> mobility, double widthM, double heightM);
 
     /// Moves every link to the present. The first call draws them.
     void Advance();
 
-    /// The link between a base and a terminal, in either order.
+    /// The link between a gNB and a UE, in either order.
     OcoLink& GetLink(const OcoPhy& a, const OcoPhy& b) const;
 
     /// The power gain on each resource block. Valid until that link is next read.
@@ -65,9 +65,9 @@ class OcoChannel : public SpectrumChannel
 
     /// A link to another place, with no blockers, that is independent of every link of the channel
     /// and of those with other numbers: what another run would have drawn.
-    std::unique_ptr<OcoLink> DrawAnother(const OcoPhy& base,
-                                         const OcoEnd& terminal,
-                                         uint32_t number) const;
+    std::unique_ptr<OcoLink> GenerateAnother(const OcoPhy& gnb,
+                                             const OcoEnd& ue,
+                                             uint32_t number) const;
 
     /// Call after every PHY has joined.
     int64_t AssignStreams(int64_t stream);
@@ -83,11 +83,9 @@ class OcoChannel : public SpectrumChannel
     void DoDispose() override;
 
     OcoEnvironment MakeEnvironment(size_t index, bool shadowing) const;
-    std::unique_ptr<OcoLink> MakeLink(const OcoPhy& base,
-                                      const OcoPhy& terminal,
-                                      const OcoEnd& b) const;
+    std::unique_ptr<OcoLink> MakeLink(const OcoPhy& gnb, const OcoPhy& ue, const OcoEnd& b) const;
     uint32_t GetTraceNode(const OcoPhy& phy) const;
-    void DrawLinks();
+    void GenerateLinks();
     void SendWithPathLoss(const SpectrumSignalParameters& params, Ptr<SpectrumPhy> receiver);
 
     double m_frequencyHz{0};
@@ -105,10 +103,10 @@ class OcoChannel : public SpectrumChannel
 
     std::vector<Ptr<SpectrumPhy>> m_phys;
     std::vector<Ptr<SpectrumPhy>> m_foreign;
-    std::vector<OcoPhy*> m_bases;
-    std::vector<OcoPhy*> m_terminals;
-    std::vector<Vector> m_basePositions;
-    std::vector<std::unique_ptr<OcoLink>> m_links; ///< By terminal, then base.
+    std::vector<OcoPhy*> m_gnbs;
+    std::vector<OcoPhy*> m_ues;
+    std::vector<Vector> m_gnbPositions;
+    std::vector<std::unique_ptr<OcoLink>> m_links; ///< By UE, then gNB.
 };
 
 } // namespace ns3

@@ -41,7 +41,7 @@ class OcoEnvironment
     /// A uniform variable on a stream that the stock models do not use.
     Ptr<UniformRandomVariable> MakeSpareVariable() const;
 
-    /// Table 7.4.1-1 and table 7.5-6; a deviation of zero if shadowing is off.
+    /// Table 7.4.1-1 and table 7.5-6; a deviation of zero if shadow fading is off.
     Shadowing GetShadowing(bool lineOfSight) const;
 
   private:

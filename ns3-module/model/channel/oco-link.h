@@ -23,20 +23,20 @@ struct OcoEnd
 };
 
 /**
- * The channel between a base and a terminal, the same in both directions. Beam pair p is the
- * base's beam p % B and the terminal's beam p / B, where the base has B beams.
+ * The channel between a gNB and a UE, the same in both directions. Beam pair p is the
+ * gNB's beam p % B and the UE's beam p / B, where the gNB has B beams.
  *
  * Only Advance() changes the channel: reading it draws no random number.
  */
 class OcoLink
 {
   public:
-    OcoLink(const OcoCarrier& carrier, OcoEnd base, OcoEnd terminal)
+    OcoLink(const OcoCarrier& carrier, OcoEnd gnb, OcoEnd ue)
         : m_carrier(carrier),
-          m_base(std::move(base)),
-          m_terminal(std::move(terminal)),
-          m_baseBeams(m_base.array->GetNBeams()),
-          m_pairs(m_baseBeams * m_terminal.array->GetNBeams()),
+          m_gnb(std::move(gnb)),
+          m_ue(std::move(ue)),
+          m_gnbBeams(m_gnb.array->GetNBeams()),
+          m_pairs(m_gnbBeams * m_ue.array->GetNBeams()),
           m_gains(carrier.resourceBlocks + OCO_SPAN)
     {
     }
@@ -44,17 +44,17 @@ class OcoLink
     virtual ~OcoLink() = default;
 
     /// Called at the start of every slot, with where the ends now are.
-    void Advance(const Vector& base, const Vector& terminal)
+    void Advance(const Vector& gnb, const Vector& ue)
     {
-        if (DoAdvance(base, terminal))
+        if (DoAdvance(gnb, ue))
         {
             m_gainsPair = NO_PAIR;
         }
     }
 
-    uint32_t GetPair(uint32_t baseBeam, uint32_t terminalBeam) const
+    uint32_t GetPair(uint32_t gnbBeam, uint32_t ueBeam) const
     {
-        return terminalBeam * m_baseBeams + baseBeam;
+        return ueBeam * m_gnbBeams + gnbBeam;
     }
 
     /// The power gain on each resource block, path loss included. Valid until the next call.
@@ -80,7 +80,7 @@ class OcoLink
 
   protected:
     /// Returns whether any gain changed.
-    virtual bool DoAdvance(const Vector& base, const Vector& terminal) = 0;
+    virtual bool DoAdvance(const Vector& gnb, const Vector& ue) = 0;
     virtual void ComputeGains(uint32_t pair, double* gains) = 0;
 
     void TurnPhasors(const std::vector<OcoPathGroup>& paths,
@@ -97,9 +97,9 @@ class OcoLink
     }
 
     OcoCarrier m_carrier;
-    OcoEnd m_base;
-    OcoEnd m_terminal;
-    uint32_t m_baseBeams;
+    OcoEnd m_gnb;
+    OcoEnd m_ue;
+    uint32_t m_gnbBeams;
     uint32_t m_pairs;
 
   private:

@@ -38,16 +38,15 @@ struct StandIns : std::array<Ptr<MobilityModel>, 2>
 } // namespace
 
 OcoPathLoss::OcoPathLoss(const OcoEnvironment& environment,
-                         Ptr<MobilityModel> base,
-                         Ptr<MobilityModel> terminal,
+                         Ptr<MobilityModel> gnb,
+                         Ptr<MobilityModel> ue,
                          Ptr<UniformRandomVariable> random)
     : m_model(environment.GetPathLossModel()),
-      m_start{base->GetPosition(), terminal->GetPosition()}
+      m_start{gnb->GetPosition(), ue->GetPosition()}
 {
-    const bool lineOfSight =
-        environment.GetConditionModel()->GetChannelCondition(base, terminal)->IsLos();
+    const bool lineOfSight = environment.GetConditionModel()->GetChannelCondition(gnb, ue)->IsLos();
     m_shadowing = environment.GetShadowing(lineOfSight);
-    const double drawnDb = m_model->CalcRxPower(0, base, terminal);
+    const double generatedDb = m_model->CalcRxPower(0, gnb, ue);
     m_model->SetAttribute("ShadowingEnabled", BooleanValue(false));
     if (lineOfSight)
     {
@@ -69,7 +68,7 @@ OcoPathLoss::OcoPathLoss(const OcoEnvironment& environment,
                            number * std::sin(bearing),
                            random->GetValue(0, 2 * M_PI)});
     }
-    m_pinDb = drawnDb - GetGainDb({});
+    m_pinDb = generatedDb - GetGainDb({});
 }
 
 double

@@ -12,18 +12,18 @@ namespace ns3
 {
 
 /**
- * TR 38.901 path loss and shadowing of one link, as a function of where its ends are.
+ * TR 38.901 path loss and shadow fading of one link, as a function of where its ends are.
  *
- * ns-3 draws new shadowing at every call, so its value depends on who asked when. Here it is a
- * fixed random field with the standard's exponential correlation, pinned to ns-3's draw at the
- * start.
+ * ns-3 generates new shadow fading at every call, so its value depends on who asked when. Here it
+ * is a fixed random field with the standard's exponential correlation, pinned to ns-3's value at
+ * the start.
  */
 class OcoPathLoss
 {
   public:
     OcoPathLoss(const OcoEnvironment& environment,
-                Ptr<MobilityModel> base,
-                Ptr<MobilityModel> terminal,
+                Ptr<MobilityModel> gnb,
+                Ptr<MobilityModel> ue,
                 Ptr<UniformRandomVariable> random);
 
     double GetGainDb(const OcoEnds& moved) const;
@@ -42,7 +42,7 @@ class OcoPathLoss
     std::array<Vector, 2> m_start;
     OcoEnvironment::Shadowing m_shadowing{};
     std::vector<Wave> m_waves;
-    double m_pinDb{0}; ///< ns-3's draw, less the field's own value there.
+    double m_pinDb{0}; ///< The value that ns-3 generated, less the field's own value there.
 };
 
 } // namespace ns3

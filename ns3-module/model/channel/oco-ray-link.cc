@@ -2,7 +2,7 @@
 
 #include "oco-ray-link.h"
 
-#include "oco-cluster-draw.h"
+#include "oco-cluster-generator.h"
 
 #include "ns3/simulator.h"
 
@@ -15,19 +15,20 @@ namespace ns3
 namespace
 {
 
-/// Between knots, a ray turns by at most this over the array's longest side, in radians: one
-/// degree for eight elements, about a thirteenth of a beam.
-constexpr double TURN_PER_KNOT = 0.14;
+/// Between interpolation points, a ray turns by at most this over the array's longest side, in
+/// radians: one degree for eight elements, about a thirteenth of a beam.
+constexpr double TURN_PER_POINT = 0.14;
 constexpr double MIN_SIDE = 4;
 constexpr double MAX_SPACING_M = 1;
 constexpr double MIN_SPACING_M = 0.01;
-/// How far the ends may stray from the line between the knots, as a share of their spacing.
+/// How far the ends may stray from the line between the interpolation points, as a fraction of
+/// their spacing.
 constexpr double MAX_STRAY = 0.05;
 
 OcoEnds
-Join(const Vector& base, const Vector& terminal)
+Join(const Vector& gnb, const Vector& ue)
 {
-    return {base.x, base.y, base.z, terminal.x, terminal.y, terminal.z};
+    return {gnb.x, gnb.y, gnb.z, ue.x, ue.y, ue.z};
 }
 
 OcoEnds
@@ -37,9 +38,9 @@ GetEnds(const std::array<double, 7>& pose)
 }
 
 double
-KnotsPerSecond(const OcoArray& array)
+PointsPerSecond(const OcoArray& array)
 {
-    return std::abs(array.GetSpin()) * std::max(array.GetSide(), MIN_SIDE) / TURN_PER_KNOT;
+    return std::abs(array.GetSpin()) * std::max(array.GetSide(), MIN_SIDE) / TURN_PER_POINT;
 }
 
 /// Turning an array one way is turning every ray the other way.
@@ -63,56 +64,55 @@ class Unspin
 };
 
 std::vector<OcoCluster>
-DrawClusters(const OcoEnvironment& environment,
-             const OcoEnd& base,
-             const OcoEnd& terminal,
-             Ptr<UniformRandomVariable> random)
+GenerateClusters(const OcoEnvironment& environment,
+                 const OcoEnd& gnb,
+                 const OcoEnd& ue,
+                 Ptr<UniformRandomVariable> random)
 {
-    auto draw = CreateObject<OcoClusterDraw>();
-    environment.Configure(draw);
-    auto clusters = draw->Draw(base.mobility, terminal.mobility, random);
-    draw->SetChannelConditionModel(nullptr); // or it would dispose of the shared model
+    auto generator = CreateObject<OcoClusterGenerator>();
+    environment.Configure(generator);
+    auto clusters = generator->Generate(gnb.mobility, ue.mobility, random);
+    generator->SetChannelConditionModel(nullptr); // or it would dispose of the shared model
     return clusters;
 }
 
 /// The ray's amplitude between one element at each end.
 OcoComplex
 ElementGain(const OcoRay& ray,
-            const OcoArray& base,
-            const OcoArray& terminal,
+            const OcoArray& gnb,
+            const OcoArray& ue,
             const std::pair<Vector, Vector>& directions)
 {
-    const auto [basePhi, baseTheta] =
-        base.GetStockArray()->GetElementFieldPattern(Angles(directions.first));
-    const auto [phi, theta] =
-        terminal.GetStockArray()->GetElementFieldPattern(Angles(directions.second));
-    return theta * (ray.gain[0][0] * baseTheta + ray.gain[0][1] * basePhi) +
-           phi * (ray.gain[1][0] * baseTheta + ray.gain[1][1] * basePhi);
+    const auto [gnbPhi, gnbTheta] =
+        gnb.GetStockArray()->GetElementFieldPattern(Angles(directions.first));
+    const auto [phi, theta] = ue.GetStockArray()->GetElementFieldPattern(Angles(directions.second));
+    return theta * (ray.gain[0][0] * gnbTheta + ray.gain[0][1] * gnbPhi) +
+           phi * (ray.gain[1][0] * gnbTheta + ray.gain[1][1] * gnbPhi);
 }
 
 } // namespace
 
 OcoRayLink::OcoRayLink(const OcoCarrier& carrier,
-                       const OcoEnd& base,
-                       const OcoEnd& terminal,
+                       const OcoEnd& gnb,
+                       const OcoEnd& ue,
                        const OcoEnvironment& environment,
                        const OcoBlockers& blockers)
-    : OcoRayLink(carrier, base, terminal, environment, blockers, environment.MakeSpareVariable())
+    : OcoRayLink(carrier, gnb, ue, environment, blockers, environment.MakeSpareVariable())
 {
 }
 
 OcoRayLink::OcoRayLink(const OcoCarrier& carrier,
-                       const OcoEnd& base,
-                       const OcoEnd& terminal,
+                       const OcoEnd& gnb,
+                       const OcoEnd& ue,
                        const OcoEnvironment& environment,
                        const OcoBlockers& blockers,
                        Ptr<UniformRandomVariable> random)
-    : OcoLink(carrier, base, terminal),
-      m_clusters(DrawClusters(environment, base, terminal, random)),
-      m_pathLoss(environment, base.mobility, terminal.mobility, random),
+    : OcoLink(carrier, gnb, ue),
+      m_clusters(GenerateClusters(environment, gnb, ue, random)),
+      m_pathLoss(environment, gnb.mobility, ue.mobility, random),
       m_paths((m_clusters.size() + OCO_LANES - 1) / OCO_LANES),
-      m_start(Join(base.mobility->GetPosition(), terminal.mobility->GetPosition())),
-      m_spinSpeed(GetSpacing() * (KnotsPerSecond(*base.array) + KnotsPerSecond(*terminal.array))),
+      m_start(Join(gnb.mobility->GetPosition(), ue.mobility->GetPosition())),
+      m_spinSpeed(GetSpacing() * (PointsPerSecond(*gnb.array) + PointsPerSecond(*ue.array))),
       m_blockers(blockers),
       m_phasors(m_paths.size())
 {
@@ -137,25 +137,25 @@ OcoRayLink::OcoRayLink(const OcoCarrier& carrier,
 double
 OcoRayLink::GetSpacing() const
 {
-    const double side = std::max({m_base.array->GetSide(), m_terminal.array->GetSide(), MIN_SIDE});
-    const double distance = m_base.mobility->GetDistanceFrom(m_terminal.mobility);
-    return std::clamp(distance * TURN_PER_KNOT / side, MIN_SPACING_M, MAX_SPACING_M);
+    const double side = std::max({m_gnb.array->GetSide(), m_ue.array->GetSide(), MIN_SIDE});
+    const double distance = m_gnb.mobility->GetDistanceFrom(m_ue.mobility);
+    return std::clamp(distance * TURN_PER_POINT / side, MIN_SPACING_M, MAX_SPACING_M);
 }
 
 void
 OcoRayLink::LookAhead()
 {
     m_spacing = GetSpacing();
-    const Vector b = m_base.mobility->GetVelocity();
-    const Vector t = m_terminal.mobility->GetVelocity();
-    const double speed = b.GetLength() + t.GetLength() + m_spinSpeed;
-    const Pose velocity{b.x, b.y, b.z, t.x, t.y, t.z, m_spinSpeed};
+    const Vector g = m_gnb.mobility->GetVelocity();
+    const Vector u = m_ue.mobility->GetVelocity();
+    const double speed = g.GetLength() + u.GetLength() + m_spinSpeed;
+    const Pose velocity{g.x, g.y, g.z, u.x, u.y, u.z, m_spinSpeed};
     for (size_t k = 0; k < velocity.size(); k++)
     {
-        m_knots[1].moved[k] =
-            m_knots[0].moved[k] + (speed > 0 ? m_spacing * velocity[k] / speed : 0);
+        m_points[1].moved[k] =
+            m_points[0].moved[k] + (speed > 0 ? m_spacing * velocity[k] / speed : 0);
     }
-    m_knots[1].ready = false;
+    m_points[1].ready = false;
 }
 
 double
@@ -166,20 +166,20 @@ OcoRayLink::Locate()
     double offsetSquared = 0;
     for (size_t k = 0; k < m_moved.size(); k++)
     {
-        const double chord = m_knots[1].moved[k] - m_knots[0].moved[k];
-        const double offset = m_moved[k] - m_knots[0].moved[k];
+        const double chord = m_points[1].moved[k] - m_points[0].moved[k];
+        const double offset = m_moved[k] - m_points[0].moved[k];
         along += chord * offset;
         chordSquared += chord * chord;
         offsetSquared += offset * offset;
     }
-    m_share = chordSquared > 0 ? std::max(0.0, along / chordSquared) : 0;
-    return offsetSquared - m_share * along;
+    m_fraction = chordSquared > 0 ? std::max(0.0, along / chordSquared) : 0;
+    return offsetSquared - m_fraction * along;
 }
 
 bool
-OcoRayLink::DoAdvance(const Vector& base, const Vector& terminal)
+OcoRayLink::DoAdvance(const Vector& gnb, const Vector& ue)
 {
-    const OcoEnds ends = Join(base, terminal);
+    const OcoEnds ends = Join(gnb, ue);
     Pose moved{};
     std::transform(ends.begin(), ends.end(), m_start.begin(), moved.begin(), std::minus<>());
     moved.back() = m_spinSpeed > 0 ? m_spinSpeed * Simulator::Now().GetSeconds() : 0;
@@ -198,68 +198,68 @@ OcoRayLink::DoAdvance(const Vector& base, const Vector& terminal)
     m_phasorsReady = false;
 
     double straySquared = Locate();
-    if (m_share > 1)
+    if (m_fraction > 1)
     {
-        std::swap(m_knots[0], m_knots[1]);
+        std::swap(m_points[0], m_points[1]);
         LookAhead();
         straySquared = Locate();
     }
-    if (m_share > 1 || straySquared > MAX_STRAY * MAX_STRAY * m_spacing * m_spacing)
+    if (m_fraction > 1 || straySquared > MAX_STRAY * MAX_STRAY * m_spacing * m_spacing)
     {
-        m_knots[0].moved = m_moved;
-        m_knots[0].ready = false;
-        m_share = 0;
+        m_points[0].moved = m_moved;
+        m_points[0].ready = false;
+        m_fraction = 0;
         LookAhead();
     }
     return true;
 }
 
 void
-OcoRayLink::Compute(Knot& knot) const
+OcoRayLink::Compute(InterpolationPoint& point) const
 {
-    const OcoEnds moved = GetEnds(knot.moved);
-    const double seconds = m_spinSpeed > 0 ? knot.moved.back() / m_spinSpeed : 0;
-    const Unspin atBase(seconds * m_base.array->GetSpin());
-    const Unspin atTerminal(seconds * m_terminal.array->GetSpin());
+    const OcoEnds moved = GetEnds(point.moved);
+    const double seconds = m_spinSpeed > 0 ? point.moved.back() / m_spinSpeed : 0;
+    const Unspin atGnb(seconds * m_gnb.array->GetSpin());
+    const Unspin atUe(seconds * m_ue.array->GetSpin());
     const double amplitude = std::sqrt(OcoFromDb(m_pathLoss.GetGainDb(moved)));
     std::vector<std::vector<OcoSeenRay>> seen(m_clusters.size());
     for (size_t n = 0; n < m_clusters.size(); n++)
     {
         for (const OcoRay& ray : m_clusters[n].rays)
         {
-            const auto [fromBase, fromTerminal] = ray.path.GetDirections(moved);
-            const std::pair directions(atBase(fromBase), atTerminal(fromTerminal));
-            const OcoComplex gain = ElementGain(ray, *m_base.array, *m_terminal.array, directions);
+            const auto [fromGnb, fromUe] = ray.path.GetDirections(moved);
+            const std::pair directions(atGnb(fromGnb), atUe(fromUe));
+            const OcoComplex gain = ElementGain(ray, *m_gnb.array, *m_ue.array, directions);
             seen[n].push_back({directions.first, directions.second, amplitude * gain});
         }
     }
-    knot.gains.Compute(*m_base.array, *m_terminal.array, seen);
-    knot.ready = true;
+    point.gains.Compute(*m_gnb.array, *m_ue.array, seen);
+    point.ready = true;
 }
 
-OcoRayLink::Knot&
-OcoRayLink::GetKnot(size_t index)
+OcoRayLink::InterpolationPoint&
+OcoRayLink::GetPoint(size_t index)
 {
-    Knot& knot = m_knots[m_share > 0 ? index : 0];
-    if (!knot.ready)
+    InterpolationPoint& point = m_points[m_fraction > 0 ? index : 0];
+    if (!point.ready)
     {
-        Compute(knot);
+        Compute(point);
     }
-    return knot;
+    return point;
 }
 
 void
 OcoRayLink::Shade(const OcoEnds& moved)
 {
-    const Vector base(m_start[0] + moved[0], m_start[1] + moved[1], m_start[2] + moved[2]);
-    const Vector terminal(m_start[3] + moved[3], m_start[4] + moved[4], m_start[5] + moved[5]);
-    const double distance = CalculateDistance(base, terminal);
+    const Vector gnb(m_start[0] + moved[0], m_start[1] + moved[1], m_start[2] + moved[2]);
+    const Vector ue(m_start[3] + moved[3], m_start[4] + moved[4], m_start[5] + moved[5]);
+    const double distance = CalculateDistance(gnb, ue);
     const double wavelength = OcoCarrier::SPEED_OF_LIGHT / m_carrier.frequencyHz;
     for (size_t n = 0; n < m_clusters.size(); n++)
     {
         const Vector direction = m_clusters[n].centre.GetDirections(moved).second;
         m_paths[n / OCO_LANES].shade[n % OCO_LANES] =
-            1 - m_blockers.GetAmplitude(terminal, direction, distance, wavelength);
+            1 - m_blockers.GetAmplitude(ue, direction, distance, wavelength);
     }
 }
 
@@ -285,9 +285,9 @@ OcoRayLink::GetMatrix(uint32_t block, OcoComplex* amplitudes)
     UpdatePhasors();
     OcoSumAmplitudes(m_phasors.data(),
                      m_phasors.size(),
-                     GetKnot(0).gains.Get(0),
-                     GetKnot(1).gains.Get(0),
-                     m_share,
+                     GetPoint(0).gains.Get(0),
+                     GetPoint(1).gains.Get(0),
+                     m_fraction,
                      block,
                      m_pairs,
                      amplitudes);
@@ -299,9 +299,9 @@ OcoRayLink::ComputeGains(uint32_t pair, double* gains)
     UpdatePhasors();
     OcoSumPaths(m_phasors.data(),
                 m_phasors.size(),
-                GetKnot(0).gains.Get(pair),
-                GetKnot(1).gains.Get(pair),
-                m_share,
+                GetPoint(0).gains.Get(pair),
+                GetPoint(1).gains.Get(pair),
+                m_fraction,
                 m_carrier.resourceBlocks,
                 gains);
 }
@@ -309,12 +309,12 @@ OcoRayLink::ComputeGains(uint32_t pair, double* gains)
 void
 OcoRayLink::GetGainBounds(std::vector<double>& bounds)
 {
-    const std::vector<double>& from = GetKnot(0).gains.GetAmplitudes();
-    const std::vector<double>& to = GetKnot(1).gains.GetAmplitudes();
+    const std::vector<double>& from = GetPoint(0).gains.GetAmplitudes();
+    const std::vector<double>& to = GetPoint(1).gains.GetAmplitudes();
     bounds.resize(m_pairs);
     for (size_t pair = 0; pair < m_pairs; pair++)
     {
-        const double amplitude = from[pair] + m_share * (to[pair] - from[pair]);
+        const double amplitude = from[pair] + m_fraction * (to[pair] - from[pair]);
         bounds[pair] = amplitude * amplitude;
     }
 }

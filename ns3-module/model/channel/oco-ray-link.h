@@ -15,14 +15,15 @@ namespace ns3
  * A link made of rays that move with its ends.
  *
  * Each cluster's delay and Doppler phase are exact in every slot. Its gain through every beam pair
- * changes far more slowly, so it is computed at knots along the way and interpolated between them.
+ * changes far more slowly, so it is computed at interpolation points along the way and interpolated
+ * between them.
  */
 class OcoRayLink : public OcoLink
 {
   public:
     OcoRayLink(const OcoCarrier& carrier,
-               const OcoEnd& base,
-               const OcoEnd& terminal,
+               const OcoEnd& gnb,
+               const OcoEnd& ue,
                const OcoEnvironment& environment,
                const OcoBlockers& blockers);
 
@@ -33,7 +34,7 @@ class OcoRayLink : public OcoLink
     /// How the ends have moved, then how long the arrays have spun, scaled by m_spinSpeed.
     using Pose = std::array<double, 7>;
 
-    struct Knot
+    struct InterpolationPoint
     {
         Pose moved{};
         bool ready{false};
@@ -41,22 +42,23 @@ class OcoRayLink : public OcoLink
     };
 
     OcoRayLink(const OcoCarrier& carrier,
-               const OcoEnd& base,
-               const OcoEnd& terminal,
+               const OcoEnd& gnb,
+               const OcoEnd& ue,
                const OcoEnvironment& environment,
                const OcoBlockers& blockers,
                Ptr<UniformRandomVariable> random);
 
-    bool DoAdvance(const Vector& base, const Vector& terminal) override;
+    bool DoAdvance(const Vector& gnb, const Vector& ue) override;
     void ComputeGains(uint32_t pair, double* gains) override;
 
-    /// Sets m_share, and returns how far the ends are from the line between the knots, squared.
+    /// Sets m_fraction, and returns how far the ends are from the line between the interpolation
+    /// points, squared.
     double Locate();
-    /// Puts the second knot ahead of the first, the way that the ends are going.
+    /// Puts the second interpolation point ahead of the first, the way that the ends are going.
     void LookAhead();
-    /// The knot with its gains computed.
-    Knot& GetKnot(size_t index);
-    void Compute(Knot& knot) const;
+    /// The interpolation point with its gains computed.
+    InterpolationPoint& GetPoint(size_t index);
+    void Compute(InterpolationPoint& point) const;
     double GetSpacing() const;
     void Shade(const OcoEnds& moved);
     void UpdatePhasors();
@@ -74,9 +76,10 @@ class OcoRayLink : public OcoLink
     std::optional<OcoEnds>
         m_unshaded; ///< Where the ends were when blockers were last read, until used.
 
-    std::array<Knot, 2> m_knots;
-    double m_spacing{0}; ///< Between the knots, in metres.
-    double m_share{0};   ///< Of the way from the first knot to the second.
+    std::array<InterpolationPoint, 2> m_points;
+    double m_spacing{0}; ///< Between the interpolation points, in metres.
+    double m_fraction{
+        0}; ///< The fraction of the way from the first interpolation point to the second.
 
     std::vector<OcoPhasorGroup> m_phasors;
     bool m_phasorsReady{false};

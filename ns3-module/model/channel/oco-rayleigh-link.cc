@@ -12,30 +12,30 @@ namespace ns3
 static constexpr double PATH_LOSS_STEP_M = 0.05;
 
 OcoRayleighLink::OcoRayleighLink(const OcoCarrier& carrier,
-                                 const OcoEnd& base,
-                                 const OcoEnd& terminal,
+                                 const OcoEnd& gnb,
+                                 const OcoEnd& ue,
                                  const OcoEnvironment& environment)
-    : OcoLink(carrier, base, terminal),
+    : OcoLink(carrier, gnb, ue),
       m_random(environment.MakeSpareVariable()),
-      m_pathLoss(environment, base.mobility, terminal.mobility, m_random),
-      m_start{base.mobility->GetPosition(), terminal.mobility->GetPosition()},
+      m_pathLoss(environment, gnb.mobility, ue.mobility, m_random),
+      m_start{gnb.mobility->GetPosition(), ue.mobility->GetPosition()},
       m_meanGain(OcoFromDb(m_pathLoss.GetGainDb({})))
 {
-    if (base.array->GetNElements() * terminal.array->GetNElements() > 1)
+    if (gnb.array->GetNElements() * ue.array->GetNElements() > 1)
     {
         throw OcoError("the channel 'rayleigh' has no angles, so each end must have one antenna");
     }
 }
 
 bool
-OcoRayleighLink::DoAdvance(const Vector& base, const Vector& terminal)
+OcoRayleighLink::DoAdvance(const Vector& gnb, const Vector& ue)
 {
-    const Vector b = base - m_start[0];
-    const Vector t = terminal - m_start[1];
-    if (CalculateDistance(b, m_moved[0]) + CalculateDistance(t, m_moved[1]) > PATH_LOSS_STEP_M)
+    const Vector g = gnb - m_start[0];
+    const Vector u = ue - m_start[1];
+    if (CalculateDistance(g, m_moved[0]) + CalculateDistance(u, m_moved[1]) > PATH_LOSS_STEP_M)
     {
-        m_moved = {b, t};
-        m_meanGain = OcoFromDb(m_pathLoss.GetGainDb({b.x, b.y, b.z, t.x, t.y, t.z}));
+        m_moved = {g, u};
+        m_meanGain = OcoFromDb(m_pathLoss.GetGainDb({g.x, g.y, g.z, u.x, u.y, u.z}));
     }
     m_fading = -std::log(m_random->GetValue());
     return true;

@@ -9,20 +9,20 @@
 namespace ns3
 {
 
-/// Textbook block fading between single antennas: path loss times one exponential variable for the
-/// whole carrier, drawn anew in every slot.
+/// Rayleigh block fading between single antennas: path loss times one exponential variable for the
+/// whole carrier, independent in every slot.
 class OcoRayleighLink : public OcoLink
 {
   public:
     OcoRayleighLink(const OcoCarrier& carrier,
-                    const OcoEnd& base,
-                    const OcoEnd& terminal,
+                    const OcoEnd& gnb,
+                    const OcoEnd& ue,
                     const OcoEnvironment& environment);
 
     void GetMatrix(uint32_t block, OcoComplex* amplitudes) override;
 
   private:
-    bool DoAdvance(const Vector& base, const Vector& terminal) override;
+    bool DoAdvance(const Vector& gnb, const Vector& ue) override;
     void ComputeGains(uint32_t pair, double* gains) override;
 
     Ptr<UniformRandomVariable> m_random;

@@ -20,19 +20,19 @@ SphericalBasis(const Angles& angles)
             Vector(-sinA, cosA, 0)};
 }
 
-OcoPath::OcoPath(const Angles& atBase, const Angles& atTerminal, double length, bool mirrored)
+OcoPath::OcoPath(const Angles& atGnb, const Angles& atUe, double length, bool mirrored)
     : m_length(length),
       m_motion()
 {
-    // The rows give the vector from the terminal to the base's image, in the terminal's basis.
-    const auto base = SphericalBasis(atBase);
-    const auto terminal = SphericalBasis(atTerminal);
+    // The rows give the vector from the UE to the gNB's image, in the UE's basis.
+    const auto gnb = SphericalBasis(atGnb);
+    const auto ue = SphericalBasis(atUe);
     const std::array<double, 3> sign{-1, 1, mirrored ? 1.0 : -1.0};
     for (size_t axis = 0; axis < 3; axis++)
     {
-        const Vector& b = base[axis];
-        const Vector& t = terminal[axis];
-        m_motion[axis] = {sign[axis] * b.x, sign[axis] * b.y, sign[axis] * b.z, -t.x, -t.y, -t.z};
+        const Vector& g = gnb[axis];
+        const Vector& u = ue[axis];
+        m_motion[axis] = {sign[axis] * g.x, sign[axis] * g.y, sign[axis] * g.z, -u.x, -u.y, -u.z};
     }
 }
 

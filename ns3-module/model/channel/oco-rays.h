@@ -12,7 +12,7 @@
 namespace ns3
 {
 
-/// A point or a displacement of both ends of a link: x, y, z of the base, then of the terminal.
+/// A point or a displacement of both ends of a link: x, y, z of the gNB, then of the UE.
 using OcoEnds = std::array<double, 6>;
 
 /**
@@ -26,14 +26,14 @@ class OcoPath
 {
   public:
     /// The angles point away from each end. An odd number of bounces swaps left and right.
-    OcoPath(const Angles& atBase, const Angles& atTerminal, double length, bool mirrored);
+    OcoPath(const Angles& atGnb, const Angles& atUe, double length, bool mirrored);
 
     double GetLength() const;
 
     /// Once the ends have moved by m, the length is the norm of (GetLength(), 0, 0) + this m.
     const std::array<OcoEnds, 3>& GetMotion() const;
 
-    /// Unit vectors away from the base and from the terminal.
+    /// Unit vectors away from the gNB and from the UE.
     std::pair<Vector, Vector> GetDirections(const OcoEnds& moved) const;
 
   private:
@@ -44,8 +44,8 @@ class OcoPath
 struct OcoRay
 {
     OcoPath path;
-    /// Amplitude from each polarisation at the base to each at the terminal, as
-    /// [terminal][base], with theta before phi.
+    /// Amplitude from each polarisation at the gNB to each at the UE, as
+    /// [UE][gNB], with theta before phi.
     std::array<std::array<std::complex<double>, 2>, 2> gain;
 };
 

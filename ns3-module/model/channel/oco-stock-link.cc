@@ -26,18 +26,18 @@ SplitCodebook(const OcoArray& array, bool receives)
 }
 
 OcoStockLink::OcoStockLink(const OcoCarrier& carrier,
-                           const OcoEnd& base,
-                           const OcoEnd& terminal,
+                           const OcoEnd& gnb,
+                           const OcoEnd& ue,
                            const OcoEnvironment& environment,
                            Ptr<const SpectrumModel> spectrum)
-    : OcoLink(carrier, base, terminal),
+    : OcoLink(carrier, gnb, ue),
       m_pathLoss(environment.GetPathLossModel()),
       m_clusters(CreateObject<ThreeGppChannelModel>()),
       m_fading(CreateObject<ThreeGppSpectrumPropagationLossModel>()),
       m_probe(Create<SpectrumSignalParameters>()),
       m_stale(Time::Min()),
-      m_baseWeights(SplitCodebook(*base.array, false)),
-      m_terminalWeights(SplitCodebook(*terminal.array, true))
+      m_gnbWeights(SplitCodebook(*gnb.array, false)),
+      m_ueWeights(SplitCodebook(*ue.array, true))
 {
     environment.Configure(m_clusters);
     m_clusters->SetAttribute("UpdatePeriod", TimeValue(MilliSeconds(UPDATE_PERIOD_MS)));
@@ -46,16 +46,16 @@ OcoStockLink::OcoStockLink(const OcoCarrier& carrier,
 }
 
 bool
-OcoStockLink::DoAdvance(const Vector& base, const Vector& terminal)
+OcoStockLink::DoAdvance(const Vector& gnb, const Vector& ue)
 {
-    // ns-3 draws when it is asked. Asking here, on time, gives every policy the same draws.
-    *m_probe->psd = OcoFromDb(m_pathLoss->CalcRxPower(0, m_base.mobility, m_terminal.mobility));
-    if (OCO_TRAVEL_REDRAWS || Simulator::Now() > m_stale)
+    // ns-3 generates the channel on demand. Asking here gives every policy the same realisation.
+    *m_probe->psd = OcoFromDb(m_pathLoss->CalcRxPower(0, m_gnb.mobility, m_ue.mobility));
+    if (OCO_TRAVEL_REGENERATES || Simulator::Now() > m_stale)
     {
-        m_clusters->GetChannel(m_base.mobility,
-                               m_terminal.mobility,
-                               m_base.array->GetStockArray(),
-                               m_terminal.array->GetStockArray());
+        m_clusters->GetChannel(m_gnb.mobility,
+                               m_ue.mobility,
+                               m_gnb.array->GetStockArray(),
+                               m_ue.array->GetStockArray());
         m_stale = Simulator::Now() + MilliSeconds(UPDATE_PERIOD_MS);
     }
     return true;
@@ -65,11 +65,11 @@ OcoStockLink::DoAdvance(const Vector& base, const Vector& terminal)
 void
 OcoStockLink::GetMatrix(uint32_t block, OcoComplex* amplitudes)
 {
-    const auto matrix = m_clusters->GetChannel(m_base.mobility,
-                                               m_terminal.mobility,
-                                               m_base.array->GetStockArray(),
-                                               m_terminal.array->GetStockArray());
-    const auto params = m_clusters->GetParams(m_base.mobility, m_terminal.mobility);
+    const auto matrix = m_clusters->GetChannel(m_gnb.mobility,
+                                               m_ue.mobility,
+                                               m_gnb.array->GetStockArray(),
+                                               m_ue.array->GetStockArray());
+    const auto params = m_clusters->GetParams(m_gnb.mobility, m_ue.mobility);
     const auto approach = [&params](size_t n, size_t zenith, size_t azimuth, const OcoEnd& end) {
         return OcoDot(OcoDirection(params->m_angle[zenith][n], params->m_angle[azimuth][n]),
                       end.mobility->GetVelocity());
@@ -79,17 +79,17 @@ OcoStockLink::GetMatrix(uint32_t block, OcoComplex* amplitudes)
     for (size_t n = 0; n < params->m_delay.size(); n++)
     {
         using Model = MatrixBasedChannelModel;
-        const double speed = approach(n, Model::ZOD_INDEX, Model::AOD_INDEX, m_base) +
-                             approach(n, Model::ZOA_INDEX, Model::AOA_INDEX, m_terminal);
+        const double speed = approach(n, Model::ZOD_INDEX, Model::AOD_INDEX, m_gnb) +
+                             approach(n, Model::ZOA_INDEX, Model::AOA_INDEX, m_ue);
         const double cycles = speed * Simulator::Now().GetSeconds() * m_carrier.frequencyHz /
                                   OcoCarrier::SPEED_OF_LIGHT -
                               m_carrier.GetBlockCentreHz(block) * params->m_delay[n];
         phasors.push_back(std::polar(std::sqrt((*m_probe->psd)[0]), 2 * M_PI * cycles));
     }
-    const OcoArray& base = *m_base.array;
-    const OcoArray& terminal = *m_terminal.array;
-    const size_t senders = base.GetNElements();
-    std::vector<OcoComplex> elements(senders * terminal.GetNElements());
+    const OcoArray& gnb = *m_gnb.array;
+    const OcoArray& ue = *m_ue.array;
+    const size_t senders = gnb.GetNElements();
+    std::vector<OcoComplex> elements(senders * ue.GetNElements());
     for (size_t i = 0; i < elements.size(); i++)
     {
         for (size_t n = 0; n < phasors.size(); n++)
@@ -97,35 +97,32 @@ OcoStockLink::GetMatrix(uint32_t block, OcoComplex* amplitudes)
             elements[i] += OcoGetEntry(matrix->m_channel, i / senders, i % senders, n) * phasors[n];
         }
     }
-    std::vector<OcoComplex> atBeams(size_t{base.GetNBeams()} * terminal.GetNElements());
-    OcoMultiply(base.GetCodebook().data(),
+    std::vector<OcoComplex> atBeams(size_t{gnb.GetNBeams()} * ue.GetNElements());
+    OcoMultiply(gnb.GetCodebook().data(),
                 elements.data(),
                 false,
-                base.GetNBeams(),
-                base.GetNElements(),
-                terminal.GetNElements(),
+                gnb.GetNBeams(),
+                gnb.GetNElements(),
+                ue.GetNElements(),
                 atBeams.data());
     OcoMultiply(atBeams.data(),
-                terminal.GetCodebook().data(),
+                ue.GetCodebook().data(),
                 true,
-                base.GetNBeams(),
-                terminal.GetNElements(),
-                terminal.GetNBeams(),
+                gnb.GetNBeams(),
+                ue.GetNElements(),
+                ue.GetNBeams(),
                 amplitudes);
 }
 
 void
 OcoStockLink::ComputeGains(uint32_t pair, double* gains)
 {
-    const auto base = m_base.array->GetStockArray();
-    const auto terminal = m_terminal.array->GetStockArray();
-    base->SetBeamformingVector(m_baseWeights[pair % m_baseBeams]);
-    terminal->SetBeamformingVector(m_terminalWeights[pair / m_baseBeams]);
-    const auto psd = OcoGetDensity(m_fading->CalcRxPowerSpectralDensity(m_probe,
-                                                                        m_base.mobility,
-                                                                        m_terminal.mobility,
-                                                                        base,
-                                                                        terminal));
+    const auto gnb = m_gnb.array->GetStockArray();
+    const auto ue = m_ue.array->GetStockArray();
+    gnb->SetBeamformingVector(m_gnbWeights[pair % m_gnbBeams]);
+    ue->SetBeamformingVector(m_ueWeights[pair / m_gnbBeams]);
+    const auto psd = OcoGetDensity(
+        m_fading->CalcRxPowerSpectralDensity(m_probe, m_gnb.mobility, m_ue.mobility, gnb, ue));
     std::copy(psd->ConstValuesBegin(), psd->ConstValuesEnd(), gains);
 }
 

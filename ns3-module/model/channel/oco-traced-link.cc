@@ -14,22 +14,22 @@ namespace ns3
 {
 
 OcoTracedLink::OcoTracedLink(const OcoCarrier& carrier,
-                             const OcoEnd& base,
-                             const OcoEnd& terminal,
+                             const OcoEnd& gnb,
+                             const OcoEnd& ue,
                              OcoQdTrace::Steps steps,
                              Time duration)
-    : OcoLink(carrier, base, terminal),
+    : OcoLink(carrier, gnb, ue),
       m_steps(std::move(steps)),
       m_duration(std::move(duration))
 {
     for (const auto& rays : m_steps)
     {
-        OcoBeamGains::RequireRoom(*base.array, *terminal.array, rays.size());
+        OcoBeamGains::RequireRoom(*gnb.array, *ue.array, rays.size());
     }
 }
 
 bool
-OcoTracedLink::DoAdvance(const Vector& base, const Vector& terminal)
+OcoTracedLink::DoAdvance(const Vector& gnb, const Vector& ue)
 {
     const Time now = Simulator::Now();
     if (now > m_duration + m_carrier.GetSlot())
@@ -39,9 +39,10 @@ OcoTracedLink::DoAdvance(const Vector& base, const Vector& terminal)
                              " s; stop the simulation by then");
     }
     // The extra nanosecond absorbs the rounding of a duration such as 15.665 s.
-    const double share = (now.GetDouble() + 1) / m_duration.GetDouble();
-    const size_t step = std::min(static_cast<size_t>(share * static_cast<double>(m_steps.size())),
-                                 m_steps.size() - 1);
+    const double fraction = (now.GetDouble() + 1) / m_duration.GetDouble();
+    const size_t step =
+        std::min(static_cast<size_t>(fraction * static_cast<double>(m_steps.size())),
+                 m_steps.size() - 1);
     const bool changed = std::exchange(m_step, step) != step;
     m_prepared = m_prepared && !changed;
     return changed;
@@ -68,15 +69,15 @@ OcoTracedLink::Prepare()
     for (size_t n = 0; n < rays.size(); n++)
     {
         const OcoTracedRay& ray = rays[n];
-        const Vector fromBase = OcoDirection(ray.departureZenith, ray.departureAzimuth);
-        const Vector fromTerminal = OcoDirection(ray.arrivalZenith, ray.arrivalAzimuth);
+        const Vector fromGnb = OcoDirection(ray.departureZenith, ray.departureAzimuth);
+        const Vector fromUe = OcoDirection(ray.arrivalZenith, ray.arrivalAzimuth);
         const double amplitude = std::sqrt(OcoFromDb(ray.gainDb)) *
-                                 ElementAmplitude(*m_base.array, fromBase) *
-                                 ElementAmplitude(*m_terminal.array, fromTerminal);
-        clusters.push_back({{fromBase, fromTerminal, std::polar(amplitude, ray.phase)}});
+                                 ElementAmplitude(*m_gnb.array, fromGnb) *
+                                 ElementAmplitude(*m_ue.array, fromUe);
+        clusters.push_back({{fromGnb, fromUe, std::polar(amplitude, ray.phase)}});
         paths[n / OCO_LANES].delay[n % OCO_LANES] = ray.delayS * OcoCarrier::SPEED_OF_LIGHT;
     }
-    m_beamGains.Compute(*m_base.array, *m_terminal.array, clusters);
+    m_beamGains.Compute(*m_gnb.array, *m_ue.array, clusters);
     m_phasors.resize(paths.size());
     TurnPhasors(paths, {}, m_phasors);
     m_prepared = true;

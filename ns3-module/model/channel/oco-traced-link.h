@@ -15,10 +15,10 @@ namespace ns3
 class OcoTracedLink : public OcoLink
 {
   public:
-    /// The rays depart from the base.
+    /// The rays depart from the gNB.
     OcoTracedLink(const OcoCarrier& carrier,
-                  const OcoEnd& base,
-                  const OcoEnd& terminal,
+                  const OcoEnd& gnb,
+                  const OcoEnd& ue,
                   OcoQdTrace::Steps steps,
                   Time duration);
 
@@ -26,7 +26,7 @@ class OcoTracedLink : public OcoLink
     void GetGainBounds(std::vector<double>& bounds) override;
 
   private:
-    bool DoAdvance(const Vector& base, const Vector& terminal) override;
+    bool DoAdvance(const Vector& gnb, const Vector& ue) override;
     void ComputeGains(uint32_t pair, double* gains) override;
 
     /// Computes this step's gains and phasors, once. False if it has no rays.

@@ -48,13 +48,13 @@ OcoDelays::GetMeanMs(const OcoDelays& earlier) const
 }
 
 double
-OcoDelays::GetQuantileMs(double share) const
+OcoDelays::GetQuantileMs(double fraction) const
 {
     uint64_t below = 0;
     for (size_t bin = 0; bin < m_bins.size(); bin++)
     {
         below += m_bins[bin];
-        if (static_cast<double>(below) >= share * static_cast<double>(m_count))
+        if (static_cast<double>(below) >= fraction * static_cast<double>(m_count))
         {
             const int cut = std::max(0, static_cast<int>(bin / BINS_PER_OCTAVE) - 1);
             const auto leading = static_cast<double>(bin - cut * BINS_PER_OCTAVE);

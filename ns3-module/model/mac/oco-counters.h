@@ -19,7 +19,7 @@ class OcoDelays
 
     /// NaN if there are none. The mean is of those added since `earlier` was copied.
     double GetMeanMs(const OcoDelays& earlier) const;
-    double GetQuantileMs(double share) const;
+    double GetQuantileMs(double fraction) const;
 
   private:
     std::vector<uint64_t> m_bins;

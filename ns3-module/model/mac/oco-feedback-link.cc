@@ -30,32 +30,36 @@ OcoFeedbackLink::GetTypeId()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoFeedbackLink>()
             .AddAttribute("Delay",
-                          "Whole slots between the end of a slot and its report",
+                          "The delay from the end of a slot until its report arrives, in slots",
                           UintegerValue(2),
                           MakeUintegerAccessor(&OcoFeedbackLink::m_delay),
                           MakeUintegerChecker<uint32_t>(0, 1000))
             .AddAttribute("Loss",
-                          "The chance that a report is lost",
+                          "The probability that a report is lost",
                           DoubleValue(0),
                           MakeDoubleAccessor(&OcoFeedbackLink::m_loss),
                           MakeDoubleChecker<double>(0, 1))
-            .AddAttribute("Bits",
-                          "For each number in a report",
-                          UintegerValue(8),
-                          MakeUintegerAccessor(&OcoFeedbackLink::m_bits),
-                          MakeUintegerChecker<uint32_t>(1, 32))
-            .AddAttribute("SymbolsPerBit",
-                          "The data symbols that each bit of a report takes; 0 makes feedback free",
-                          DoubleValue(2),
-                          MakeDoubleAccessor(&OcoFeedbackLink::m_symbolsPerBit),
-                          MakeDoubleChecker<double>(0, 1000))
-            .AddAttribute("EstimateError",
-                          "The deviation of each reported gain's Gaussian error, in dB",
-                          DoubleValue(0),
-                          MakeDoubleAccessor(&OcoFeedbackLink::m_errorDb),
-                          MakeDoubleChecker<double>(0, 30))
+            .AddAttribute(
+                "Bits",
+                "The number of bits to which each measured value in a report is quantised",
+                UintegerValue(8),
+                MakeUintegerAccessor(&OcoFeedbackLink::m_bits),
+                MakeUintegerChecker<uint32_t>(1, 32))
+            .AddAttribute(
+                "SymbolsPerBit",
+                "The data resource elements that each feedback bit takes; 0 makes feedback free",
+                DoubleValue(2),
+                MakeDoubleAccessor(&OcoFeedbackLink::m_resourceElementsPerBit),
+                MakeDoubleChecker<double>(0, 1000))
+            .AddAttribute(
+                "EstimateError",
+                "The standard deviation of the Gaussian error in each reported SINR, in dB",
+                DoubleValue(0),
+                MakeDoubleAccessor(&OcoFeedbackLink::m_errorDb),
+                MakeDoubleChecker<double>(0, 30))
             .AddAttribute("MatrixError",
-                          "The size of a reported matrix's Gaussian error, relative to its own",
+                          "The RMS norm of the Gaussian estimation error, relative to the norm of "
+                          "the reported matrices",
                           DoubleValue(0),
                           MakeDoubleAccessor(&OcoFeedbackLink::m_matrixError),
                           MakeDoubleChecker<double>(0, 100));
@@ -124,19 +128,19 @@ OcoFeedbackLink::CountBits(const OcoTransmission& transmission) const
 double
 OcoFeedbackLink::GetDataShare(const OcoTransmission& transmission, const OcoCarrier& carrier) const
 {
-    const double symbols = OcoCarrier::BLOCK_SYMBOLS * carrier.resourceBlocks;
-    const double taken = m_symbolsPerBit * CountBits(transmission);
-    if (taken >= symbols)
+    const double resourceElements = OcoCarrier::DATA_RES_PER_RB * carrier.resourceBlocks;
+    const double taken = m_resourceElementsPerBit * CountBits(transmission);
+    if (taken >= resourceElements)
     {
         throw OcoError::From("a slot's ",
                              CountBits(transmission),
                              " bits of feedback take ",
                              taken,
-                             " symbols, but it has only ",
-                             symbols,
-                             "; use fewer bits, or a lower cost");
+                             " resource elements, but it has only ",
+                             resourceElements,
+                             "; use fewer feedback bits, or a lower feedback cost");
     }
-    return 1 - taken / symbols;
+    return 1 - taken / resourceElements;
 }
 
 /// The middle of the value's cell, among equal cells over the range.
@@ -149,7 +153,7 @@ OcoFeedbackLink::Quantise(double value, const OcoRange& range) const
            width * (std::clamp(std::floor((value - range.low) / width), 0.0, cells - 1) + 0.5);
 }
 
-/// Sends the largest entry's size in dB, then each entry as a share of it.
+/// Sends the largest entry's size in dB, then each entry as a fraction of it.
 void
 OcoFeedbackLink::EncodeMatrices(size_t order, std::vector<double>& matrices)
 {

@@ -25,8 +25,8 @@ struct OcoRound
     uint64_t dueSlot{0};       ///< The first in which the reports can cross.
 };
 
-/// Carries reports from a device's receivers back to it: quantised, late or never, and in symbols
-/// that data would have had.
+/// Carries reports from a device's receivers back to it: quantised, late or never, and in resource
+/// elements that data would have had.
 class OcoFeedbackLink : public Object
 {
   public:
@@ -43,7 +43,7 @@ class OcoFeedbackLink : public Object
 
     int64_t AssignStreams(int64_t stream);
 
-    /// The chance that a report is lost.
+    /// The probability that a report is lost.
     double GetLoss() const
     {
         return m_loss;
@@ -57,7 +57,8 @@ class OcoFeedbackLink : public Object
     /// The size of the reports on a transmission.
     uint32_t CountBits(const OcoTransmission& transmission) const;
 
-    /// The share of the slot's symbols that those reports leave. Throws if they leave none.
+    /// The fraction of the slot's resource elements that those reports leave. Throws if they leave
+    /// none.
     double GetDataShare(const OcoTransmission& transmission, const OcoCarrier& carrier) const;
 
     /// Turns the reports on this slot's round into what the sender will hear, and keeps the round
@@ -76,7 +77,7 @@ class OcoFeedbackLink : public Object
     uint32_t m_delay{0};
     double m_loss{0};
     uint32_t m_bits{0};
-    double m_symbolsPerBit{0};
+    double m_resourceElementsPerBit{0};
     double m_errorDb{0};
     double m_matrixError{0};
     Ptr<UniformRandomVariable> m_random;

@@ -19,7 +19,7 @@ OcoFlow::RequireRoom(uint32_t bytes)
 {
     if (bytes <= BLOCK_HEADER_BYTES + SEGMENT_HEADER_BYTES)
     {
-        throw OcoError::From("a block of ",
+        throw OcoError::From("a transport block of ",
                              bytes,
                              " bytes holds only headers; raise the rate or widen the carrier");
     }

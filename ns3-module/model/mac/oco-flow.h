@@ -15,8 +15,9 @@ namespace ns3
  * Packets from one device to one peer: the sender's queue, segmentation and HARQ processes, and
  * the receiver's reordering and reassembly.
  *
- * Delivery is in order. A packet is lost if any block that carries a part of it fails its last
- * transmission. The two halves share nothing but blocks: the sender learns only from feedback.
+ * Delivery is in order. A packet is lost if any transport block that carries a part of it fails its
+ * last transmission. The two halves share nothing but transport blocks: the sender learns only from
+ * feedback.
  */
 class OcoFlow
 {
@@ -26,13 +27,13 @@ class OcoFlow
 
     struct Hooks
     {
-        /// At the sender, when a block has room and the queue is empty. May enqueue.
+        /// At the sender, when a transport block has room and the queue is empty. May enqueue.
         std::function<void()> starved;
         /// At the receiver, once for each packet.
         std::function<void(const OcoQueuedPacket&, bool intact)> finished;
     };
 
-    /// Throws if a block of this size would hold only headers.
+    /// Throws if a transport block of this size would hold only headers.
     static void RequireRoom(uint32_t bytes);
 
     OcoFlow(uint32_t processes, uint32_t maxTransmissions, Hooks hooks);
@@ -55,7 +56,7 @@ class OcoFlow
         return HasRetransmission() || m_busyProcesses < m_processes;
     }
 
-    /// The oldest block that awaits retransmission, or else a new one in this format.
+    /// The oldest transport block that awaits retransmission, or else a new one in this format.
     Ptr<OcoBlock> Send(const OcoBlockFormat& format);
 
     /// At the sender, when a transmission's feedback is due. A lost report counts as a NACK.

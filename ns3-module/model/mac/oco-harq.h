@@ -14,7 +14,7 @@ struct OcoHarq
     /// Of one transport block.
     struct Outcome
     {
-        double delivered;     ///< The chance that it is ever decoded.
+        double delivered;     ///< The probability that it is ever decoded.
         double transmissions; ///< How many it takes on average, with those for lost ACKs.
 
         double GetDeliveriesPerSlot() const
@@ -23,10 +23,11 @@ struct OcoHarq
         }
     };
 
-    /// `decodedBy(k)` is the chance that k transmissions, combined, decode. It does not fall as k
-    /// grows. `onSent(k, chance)` hears the chance that there is a k-th transmission.
-    template <typename Chance, typename Listener>
-    Outcome Predict(Chance decodedBy, Listener onSent) const
+    /// `decodedBy(k)` is the probability that k transmissions, combined, decode. It does not fall
+    /// as k grows. `onSent(k, probability)` hears the probability that there is a k-th
+    /// transmission.
+    template <typename Probability, typename Listener>
+    Outcome Predict(Probability decodedBy, Listener onSent) const
     {
         Outcome outcome{0, 0};
         double unheard = 0; // decoded, but every ACK so far was lost
@@ -45,8 +46,8 @@ struct OcoHarq
         return outcome;
     }
 
-    template <typename Chance>
-    Outcome Predict(Chance decodedBy) const
+    template <typename Probability>
+    Outcome Predict(Probability decodedBy) const
     {
         return Predict(decodedBy, [](uint32_t, double) {});
     }

@@ -17,35 +17,37 @@ OcoMacMonitor::GetTypeId()
             .SetParent<Object>()
             .SetGroupName("Ocolearn")
             .AddTraceSource("Beam",
-                            "The beams of a block: this device's and the peer's",
+                            "The transmit and receive beams of each layer sent",
                             MakeTraceSourceAccessor(&OcoMacMonitor::m_beamTrace),
                             "ns3::OcoMacMonitor::BeamTracedCallback")
             .AddTraceSource("Power",
-                            "A slot's power on each sub-band, in watts",
+                            "A slot's transmit power on each sub-band, in watts",
                             MakeTraceSourceAccessor(&OcoMacMonitor::m_powerTrace),
                             "ns3::OcoMacMonitor::PowerTracedCallback")
-            .AddTraceSource("Ack",
-                            "Whether a peer decoded a block, even if its report is then lost",
-                            MakeTraceSourceAccessor(&OcoMacMonitor::m_ackTrace),
-                            "ns3::OcoMacMonitor::AckTracedCallback")
+            .AddTraceSource(
+                "Ack",
+                "Whether a peer decoded a transport block, even if its report is then lost",
+                MakeTraceSourceAccessor(&OcoMacMonitor::m_ackTrace),
+                "ns3::OcoMacMonitor::AckTracedCallback")
             .AddTraceSource("Reward",
                             "A slot's reward, even if its report is then lost",
                             MakeTraceSourceAccessor(&OcoMacMonitor::m_rewardTrace),
                             "ns3::OcoMacMonitor::RewardTracedCallback")
             .AddTraceSource("Decision",
-                            "A slot's decision, as it goes on the air",
+                            "A slot's decision, as it is transmitted",
                             MakeTraceSourceAccessor(&OcoMacMonitor::m_decisionTrace),
                             "ns3::OcoMacMonitor::DecisionTracedCallback")
-            .AddTraceSource("Outcome",
-                            "A slot's decision, and its reports as they leave the peers",
-                            MakeTraceSourceAccessor(&OcoMacMonitor::m_outcomeTrace),
-                            "ns3::OcoMacMonitor::FeedbackTracedCallback")
+            .AddTraceSource(
+                "Outcome",
+                "A slot's decision and the receivers' reports, before quantisation and loss",
+                MakeTraceSourceAccessor(&OcoMacMonitor::m_outcomeTrace),
+                "ns3::OcoMacMonitor::FeedbackTracedCallback")
             .AddTraceSource("MacTx",
                             "A packet entered the queue",
                             MakeTraceSourceAccessor(&OcoMacMonitor::m_txTrace),
                             "ns3::Packet::TracedCallback")
             .AddTraceSource("MacTxDrop",
-                            "A packet found the queue full, or was lost on the air",
+                            "A packet was dropped because the queue was full or HARQ failed",
                             MakeTraceSourceAccessor(&OcoMacMonitor::m_dropTrace),
                             "ns3::Packet::TracedCallback");
     return tid;

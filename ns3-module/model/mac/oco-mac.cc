@@ -42,27 +42,30 @@ OcoMac::GetTypeId()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoMac>()
             .AddAttribute("QueueLimit",
-                          "Packets that may wait for each peer",
+                          "The capacity of each peer's queue, in packets",
                           UintegerValue(1000),
                           MakeUintegerAccessor(&OcoMac::m_queueLimit),
                           MakeUintegerChecker<uint32_t>(1))
             .AddAttribute("HarqProcesses",
-                          "Blocks that may await feedback from each peer. Read at installation",
+                          "The number of HARQ processes for each peer. Read at installation",
                           UintegerValue(16),
                           MakeUintegerAccessor(&OcoMac::m_harqProcesses),
                           MakeUintegerChecker<uint32_t>(1, 1024))
             .AddAttribute("MaxTransmissions",
-                          "Tries at a block before it is lost. Read at installation",
+                          "The most HARQ transmissions of one transport block, including the "
+                          "first. Read at installation",
                           UintegerValue(4),
                           MakeUintegerAccessor(&OcoMac::m_maxTransmissions),
                           MakeUintegerChecker<uint32_t>(1, 64))
             .AddAttribute("Scheduler",
-                          "A subclass of OcoScheduler. Read at installation",
+                          "The subclass of OcoScheduler that picks the peer to serve in each slot. "
+                          "Read at installation",
                           TypeIdValue(OcoRoundRobinScheduler::GetTypeId()),
                           MakeTypeIdAccessor(&OcoMac::m_schedulerType),
                           MakeTypeIdChecker())
             .AddAttribute("FramePattern",
-                          "A subclass of OcoFramePattern. Read at installation",
+                          "The subclass of OcoFramePattern that assigns slots to the downlink and "
+                          "the uplink. Read at installation",
                           TypeIdValue(OcoFddFramePattern::GetTypeId()),
                           MakeTypeIdAccessor(&OcoMac::m_frameType),
                           MakeTypeIdChecker());
@@ -256,7 +259,7 @@ OcoMac::Finish(Peer& peer, const OcoQueuedPacket& queued, bool intact)
         NotifyDropped(queued.packet);
         return;
     }
-    NotifyDelivered(queued.packet->GetSize() - ETHERNET_HEADER_BYTES, m_now - queued.queued);
+    NotifyDelivered(queued.packet->GetSize() - ETHERNET_HEADER_BYTES, m_now - queued.enqueueTime);
     if (queued.packet != m_filler)
     {
         peer.deliver(queued.packet);
@@ -274,8 +277,9 @@ OcoMac::TakeFeedback(OcoRound& round)
         {
             const uint32_t index = round.decision.layers[i].peer;
             const OcoReport& report = round.feedback[i];
-            NS_LOG_DEBUG(this << " hears " << (report.ack ? "an ACK" : "no ACK") << " of block "
-                              << block->sequence << " from peer " << index);
+            NS_LOG_DEBUG(this << " hears " << (report.ack ? "an ACK" : "no ACK")
+                              << " of transport block " << block->sequence << " from peer "
+                              << index);
             if (report.cqi)
             {
                 m_peers[index].adaptation.Update(*report.cqi,
@@ -286,7 +290,7 @@ OcoMac::TakeFeedback(OcoRound& round)
             m_peers[index].flow.Acknowledge(block, report.ack);
         }
     }
-    // Learning from a part of the reports would favour the outcomes that a part can settle.
+    // Learning from some of the reports would bias it toward outcomes that those alone decide.
     if (const Ptr<OcoController>& controller = m_peers[round.decision.turn].controller)
     {
         whole ? controller->Learn(round.decision, round.feedback)
@@ -333,7 +337,7 @@ OcoMac::Plan(Time now, uint64_t slot)
     using enum OcoFramePattern::Direction;
     m_now = now;
     m_slot = slot;
-    const bool isGnb = m_phy->IsBase();
+    const bool isGnb = m_phy->IsGnb();
     if (slot > 0 && m_frame->Carries(slot - 1, isGnb ? UPLINK : DOWNLINK))
     {
         while (OcoRound* round = m_feedbackLink->Receive(slot - 1))
@@ -418,13 +422,14 @@ OcoMac::Transmit()
         {
             const OcoErrorModel& model = peer.phy->GetErrorModel();
             const uint32_t mcs = layer.mcs ? *layer.mcs : peer.adaptation.GetMcs(model);
-            block = peer.flow.Send(transmission.GetFormat(model, layer, mcs, m_signal->width));
+            block =
+                peer.flow.Send(transmission.GetFormat(model, layer, mcs, m_signal->layerBlocks));
             layer.repeats = block->transmissions > 1;
             layer.lastTry = block->transmissions == m_maxTransmissions;
-            NS_LOG_DEBUG(this << " sends block " << block->sequence << " to peer " << layer.peer
-                              << " in slot " << m_slot << ": MCS " << block->format->mcs << ", "
-                              << block->format->bytes << " bytes, transmission "
-                              << block->transmissions);
+            NS_LOG_DEBUG(this << " sends transport block " << block->sequence << " to peer "
+                              << layer.peer << " in slot " << m_slot << ": MCS "
+                              << block->format->mcs << ", " << block->format->bytes
+                              << " bytes, transmission " << block->transmissions);
         }
         m_signal->layers.push_back({PeekPointer(peer.phy), PeekPointer(block), report, &layer});
         NotifyBeams(m_phy->GetBeam(), peer.phy->GetBeam());

@@ -58,7 +58,7 @@ class OcoMac : public OcoMacMonitor
     /// Throws OcoError unless the layers are for its peers, in order, at MCSs that they have.
     void CheckLayers(const OcoTransmission& transmission) const;
 
-    /// @return The share of a slot's resource elements that the reports leave for data.
+    /// @return The fraction of a slot's resource elements that the reports leave for data.
     double GetDataShare(const OcoTransmission& transmission) const;
 
     /// Has the controller decide the turns that the objective covers, or without one, all turns.

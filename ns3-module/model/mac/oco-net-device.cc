@@ -38,11 +38,11 @@ OcoNetDevice::GetTypeId()
                                           MakePointerAccessor(&OcoNetDevice::m_mac),
                                           MakePointerChecker<OcoMac>())
                             .AddTraceSource("MacRx",
-                                            "A frame arrived whole",
+                                            "A frame was received and reassembled",
                                             MakeTraceSourceAccessor(&OcoNetDevice::m_rxTrace),
                                             "ns3::Packet::TracedCallback")
                             .AddTraceSource("Sniffer",
-                                            "A frame was queued, or arrived whole",
+                                            "A frame was queued for transmission, or was received",
                                             MakeTraceSourceAccessor(&OcoNetDevice::m_snifferTrace),
                                             "ns3::Packet::TracedCallback");
     return tid;
@@ -71,10 +71,10 @@ OcoNetDevice::Attach(Ptr<OcoPhy> phy, Ptr<OcoMac> mac)
 }
 
 void
-OcoNetDevice::Associate(Ptr<OcoNetDevice> base, Ptr<OcoNetDevice> terminal)
+OcoNetDevice::Associate(Ptr<OcoNetDevice> gnb, Ptr<OcoNetDevice> ue)
 {
-    base->AddPeer(terminal);
-    terminal->AddPeer(base);
+    gnb->AddPeer(ue);
+    ue->AddPeer(gnb);
 }
 
 void

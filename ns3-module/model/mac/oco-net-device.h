@@ -14,8 +14,8 @@ namespace ns3
 /**
  * The slotted OFDM device, as the upper layers see it. Frames carry an Ethernet header.
  *
- * A base and its terminals form a cell. With one terminal the cell is a point-to-point link. With
- * more it needs ARP, and a base sends a broadcast once to each terminal.
+ * A gNB and its UEs form a cell. With one UE the cell is a point-to-point link. With
+ * more it needs ARP, and a gNB sends a broadcast once to each UE.
  */
 class OcoNetDevice : public NetDevice
 {
@@ -24,8 +24,8 @@ class OcoNetDevice : public NetDevice
 
     void Attach(Ptr<OcoPhy> phy, Ptr<OcoMac> mac);
 
-    /// Makes a base and a terminal peers of each other.
-    static void Associate(Ptr<OcoNetDevice> base, Ptr<OcoNetDevice> terminal);
+    /// Makes a gNB and a UE peers of each other.
+    static void Associate(Ptr<OcoNetDevice> gnb, Ptr<OcoNetDevice> ue);
 
     Ptr<OcoPhy> GetPhy() const;
     Ptr<OcoMac> GetMac() const;

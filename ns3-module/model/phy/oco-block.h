@@ -17,7 +17,7 @@ class OcoPhy;
 struct OcoQueuedPacket
 {
     Ptr<const Packet> packet;
-    Time queued;
+    Time enqueueTime;
 };
 
 /// A transport block, through all its transmissions.
@@ -28,8 +28,8 @@ struct OcoBlock : SimpleRefCount<OcoBlock>
     {
         const OcoPhy* receiver;
         double information;
-        /// The block decodes once its chance passes this. One draw serves all transmissions, so
-        /// one that brings no information brings no second chance.
+        /// The block decodes once its probability passes this. One draw serves all transmissions,
+        /// so one that brings no information brings no second chance.
         double threshold;
     };
 

@@ -27,11 +27,12 @@ class OcoErrorModel::RateCurve
         : m_bitsPerSymbol(model.m_table[first].bitsPerSymbol),
           m_most(model.SumInformation(m_bitsPerSymbol, std::array{HIGH_SINR}))
     {
-        // Below the slowest MCS of all, retransmissions carry a block in proportion.
+        // Below the slowest MCS of all, HARQ retransmissions give a rate in proportion to the
+        // information.
         std::vector<std::pair<double, double>> points(first == 0 || first == last ? 1 : 0);
         for (uint32_t mcs = first; mcs <= last; mcs++)
         {
-            const auto& success = model.GetFillingFormat(mcs, TYPICAL_SYMBOLS).success;
+            const auto& success = model.GetFillingFormat(mcs, TYPICAL_RESOURCE_ELEMENTS).success;
             points.emplace_back(OcoInvert(success, 1 - TARGET_BLER, 0, m_most),
                                 model.GetEfficiency(mcs));
         }
@@ -59,7 +60,7 @@ class OcoErrorModel::RateCurve
 
   private:
     static constexpr size_t STEPS = 256;
-    static constexpr double TYPICAL_SYMBOLS = 8 * OcoCarrier::BLOCK_SYMBOLS;
+    static constexpr double TYPICAL_RESOURCE_ELEMENTS = 8 * OcoCarrier::DATA_RES_PER_RB;
     static constexpr double HIGH_SINR = 1e5;
 
     uint32_t m_bitsPerSymbol;
@@ -133,22 +134,22 @@ OcoErrorModel::GetFormat(uint32_t mcs, uint32_t bytes) const
 }
 
 const OcoBlockFormat&
-OcoErrorModel::GetFillingFormat(uint32_t mcs, double symbols) const
+OcoErrorModel::GetFillingFormat(uint32_t mcs, double resourceElements) const
 {
-    return GetFormat(mcs, static_cast<uint32_t>(symbols * GetEfficiency(mcs) / 8));
+    return GetFormat(mcs, static_cast<uint32_t>(resourceElements * GetEfficiency(mcs) / 8));
 }
 
 double
-OcoErrorModel::GetNeededSinr(const OcoBlockFormat& format, double symbols) const
+OcoErrorModel::GetNeededSinr(const OcoBlockFormat& format, double resourceElements) const
 {
     const auto success = [&](double db) {
-        return format.success(GetInformation(format, std::array{OcoFromDb(db)}, symbols));
+        return format.success(GetInformation(format, std::array{OcoFromDb(db)}, resourceElements));
     };
     return OcoFromDb(OcoInvert(success, 0.5, -40, 40));
 }
 
 uint32_t
-OcoErrorModel::GetCqi(std::span<const double> sinr, double symbols) const
+OcoErrorModel::GetCqi(std::span<const double> sinr, double resourceElements) const
 {
     std::array<double, MAX_BITS_PER_SYMBOL + 1> sums; // by modulation, when first needed
     sums.fill(-1);
@@ -161,8 +162,11 @@ OcoErrorModel::GetCqi(std::span<const double> sinr, double symbols) const
         {
             sum = SumInformation(m_table[mcs].bitsPerSymbol, sinr);
         }
-        const auto& format = GetFillingFormat(mcs, symbols * static_cast<double>(sinr.size()));
-        (format.success(format.GetInformation(sum, symbols)) >= 1 - TARGET_BLER ? good : bad) = mcs;
+        const auto& format =
+            GetFillingFormat(mcs, resourceElements * static_cast<double>(sinr.size()));
+        (format.success(format.GetInformation(sum, resourceElements)) >= 1 - TARGET_BLER ? good
+                                                                                         : bad) =
+            mcs;
     }
     return good;
 }

@@ -17,7 +17,7 @@ namespace ns3
 struct OcoMcs
 {
     uint32_t bitsPerSymbol; ///< The modulation order: 2 for QPSK.
-    double codeRate;        ///< The share of the coded bits that is payload.
+    double codeRate;        ///< The fraction of the coded bits that is payload.
 };
 
 /// A transport block's MCS and size, and how likely it is to decode.
@@ -26,17 +26,18 @@ struct OcoBlockFormat
     /// The probability of decoding, given the information that a receiver has gathered.
     using Curve = std::function<double(double information)>;
 
-    /// @return The information in one transmission, with `symbols` resource elements on each
-    /// resource block, given OcoErrorModel::SumInformation.
-    double GetInformation(double sum, double symbols) const
+    /// @return The information in one transmission, with `resourceElements` resource elements on
+    /// each resource block, given OcoErrorModel::SumInformation.
+    double GetInformation(double sum, double resourceElements) const
     {
-        return sum * symbols * perSymbol;
+        return sum * resourceElements * perResourceElement;
     }
 
-    uint32_t mcs;     ///< The index into the error model's table.
-    uint32_t bytes;   ///< The size.
-    double perSymbol; ///< One over the resource elements that it takes at its MCS's code rate.
-    Curve success;    ///< One minus the block error rate (BLER).
+    uint32_t mcs;              ///< The index into the error model's table.
+    uint32_t bytes;            ///< The size.
+    double perResourceElement; ///< One over the resource elements that it takes at its MCS's code
+                               ///< rate.
+    Curve success;             ///< One minus the block error rate (BLER).
 };
 
 /**
@@ -90,24 +91,24 @@ class OcoErrorModel : public Object
     const OcoBlockFormat& GetFormat(uint32_t mcs, uint32_t bytes) const;
 
     /// @return The largest format that fits in this many resource elements.
-    const OcoBlockFormat& GetFillingFormat(uint32_t mcs, double symbols) const;
+    const OcoBlockFormat& GetFillingFormat(uint32_t mcs, double resourceElements) const;
 
     /// @return The information in one transmission on resource blocks of these SINRs, with
-    /// `symbols` resource elements on each.
+    /// `resourceElements` resource elements on each.
     double GetInformation(const OcoBlockFormat& format,
                           std::span<const double> sinr,
-                          double symbols) const
+                          double resourceElements) const
     {
         return format.GetInformation(SumInformation(m_table[format.mcs].bitsPerSymbol, sinr),
-                                     symbols);
+                                     resourceElements);
     }
 
     /// @return The SINR at which half of such blocks decode, if sent once in this many resource
     /// elements.
-    double GetNeededSinr(const OcoBlockFormat& format, double symbols) const;
+    double GetNeededSinr(const OcoBlockFormat& format, double resourceElements) const;
 
     /// @return The fastest MCS that these resource blocks would decode at the target BLER.
-    uint32_t GetCqi(std::span<const double> sinr, double symbols) const;
+    uint32_t GetCqi(std::span<const double> sinr, double resourceElements) const;
 
     /// @return The rate of the fastest block across the sub-bands that would meet the target BLER,
     /// interpolated between MCSs. It is in nats for each resource element, summed over sub-bands.

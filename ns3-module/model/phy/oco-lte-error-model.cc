@@ -27,8 +27,9 @@ constexpr double CODE_BLOCK_CHECK_BITS = 24;
 
 /// ns-3's mutual information of one modulation, read once through LteMiErrorModel::Mib.
 ///
-/// Mib rounds the SINR up to its next table entry, so a block at -25 dB, or with no signal at all,
-/// earns information that adds up over retransmissions. This interpolates, and passes through zero.
+/// Mib rounds the SINR up to its next table entry, so a transmission at -25 dB, or with no signal
+/// at all, earns information that adds up over retransmissions. This interpolates, and passes
+/// through zero.
 class InformationCurve
 {
   public:

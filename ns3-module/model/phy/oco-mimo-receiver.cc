@@ -12,8 +12,8 @@
 namespace ns3
 {
 
-OcoMimoReceiver::OcoMimoReceiver(const OcoPhy& base, uint32_t subBands)
-    : m_base(base),
+OcoMimoReceiver::OcoMimoReceiver(const OcoPhy& gnb, uint32_t subBands)
+    : m_gnb(gnb),
       m_subBands(subBands)
 {
 }
@@ -22,30 +22,30 @@ void
 OcoMimoReceiver::Start(const OcoPhy& sender)
 {
     m_antennas = sender.GetArray()->GetNBeams();
-    m_senders.resize(m_base.GetOcoChannel().GetCounterparts(m_base).size());
+    m_senders.resize(m_gnb.GetOcoChannel().GetCounterparts(m_gnb).size());
     m_uplink = OcoMake<oco_uplink>(oco_uplink_new,
                                    m_subBands,
-                                   m_base.GetArray()->GetNBeams(),
+                                   m_gnb.GetArray()->GetNBeams(),
                                    m_antennas,
                                    m_senders.size());
     const oco_mimo_problem plain{m_subBands, m_antennas, 1, nullptr, 0};
-    m_rates = OcoMake<oco_mimo>(oco_mimo_new, &plain);
+    m_rateModel = OcoMake<oco_mimo>(oco_mimo_new, &plain);
 }
 
 /// Scaled so that the noise, and the sender's whole power on one sub-band, are both one.
 void
 OcoMimoReceiver::ReadChannel(const OcoPhy& sender, std::vector<OcoComplex>& channel) const
 {
-    const OcoChannel& medium = m_base.GetOcoChannel();
-    const size_t pairs = m_antennas * m_base.GetArray()->GetNBeams();
+    const OcoChannel& medium = m_gnb.GetOcoChannel();
+    const size_t pairs = m_antennas * m_gnb.GetArray()->GetNBeams();
     channel.resize(m_subBands * pairs);
     for (uint32_t band = 0; band < m_subBands; band++)
     {
         const uint32_t middle =
             (2 * band + 1) * medium.GetCarrier().resourceBlocks / (2 * m_subBands);
-        medium.GetLink(m_base, sender).GetMatrix(middle, &channel[band * pairs]);
+        medium.GetLink(m_gnb, sender).GetMatrix(middle, &channel[band * pairs]);
     }
-    const double scale = std::sqrt(sender.GetEvenDensity() * m_subBands / m_base.GetNoiseDensity());
+    const double scale = std::sqrt(sender.GetEvenDensity() * m_subBands / m_gnb.GetNoiseDensity());
     for (OcoComplex& gain : channel)
     {
         gain *= scale;
@@ -65,7 +65,7 @@ OcoMimoReceiver::Hear(const OcoPhy& sender, const OcoTransmission& transmission,
         (transmission.covariance.empty() ? m_subBands % given != 0
                                          : transmission.covariance.size() != m_subBands * block))
     {
-        throw OcoError::From("every terminal that a MIMO receiver hears must have its ",
+        throw OcoError::From("every UE that a MIMO receiver hears must have the same ",
                              m_antennas,
                              " antennas and ",
                              m_subBands,
@@ -139,7 +139,7 @@ OcoMimoReceiver::Measure(const OcoPhy& sender,
     {
         report.matrices = m_work;
     }
-    OcoCheck(oco_mimo_rate(m_rates.get(),
+    OcoCheck(oco_mimo_rate(m_rateModel.get(),
                            m_work.data(),
                            transmission.covariance.data(),
                            &report.rate,

@@ -12,20 +12,20 @@ namespace ns3
 
 class OcoPhy;
 
-/// A base's antennas, working together on all the terminals that it hears. The channel is taken to
+/// A gNB's antennas, working together on all the UEs that it hears. The channel is taken to
 /// be flat over each sub-band.
 class OcoMimoReceiver
 {
   public:
-    OcoMimoReceiver(const OcoPhy& base, uint32_t subBands);
+    OcoMimoReceiver(const OcoPhy& gnb, uint32_t subBands);
 
     uint32_t GetNSubBands() const
     {
         return m_subBands;
     }
 
-    /// Puts a terminal on the air for this slot, or changes what it sends. One that has no
-    /// covariance, or another base, only interferes. Returns how many layers carry data.
+    /// Puts a UE on the air for this slot, or changes what it sends. One that has no
+    /// covariance, or another gNB, only interferes. Returns how many layers carry data.
     size_t Hear(const OcoPhy& sender, const OcoTransmission& transmission, bool wanted);
 
     /// Its effective channel for unit power, with the others now on the air. Changes nothing.
@@ -52,11 +52,11 @@ class OcoMimoReceiver
     void Start(const OcoPhy& sender);
     void ReadChannel(const OcoPhy& sender, std::vector<OcoComplex>& channel) const;
 
-    const OcoPhy& m_base;
+    const OcoPhy& m_gnb;
     uint32_t m_subBands;
     size_t m_antennas{0};
     OcoOwned<oco_uplink> m_uplink;
-    OcoOwned<oco_mimo> m_rates;
+    OcoOwned<oco_mimo> m_rateModel;
     std::vector<Sender> m_senders;
     std::vector<double> m_work;
     std::optional<double> m_sumRate;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-// OcoPhy as a receiver: interference, decoding, cancellation and what it reports.
+// OcoPhy as a receiver: interference, decoding, SIC and what it reports.
 
 #include "oco-mimo-receiver.h"
 #include "oco-phy.h"
@@ -59,7 +59,7 @@ OcoPhy::SenseDisturbance(const OcoPhy& sender, uint32_t beam, std::vector<double
 }
 
 void
-OcoPhy::Sound(const OcoSignal& signal, OcoReport& report)
+OcoPhy::MeasureBeams(const OcoSignal& signal, OcoReport& report)
 {
     report = {};
     for (const auto& [senderBeam, beam] : signal.transmission->soundings)
@@ -76,7 +76,7 @@ OcoPhy::Listen(const OcoSignal& signal, const OcoSignal::Layer& layer)
 {
     if (!layer.block)
     {
-        Sound(signal, *layer.report);
+        MeasureBeams(signal, *layer.report);
         return;
     }
     if (!signal.transmission->covariance.empty())
@@ -138,7 +138,7 @@ OcoPhy::EndReception()
     }
 }
 
-/// A sender is cancelled only if its block decodes.
+/// SIC removes a UE's signal only if its transport block is decoded.
 void
 OcoPhy::DecodeCovariances()
 {
@@ -150,11 +150,11 @@ OcoPhy::DecodeCovariances()
     {
         const OcoSignal::Layer& layer = signal->layers[0];
         m_mimo->GetSinr(*signal->sender, m_dataSinr);
-        const double symbols = signal->transmission->GetSymbols(*layer.plan) *
-                               static_cast<double>(signal->width) /
-                               static_cast<double>(m_dataSinr.size());
-        layer.report->ack = Combine(*layer.block, symbols);
-        MeasureCqi(layer, symbols);
+        const double resourceElements = signal->transmission->GetResourceElements(*layer.plan) *
+                                        static_cast<double>(signal->layerBlocks) /
+                                        static_cast<double>(m_dataSinr.size());
+        layer.report->ack = Combine(*layer.block, resourceElements);
+        MeasureCqi(layer, resourceElements);
         if (layer.report->ack)
         {
             m_mimo->Cancel(*signal->sender);
@@ -165,12 +165,12 @@ OcoPhy::DecodeCovariances()
 }
 
 void
-OcoPhy::MeasureCqi(const OcoSignal::Layer& layer, double symbols)
+OcoPhy::MeasureCqi(const OcoSignal::Layer& layer, double resourceElements)
 {
     layer.report->cqi.reset();
     if (!layer.plan->mcs)
     {
-        layer.report->cqi = GetErrorModel().GetCqi(m_dataSinr, symbols);
+        layer.report->cqi = GetErrorModel().GetCqi(m_dataSinr, resourceElements);
     }
 }
 
@@ -185,7 +185,7 @@ OcoPhy::Decode(const Reception& reception)
                    m_background.data(),
                    m_unitSinr.size());
 
-    double present = 0; // the share of superposed power that is not yet cancelled
+    double present = 0; // the fraction of superposed power that is not yet cancelled
     for (const OcoSignal::Layer& layer : signal.layers)
     {
         present += layer.plan->share;
@@ -201,7 +201,7 @@ OcoPhy::Decode(const Reception& reception)
     own.report->ack = Gather(signal, own, present - own.plan->share);
     m_sinrTrace(m_sinr);
 
-    MeasureCqi(own, signal.transmission->GetSymbols(*own.plan));
+    MeasureCqi(own, signal.transmission->GetResourceElements(*own.plan));
     Measure(*signal.sender, *signal.transmission, m_unitSinr, *own.report);
 }
 
@@ -229,11 +229,11 @@ OcoPhy::Gather(const OcoSignal& signal, const OcoSignal::Layer& layer, double re
                        [sinr](uint32_t block) { return sinr[block]; });
     }
 
-    return Combine(*layer.block, transmission.GetSymbols(*layer.plan));
+    return Combine(*layer.block, transmission.GetResourceElements(*layer.plan));
 }
 
 bool
-OcoPhy::Combine(OcoBlock& block, double symbols)
+OcoPhy::Combine(OcoBlock& block, double resourceElements)
 {
     auto& buffers = block.softBuffers;
     auto soft = std::find_if(buffers.begin(), buffers.end(), [this](const auto& buffer) {
@@ -244,9 +244,10 @@ OcoPhy::Combine(OcoBlock& block, double symbols)
         soft = buffers.insert(soft, {this, 0, m_random->GetValue()});
     }
     const OcoBlockFormat& format = *block.format;
-    soft->information += GetErrorModel().GetInformation(format, m_dataSinr, symbols);
-    NS_LOG_DEBUG(this << " has information " << soft->information << " on block " << block.sequence
-                      << ", and so a BLER of " << 1 - format.success(soft->information));
+    soft->information += GetErrorModel().GetInformation(format, m_dataSinr, resourceElements);
+    NS_LOG_DEBUG(this << " has information " << soft->information << " on transport block "
+                      << block.sequence << ", and so a BLER of "
+                      << 1 - format.success(soft->information));
     return format.success(soft->information) > soft->threshold;
 }
 

@@ -37,7 +37,7 @@ OcoPhy::GetTypeId()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoPhy>()
             .AddAttribute("TxPower",
-                          "The most that it may send, over the whole carrier, in dBm",
+                          "The maximum transmit power over the whole carrier, in dBm",
                           DoubleValue(10),
                           MakeDoubleAccessor(&OcoPhy::SetPowerDbm, &OcoPhy::GetPowerDbm),
                           MakeDoubleChecker<double>(-100, 100))
@@ -53,18 +53,20 @@ OcoPhy::GetTypeId()
                           MakeTypeIdAccessor(&OcoPhy::m_errorModelType),
                           MakeTypeIdChecker())
             .AddAttribute("IdealDecoding",
-                          "In place of the BLER curves, a transport block decodes exactly when "
-                          "Shannon's formula allows its rate",
+                          "If true, the BLER curves are not used: a transport block is decoded "
+                          "exactly when Shannon's formula allows its rate",
                           BooleanValue(false),
                           MakeBooleanAccessor(&OcoPhy::m_ideal),
                           MakeBooleanChecker())
             .AddAttribute("Residue",
-                          "The share of a cancelled layer's power that remains",
+                          "The fraction of a cancelled signal's power that remains as residual "
+                          "interference after SIC",
                           DoubleValue(0),
                           MakeDoubleAccessor(&OcoPhy::m_residue),
                           MakeDoubleChecker<double>(0, 1))
             .AddTraceSource("Sinr",
-                            "The SINR on each resource block of a block meant for this PHY",
+                            "The linear SINR on each resource block, for each transport block sent "
+                            "to this PHY without MIMO",
                             MakeTraceSourceAccessor(&OcoPhy::m_sinrTrace),
                             "ns3::SpectrumValue::TracedCallback");
     return tid;
@@ -89,10 +91,10 @@ OcoPhy::DoDispose()
 }
 
 void
-OcoPhy::Configure(Ptr<const OcoArray> array, bool isBase)
+OcoPhy::Configure(Ptr<const OcoArray> array, bool isGnb)
 {
     m_array = array;
-    m_isBase = isBase;
+    m_isGnb = isGnb;
     m_beams = array->GetNBeams();
     m_errorModel = OcoCreatePart<OcoErrorModel>(m_errorModelType);
     m_shannon = CreateObject<OcoShannonErrorModel>(m_errorModel->GetTable());
@@ -168,9 +170,9 @@ OcoPhy::EnableMimo(uint32_t subBands)
     {
         m_mimo = std::make_unique<OcoMimoReceiver>(*this, subBands);
     }
-    if (!m_isBase || m_mimo->GetNSubBands() != subBands)
+    if (!m_isGnb || m_mimo->GetNSubBands() != subBands)
     {
-        throw OcoError("MIMO needs terminals that send to a base, all on the same sub-bands");
+        throw OcoError("MIMO needs UEs that send to a gNB, all on the same sub-bands");
     }
     return *m_mimo;
 }
@@ -186,17 +188,17 @@ OcoPhy::Prepare(const OcoTransmission& transmission, const OcoPhy& peer)
         SpreadPower(transmission.power, &*m_signal->psd->ValuesBegin(), m_signal->dataBlocks);
         m_preparedPower = transmission.power;
     }
-    m_signal->width = m_signal->dataBlocks.size();
+    m_signal->layerBlocks = m_signal->dataBlocks.size();
     if (!transmission.covariance.empty() && !peer.m_mimo)
     {
-        throw OcoError("a covariance needs a base on which EnableMimo was called");
+        throw OcoError("a covariance matrix needs a gNB on which EnableMimo was called");
     }
     for (const OcoPhy* other : m_channel->GetCounterparts(*this))
     {
         const bool wanted = other == &peer && !transmission.covariance.empty();
         const size_t layers = other->m_mimo ? other->m_mimo->Hear(*this, transmission, wanted) : 0;
-        m_signal->width =
-            wanted ? layers * m_background.size() / transmission.power.size() : m_signal->width;
+        m_signal->layerBlocks = wanted ? layers * m_background.size() / transmission.power.size()
+                                       : m_signal->layerBlocks;
     }
     return *m_signal;
 }
@@ -218,7 +220,7 @@ OcoPhy::SpreadPower(const std::vector<double>& power,
     if (!(*weakest >= 0 && std::accumulate(power.begin(), power.end(), 0.0) <= 1 + 1e-9))
     {
         throw OcoError(
-            "a transmission's shares of power must not be negative, nor sum to more than 1");
+            "a transmission's fractions of power must not be negative, nor sum to more than 1");
     }
     dataBlocks.clear();
     const size_t width = blocks / power.size();

@@ -33,7 +33,7 @@ struct OcoSignal : SpectrumSignalParameters
     const OcoTransmission* transmission{nullptr};
     std::vector<Layer> layers;
     std::vector<uint32_t> dataBlocks; ///< The resource blocks that carry data.
-    size_t width{0};                  ///< How many those are, counted once for each spatial layer.
+    size_t layerBlocks{0};            ///< How many those are, counted once for each spatial layer.
 };
 
 /**
@@ -49,15 +49,15 @@ class OcoPhy : public SpectrumPhy
     ~OcoPhy() override;
 
     /// Call before SetChannel.
-    void Configure(Ptr<const OcoArray> array, bool isBase);
+    void Configure(Ptr<const OcoArray> array, bool isGnb);
     int64_t AssignStreams(int64_t stream);
 
-    bool IsBase() const
+    bool IsGnb() const
     {
-        return m_isBase;
+        return m_isGnb;
     }
 
-    /// Its place among the channel's bases, or terminals.
+    /// Its place among the channel's gNBs, or UEs.
     size_t GetIndex() const
     {
         return m_index;
@@ -96,13 +96,13 @@ class OcoPhy : public SpectrumPhy
     /// The power spectral density of the device's whole power spread evenly, in W/Hz.
     double GetEvenDensity() const;
 
-    /// For these shares of power on equal sub-bands: each resource block's density, and the blocks
-    /// that carry data. Throws if the shares are not valid.
+    /// For these fractions of power on equal sub-bands: each resource block's density, and the
+    /// blocks that carry data. Throws if the shares are not valid.
     void SpreadPower(const std::vector<double>& power,
                      double* density,
                      std::vector<uint32_t>& dataBlocks) const;
 
-    /// Lets a base receive covariances over this many sub-bands. Call before the first slot.
+    /// Lets a gNB receive covariances over this many sub-bands. Call before the first slot.
     OcoMimoReceiver& EnableMimo(uint32_t subBands);
 
     /// Readies this slot's signal; the transmission must outlive the slot. From now on, it counts
@@ -139,7 +139,7 @@ class OcoPhy : public SpectrumPhy
         return m_ideal ? *m_shannon : *m_errorModel;
     }
 
-    /// @return The share of a layer's power that remains after SIC.
+    /// @return The fraction of a layer's power that remains after SIC.
     double GetResidue() const
     {
         return m_residue;
@@ -189,22 +189,23 @@ class OcoPhy : public SpectrumPhy
     double GetPowerDbm() const;
 
     void SumInterference(const OcoPhy& sender, uint32_t beam, std::vector<double>& sum) const;
-    void Sound(const OcoSignal& signal, OcoReport& report);
+    void MeasureBeams(const OcoSignal& signal, OcoReport& report);
     void UpdateBackground();
     void Decode(const Reception& reception);
     void DecodeCovariances();
     /// Sets m_sinr, and adds what it gives to the block's soft buffer. Returns if it decodes.
     bool Gather(const OcoSignal& signal, const OcoSignal::Layer& layer, double residual);
-    /// Adds what m_dataSinr gives, with this many symbols at each. Returns if the block decodes.
-    bool Combine(OcoBlock& block, double symbols);
-    void MeasureCqi(const OcoSignal::Layer& layer, double symbols);
+    /// Adds what m_dataSinr gives, with this many resource elements at each. Returns if the block
+    /// decodes.
+    bool Combine(OcoBlock& block, double resourceElements);
+    void MeasureCqi(const OcoSignal::Layer& layer, double resourceElements);
 
     Ptr<NetDevice> m_device;
     Ptr<MobilityModel> m_mobility;
     Ptr<OcoChannel> m_channel;
     Ptr<const OcoArray> m_array;
     Ptr<UniformRandomVariable> m_random;
-    bool m_isBase{false};
+    bool m_isGnb{false};
     size_t m_index{0};
     std::optional<uint32_t> m_traceNode;
     uint32_t m_beams{0};

@@ -57,7 +57,7 @@ struct OcoTransmission
     };
 
     std::optional<uint32_t> beam; ///< Without one, the device keeps its beam.
-    std::vector<double> power{1}; ///< Shares of the device's power, on equal sub-bands.
+    std::vector<double> power{1}; ///< Fractions of the device's power, on equal sub-bands.
     /// A UE's precoder, in place of a beam: a covariance matrix for each sub-band, over its array's
     /// beams, as in ocolearn/mimo.h. Their traces are `power`.
     std::vector<double> covariance;
@@ -93,9 +93,9 @@ struct OcoTransmission
     }
 
     /// @return The layer's resource elements on each resource block.
-    double GetSymbols(const Layer& layer) const
+    double GetResourceElements(const Layer& layer) const
     {
-        return OcoCarrier::BLOCK_SYMBOLS * dataShare * (superposed ? 1 : layer.share);
+        return OcoCarrier::DATA_RES_PER_RB * dataShare * (superposed ? 1 : layer.share);
     }
 
     /// @return The format of a new transport block for the layer.
@@ -106,7 +106,7 @@ struct OcoTransmission
     {
         return layer.bytes ? model.GetFormat(mcs, *layer.bytes)
                            : model.GetFillingFormat(mcs,
-                                                    GetSymbols(layer) *
+                                                    GetResourceElements(layer) *
                                                         static_cast<double>(resourceBlocks));
     }
 };

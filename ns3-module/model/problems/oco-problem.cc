@@ -12,15 +12,15 @@ NS_OBJECT_ENSURE_REGISTERED(OcoProblem);
 TypeId
 OcoProblem::GetTypeId()
 {
-    static TypeId tid =
-        TypeId("ns3::OcoProblem")
-            .SetParent<Object>()
-            .SetGroupName("Ocolearn")
-            .AddAttribute("MeterStride",
-                          "The regret meter samples at least one round in this many; 1 is exact",
-                          UintegerValue(16),
-                          MakeUintegerAccessor(&OcoProblem::m_meterStride),
-                          MakeUintegerChecker<uint32_t>(1));
+    static TypeId tid = TypeId("ns3::OcoProblem")
+                            .SetParent<Object>()
+                            .SetGroupName("Ocolearn")
+                            .AddAttribute("MeterStride",
+                                          "The regret meter samples one round in each interval of "
+                                          "up to this many rounds; 1 measures every round",
+                                          UintegerValue(16),
+                                          MakeUintegerAccessor(&OcoProblem::m_meterStride),
+                                          MakeUintegerChecker<uint32_t>(1));
     return tid;
 }
 

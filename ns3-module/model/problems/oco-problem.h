@@ -44,7 +44,7 @@ class OcoProblem : public OcoObjective
     /// power with link adaptation.
     virtual void Apply(OcoDecision& decision) const = 0;
 
-    /// Completes a decision from a point. By default, the point is the shares of power on equal
+    /// Completes a decision from a point. By default, the point is the fractions of power on equal
     /// sub-bands: it becomes `power`, and Apply does the rest.
     virtual void ApplyPoint(const std::vector<double>& point, OcoDecision& decision) const;
 

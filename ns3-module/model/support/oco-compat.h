@@ -17,16 +17,17 @@
 namespace ns3
 {
 
-/// Whether the TR 38.901 model takes the older of two nodes for the base, in whichever order it is
-/// given them. If that is the terminal, it swaps their angle spreads and their element patterns.
-inline constexpr bool OCO_OLDER_NODE_IS_BASE = OCO_NS3_MINOR >= 47;
+/// Whether the TR 38.901 model takes the older of two nodes for the gNB, in whichever order it is
+/// given them. If that is the UE, it swaps their angle spreads and their element patterns.
+inline constexpr bool OCO_OLDER_NODE_IS_GNB = OCO_NS3_MINOR >= 47;
 
 /// Whether TR 38.901's path loss puts a node of 30 to 120 km/h inside a car, unless its link is
 /// something other than outdoor to outdoor. Each mobility model that it is given then needs a node.
 inline constexpr bool OCO_PATH_LOSS_SEES_CARS = OCO_NS3_MINOR >= 47;
 
-/// Whether the TR 38.901 model also draws anew when it is asked after a metre's travel.
-inline constexpr bool OCO_TRAVEL_REDRAWS = OCO_NS3_MINOR >= 47;
+/// Whether the TR 38.901 model also regenerates the channel when it is asked after a metre's
+/// travel.
+inline constexpr bool OCO_TRAVEL_REGENERATES = OCO_NS3_MINOR >= 47;
 
 /// A receiver's weight, as the TR 38.901 model must be given it to apply it unchanged.
 inline std::complex<double>
@@ -62,17 +63,17 @@ OcoGetDensity(const Received& received)
 /// Calls `getTable` with the arguments of ThreeGppChannelModel::GetThreeGppTable.
 template <typename Function, typename Mobility, typename Condition>
 auto
-OcoGetThreeGppTable(Function getTable, Mobility base, Mobility terminal, Condition condition)
+OcoGetThreeGppTable(Function getTable, Mobility gnb, Mobility ue, Condition condition)
 {
 #if OCO_NS3_MINOR >= 42
-    return getTable(base, terminal, condition);
+    return getTable(gnb, ue, condition);
 #else
-    const auto b = base->GetPosition();
-    const auto t = terminal->GetPosition();
+    const auto g = gnb->GetPosition();
+    const auto u = ue->GetPosition();
     return getTable(condition,
-                    std::max(b.z, t.z),
-                    std::min(b.z, t.z),
-                    std::hypot(b.x - t.x, b.y - t.y));
+                    std::max(g.z, u.z),
+                    std::min(g.z, u.z),
+                    std::hypot(g.x - u.x, g.y - u.y));
 #endif
 }
 

@@ -31,9 +31,9 @@ extern "C"
     typedef struct __attribute__((aligned(64))) OcoPathGroup
     {
         double length[OCO_LANES];
-        double delay[OCO_LANES]; /* at the draw, times the speed of light */
+        double delay[OCO_LANES]; /* when generated, times the speed of light */
         double motion[3][6][OCO_LANES];
-        double shade[OCO_LANES]; /* the share of the amplitude that blockers take */
+        double shade[OCO_LANES]; /* the fraction of the amplitude that blockers take */
     } OcoPathGroup;
 
     /* The phasors of eight paths. Path n has coarse[a][n] at the middle of span a. On the b-th

@@ -5,7 +5,7 @@
 #include "channel/oco-blockage.h"
 #include "channel/oco-link.h"
 
-#include "channel/oco-cluster-draw.h"
+#include "channel/oco-cluster-generator.h"
 #include "channel/oco-path-loss.h"
 
 #include <algorithm>
@@ -25,11 +25,11 @@ Gains
 AllGains(const Cell& cell)
 {
     Gains all;
-    for (uint32_t terminal = 0; terminal < cell.Phy(1)->GetArray()->GetNBeams(); terminal++)
+    for (uint32_t ue = 0; ue < cell.Phy(1)->GetArray()->GetNBeams(); ue++)
     {
-        for (uint32_t base = 0; base < cell.Phy(0)->GetArray()->GetNBeams(); base++)
+        for (uint32_t gnb = 0; gnb < cell.Phy(0)->GetArray()->GetNBeams(); gnb++)
         {
-            const Gains gains = cell.Gains(base, terminal);
+            const Gains gains = cell.Gains(gnb, ue);
             all.insert(all.end(), gains.begin(), gains.end());
         }
     }
@@ -61,7 +61,7 @@ RelativeError(const Gains& gains, const Gains& reference)
         error / std::inner_product(reference.begin(), reference.end(), reference.begin(), 0.0));
 }
 
-OCO_TEST(EqualsStockAtTheDraw)
+OCO_TEST(EqualsStockWhenGenerated)
 {
     uint64_t run = 0;
     for (const std::string scenario : {"UMi-StreetCanyon", "UMa", "RMa", "InH-OfficeOpen"})
@@ -69,7 +69,7 @@ OCO_TEST(EqualsStockAtTheDraw)
         for (const std::string condition : {"los", "nlos", "random"})
         {
             run++;
-            const auto draw = [&](const std::string& model) {
+            const auto generator = [&](const std::string& model) {
                 Restart(run);
                 OcoHelper radio = BeamRadio();
                 radio.SetChannel("Model",
@@ -89,8 +89,8 @@ OCO_TEST(EqualsStockAtTheDraw)
                 RunFor(Time(0));
                 return AllGains(cell);
             };
-            const Gains rays = draw("rays");
-            const Gains stock = draw("stock");
+            const Gains rays = generator("rays");
+            const Gains stock = generator("stock");
             double worst = 0;
             for (size_t i = 0; i < rays.size(); i++)
             {
@@ -105,13 +105,13 @@ OCO_TEST(TheOrderInWhichNodesWereMadeDoesNotMatter)
 {
     for (const std::string model : {"rays", "stock"})
     {
-        const auto gains = [&model](bool baseFirst) {
+        const auto gains = [&model](bool gnbFirst) {
             Restart();
             OcoHelper radio = BeamRadio();
             radio.SetChannel("Model", StringValue(model), "Condition", StringValue("nlos"));
             const Ptr<Node> early = OcoPlaceNode({0, 0, 10});
-            const Ptr<Node> terminal = MovingNode({60, 25, 1.5}, {1, 2, 0});
-            const Cell cell(radio, terminal, baseFirst ? early : OcoPlaceNode({0, 0, 10}));
+            const Ptr<Node> ue = MovingNode({60, 25, 1.5}, {1, 2, 0});
+            const Cell cell(radio, ue, gnbFirst ? early : OcoPlaceNode({0, 0, 10}));
             RunFor(MilliSeconds(10));
             return AllGains(cell);
         };
@@ -119,7 +119,7 @@ OCO_TEST(TheOrderInWhichNodesWereMadeDoesNotMatter)
     }
 }
 
-OCO_TEST(AFastUserHasThePathLossOfAStillOne)
+OCO_TEST(AFastUeHasThePathLossOfAStillOne)
 {
     for (const std::string model : {"rays", "stock"})
     {
@@ -158,25 +158,25 @@ OCO_TEST(FadesAsStockDoesAtFirst)
 OCO_TEST(APathFollowsItsMirrorImage)
 {
     // One bounce off the wall y = 20, and the direct path.
-    const Vector base(0, 0, 10);
-    const Vector terminal(40, 5, 1.5);
+    const Vector gnb(0, 0, 10);
+    const Vector ue(40, 5, 1.5);
     const OcoEnds moved{1, -2, 0.5, 7, 6, -0.3};
-    const Vector newBase = base + Vector(moved[0], moved[1], moved[2]);
-    const Vector newTerminal = terminal + Vector(moved[3], moved[4], moved[5]);
+    const Vector newGnb = gnb + Vector(moved[0], moved[1], moved[2]);
+    const Vector newUe = ue + Vector(moved[3], moved[4], moved[5]);
     for (const bool mirrored : {false, true})
     {
         const auto image = [mirrored](Vector v) {
             return mirrored ? Vector(v.x, 40 - v.y, v.z) : v;
         };
-        const OcoPath path(Angles(image(terminal), base),
-                           Angles(image(base), terminal),
-                           CalculateDistance(image(base), terminal),
+        const OcoPath path(Angles(image(ue), gnb),
+                           Angles(image(gnb), ue),
+                           CalculateDistance(image(gnb), ue),
                            mirrored);
-        const auto [fromBase, fromTerminal] = path.GetDirections(moved);
-        const double length = CalculateDistance(image(newBase), newTerminal);
-        OCO_CHECK_NEAR(OcoDot(fromBase, image(newTerminal) - newBase), length, 1e-9);
-        OCO_CHECK_NEAR(OcoDot(fromTerminal, image(newBase) - newTerminal), length, 1e-9);
-        OCO_CHECK_NEAR(fromBase.GetLength(), 1, 1e-12);
+        const auto [fromGnb, fromUe] = path.GetDirections(moved);
+        const double length = CalculateDistance(image(newGnb), newUe);
+        OCO_CHECK_NEAR(OcoDot(fromGnb, image(newUe) - newGnb), length, 1e-9);
+        OCO_CHECK_NEAR(OcoDot(fromUe, image(newGnb) - newUe), length, 1e-9);
+        OCO_CHECK_NEAR(fromGnb.GetLength(), 1, 1e-12);
     }
 }
 
@@ -195,7 +195,7 @@ Response(const OcoArray& array, uint32_t beam, const Vector& direction)
     return {sum * theta, sum * phi};
 }
 
-/// Every ray at its exact angles, with no knots.
+/// Every ray at its exact angles, with no interpolation points.
 Gains
 DirectSum(const Cell& cell,
           const std::vector<OcoCluster>& clusters,
@@ -209,12 +209,12 @@ DirectSum(const Cell& cell,
         OcoComplex gain = 0;
         for (const OcoRay& ray : cluster.rays)
         {
-            const auto [fromBase, fromTerminal] = ray.path.GetDirections(moved);
-            const auto base = Response(*cell.Phy(0)->GetArray(), pair % 64, fromBase);
-            const auto terminal = Response(*cell.Phy(1)->GetArray(), pair / 64, fromTerminal);
+            const auto [fromGnb, fromUe] = ray.path.GetDirections(moved);
+            const auto gnb = Response(*cell.Phy(0)->GetArray(), pair % 64, fromGnb);
+            const auto ue = Response(*cell.Phy(1)->GetArray(), pair / 64, fromUe);
             for (size_t i = 0; i < 4; i++)
             {
-                gain += terminal[i / 2] * ray.gain[i / 2][i % 2] * base[i % 2];
+                gain += ue[i / 2] * ray.gain[i / 2][i % 2] * gnb[i % 2];
             }
         }
         // The path grows by the integral of the Doppler shift.
@@ -257,12 +257,12 @@ OCO_TEST(AMovingLinkEqualsADirectSumOverItsRays)
                                          28e9,
                                          true,
                                          OcoEnvironment::STREAMS);
-        const auto draw = CreateObject<OcoClusterDraw>();
-        environment.Configure(draw);
+        const auto generator = CreateObject<OcoClusterGenerator>();
+        environment.Configure(generator);
         const auto random = environment.MakeSpareVariable();
-        const auto terminal = MovingNode({30, -10, 1.5}, {2, 14, 0})->GetObject<MobilityModel>();
-        const auto clusters = draw->Draw(cell.Phy(0)->GetMobility(), terminal, random);
-        const OcoPathLoss pathLoss(environment, cell.Phy(0)->GetMobility(), terminal, random);
+        const auto ue = MovingNode({30, -10, 1.5}, {2, 14, 0})->GetObject<MobilityModel>();
+        const auto clusters = generator->Generate(cell.Phy(0)->GetMobility(), ue, random);
+        const OcoPathLoss pathLoss(environment, cell.Phy(0)->GetMobility(), ue, random);
 
         RunFor(NanoSeconds(1));
         for (int step = 1; step <= 10; step++)
@@ -281,7 +281,7 @@ OCO_TEST(AMovingLinkEqualsADirectSumOverItsRays)
     }
 }
 
-OCO_TEST(AStillUsersChannelStaysPut)
+OCO_TEST(AStillUesChannelStaysPut)
 {
     OcoHelper radio = BeamRadio();
     radio.SetChannel("Condition", StringValue("nlos"));
@@ -292,7 +292,7 @@ OCO_TEST(AStillUsersChannelStaysPut)
     OCO_CHECK(AllGains(cell) == first);
 }
 
-OCO_TEST(AMovingUsersBestBeamFollowsTheGeometry)
+OCO_TEST(AMovingUesBestBeamFollowsTheGeometry)
 {
     for (uint64_t run = 1; run <= 3; run++)
     {
@@ -316,11 +316,11 @@ OCO_TEST(AMovingUsersBestBeamFollowsTheGeometry)
     }
 }
 
-OCO_TEST(GainsDoNotJumpAtKnotsTurnsOrChangesOfSpeed)
+OCO_TEST(GainsDoNotJumpAtInterpolationPointsTurnsOrChangesOfSpeed)
 {
     OcoHelper radio = BeamRadio();
     radio.SetChannel("Condition", StringValue("nlos"), "Numerology", UintegerValue(6));
-    // 15 micrometres a slot at most, to and fro along more than a knot's spacing.
+    // 15 micrometres a slot at most, to and fro along more than a interpolation point's spacing.
     const Cell cell(radio, OcoShuttleNode({15, 0, 1.5}, {15, 0.4, 1.5}, 1, MakeRandom(1000)));
     RunFor(NanoSeconds(1));
     const size_t pair = BestPair(cell);
@@ -423,7 +423,7 @@ OCO_TEST(ASpinningArrayEqualsOneThatWasTurned)
     OCO_CHECK_LT(0.5, RelativeError(after(100, 0), after(165, 0)));
 }
 
-OCO_TEST(AScreenShadowsAsAKnifeEdgeDoes)
+OCO_TEST(ABlockerShadowsAsAKnifeEdgeDoes)
 {
     const double wavelength = 0.01;
     const auto lossDb = [wavelength](const Vector& place, double width, double height) {
@@ -444,7 +444,7 @@ OCO_TEST(AScreenShadowsAsAKnifeEdgeDoes)
     OCO_CHECK_EQ(lossDb({41, 0, 0}, 10, 600), 0);
 }
 
-OCO_TEST(ABlockageLastsWhileItsScreenIsInTheWay)
+OCO_TEST(ABlockageLastsWhileItsBlockerIsInTheWay)
 {
     OcoHelper radio = BeamRadio();
     const Cell cell(radio, OcoPlaceNode({30, 0, 1.5}));
@@ -475,11 +475,11 @@ OCO_TEST(ABlockageLastsWhileItsScreenIsInTheWay)
 
 OCO_TEST(ShadowingHasTheStandardsDeviationAndCorrelation)
 {
-    const auto base = OcoPlaceNode({0, 0, 10})->GetObject<MobilityModel>();
-    const auto terminal = OcoPlaceNode({100, 0, 1.5})->GetObject<MobilityModel>();
+    const auto gnb = OcoPlaceNode({0, 0, 10})->GetObject<MobilityModel>();
+    const auto ue = OcoPlaceNode({100, 0, 1.5})->GetObject<MobilityModel>();
     const auto make = [&](bool shadowing, int64_t stream) {
         const OcoEnvironment environment("UMi-StreetCanyon", "nlos", 28e9, shadowing, stream);
-        return OcoPathLoss(environment, base, terminal, environment.MakeSpareVariable());
+        return OcoPathLoss(environment, gnb, ue, environment.MakeSpareVariable());
     };
     const OcoEnds start{};
     const OcoEnds away{0, 0, 0, 0, 13, 0};
@@ -488,15 +488,15 @@ OCO_TEST(ShadowingHasTheStandardsDeviationAndCorrelation)
     OCO_CHECK_NEAR(-mean.GetGainDb(start),
                    35.3 * std::log10(std::hypot(100, 8.5)) + 22.4 + 21.3 * std::log10(28),
                    1e-9);
-    constexpr int DRAWS = 2000;
+    constexpr int REALISATIONS = 2000;
     double variance = 0;
     double covariance = 0;
-    for (int64_t draw = 0; draw < DRAWS; draw++)
+    for (int64_t realisation = 0; realisation < REALISATIONS; realisation++)
     {
-        const OcoPathLoss loss = make(true, draw * OcoEnvironment::STREAMS);
+        const OcoPathLoss loss = make(true, realisation * OcoEnvironment::STREAMS);
         const double there = loss.GetGainDb(away) - mean.GetGainDb(away);
-        variance += there * there / DRAWS;
-        covariance += there * (loss.GetGainDb(start) - mean.GetGainDb(start)) / DRAWS;
+        variance += there * there / REALISATIONS;
+        covariance += there * (loss.GetGainDb(start) - mean.GetGainDb(start)) / REALISATIONS;
     }
     OCO_CHECK_NEAR(std::sqrt(variance), 7.82, 0.4);
     OCO_CHECK_NEAR(covariance / variance, std::exp(-1), 0.07);

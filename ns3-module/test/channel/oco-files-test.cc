@@ -228,7 +228,7 @@ OCO_TEST(ACodebookSteersWhereItDoesInStockNs3)
               "IsotropicAntennaModel\nAntennaVerticalSpacing,0.500\n"
               "AntennaHorizontalSpacing,0.500\nNumRows,1\nNumColumns,4\n2\n4\n"
               "(0.5,0);(0,-0.5);(-0.5,0);(0,0.5)\n(0.5,0);(0,0.5);(-0.5,0);(0,-0.5)\n");
-    for (const bool atBase : {true, false})
+    for (const bool atGnb : {true, false})
     {
         const auto gain = [&](const std::string& model, uint32_t beam) {
             Restart();
@@ -236,11 +236,11 @@ OCO_TEST(ACodebookSteersWhereItDoesInStockNs3)
             radio.SetChannel("Model", StringValue(model));
             const ObjectFactory plain("ns3::OcoArray");
             const ObjectFactory coded("ns3::OcoArray", "Codebook", StringValue(file));
-            radio.SetArrays(atBase ? coded : plain, atBase ? plain : coded);
+            radio.SetArrays(atGnb ? coded : plain, atGnb ? plain : coded);
             // The other end is 30 degrees to the coded array's left.
-            const Cell cell(radio, OcoPlaceNode({atBase ? 86.6 : -86.6, atBase ? 50.0 : -50.0, 9}));
+            const Cell cell(radio, OcoPlaceNode({atGnb ? 86.6 : -86.6, atGnb ? 50.0 : -50.0, 9}));
             RunFor(Time(0));
-            return cell.Gains(atBase ? beam : 0, atBase ? 0 : beam)[0];
+            return cell.Gains(atGnb ? beam : 0, atGnb ? 0 : beam)[0];
         };
         OCO_CHECK_LT(10 * gain("rays", 1), gain("rays", 0));
         OCO_CHECK_NEAR(gain("rays", 0) / gain("stock", 0), 1, 1e-6);

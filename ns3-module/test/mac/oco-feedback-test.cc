@@ -113,7 +113,7 @@ OCO_TEST(ReportsThatOutgrowTheSlotAreRefused)
     radio.SetFeedback("SymbolsPerBit", DoubleValue(20));
     const std::string message =
         ErrorOf([&] { const Uplink link(radio, OcoMeasurement::GAINS, {}); });
-    OCO_CHECK(message.contains("70 bits of feedback take 1400 symbols"));
+    OCO_CHECK(message.contains("70 bits of feedback take 1400 resource elements"));
 }
 
 OCO_TEST(TheReportedRateIsOneThatBlocksCarry)
@@ -128,7 +128,7 @@ OCO_TEST(TheReportedRateIsOneThatBlocksCarry)
         std::generate(sinr.begin(), sinr.end(), [&] {
             return -mean * std::log(random->GetValue());
         });
-        // It lies between the fastest scheme that decodes, by brute force, and the next.
+        // It lies between the fastest MCS that decodes, by brute force, and the next.
         uint32_t fastest = 0;
         for (uint32_t mcs = 0; mcs <= Lte().GetFastestMcs(); mcs++)
         {

@@ -22,8 +22,8 @@ namespace
 
 OcoSuite g_suite("ocolearn-mac");
 
-/// A flow whose blocks and ACKs are lost at random, beside a plain record of which bytes went in
-/// which block.
+/// A flow whose transport blocks and ACKs are lost at random, beside a plain record of which bytes
+/// went in which block.
 struct LossyFlow
 {
     LossyFlow(uint32_t maxTransmissions, int64_t stream)
@@ -32,7 +32,7 @@ struct LossyFlow
                maxTransmissions,
                {[] {},
                 [this](const OcoQueuedPacket& queued, bool intact) {
-                    finished.emplace_back(queued.queued.GetTimeStep(), intact);
+                    finished.emplace_back(queued.enqueueTime.GetTimeStep(), intact);
                 }})
     {
     }
@@ -120,7 +120,7 @@ OCO_TEST(APacketArrivesInOrderExactlyWhenAllItsBlocksDo)
     }
 }
 
-OCO_TEST(AFullBufferDeliversTheSchemesRateInTheSymbolsThatFeedbackLeaves)
+OCO_TEST(AFullBufferDeliversTheMcsRateInTheResourcesThatFeedbackLeaves)
 {
     OcoHelper radio;
     radio.SetPhy("TxPower", DoubleValue(70));
@@ -175,7 +175,7 @@ OCO_TEST(AFullQueueDropsAndCounts)
     OCO_CHECK_EQ(cell.Mac(0)->GetCounters().packetsDropped, 16);
 }
 
-/// A base and two moving terminals on a link that loses packets, with ns-3's stock IP stack.
+/// A gNB and two moving UEs on a link that loses packets, with ns-3's stock IP stack.
 struct InternetCell
 {
     explicit InternetCell(uint32_t maxTransmissions)
@@ -184,11 +184,10 @@ struct InternetCell
         radio.SetPhy("TxPower", DoubleValue(40));
         radio.SetMac("MaxTransmissions", UintegerValue(maxTransmissions));
         radio.SetFeedback("Loss", DoubleValue(0.05));
-        const NodeContainer terminals(
-            OcoShuttleNode({40, 0, 1.5}, {40, 5, 1.5}, 1.5, MakeRandom(1000)),
-            OcoShuttleNode({0, 40, 1.5}, {5, 40, 1.5}, 1.5, MakeRandom(1001)));
-        devices = Cell(radio, terminals).devices;
-        nodes = NodeContainer(devices.Get(0)->GetNode(), terminals);
+        const NodeContainer ues(OcoShuttleNode({40, 0, 1.5}, {40, 5, 1.5}, 1.5, MakeRandom(1000)),
+                                OcoShuttleNode({0, 40, 1.5}, {5, 40, 1.5}, 1.5, MakeRandom(1001)));
+        devices = Cell(radio, ues).devices;
+        nodes = NodeContainer(devices.Get(0)->GetNode(), ues);
         InternetStackHelper().Install(nodes);
         addresses = Ipv4AddressHelper("10.0.0.0", "255.255.255.0").Assign(devices);
     }
@@ -206,7 +205,7 @@ struct InternetCell
     Ipv4InterfaceContainer addresses;
 };
 
-OCO_TEST(UdpReachesItsOwnTerminalAndFlowMonitorAgrees)
+OCO_TEST(UdpReachesItsOwnUeAndFlowMonitorAgrees)
 {
     const InternetCell cell(2);
     std::vector<Ptr<PacketSink>> sinks;

@@ -23,7 +23,7 @@ Success(const OcoBlockFormat& format, size_t blocks, std::initializer_list<doubl
     for (const double db : transmissionsDb)
     {
         const std::vector<double> sinr(blocks, OcoFromDb(db));
-        information += Lte().GetInformation(format, sinr, OcoCarrier::BLOCK_SYMBOLS);
+        information += Lte().GetInformation(format, sinr, OcoCarrier::DATA_RES_PER_RB);
     }
     return format.success(information);
 }
@@ -45,11 +45,11 @@ double
 Threshold(uint32_t mcs, size_t blocks, double level = 0.5)
 {
     const auto& format =
-        Lte().GetFillingFormat(mcs, OcoCarrier::BLOCK_SYMBOLS * static_cast<double>(blocks));
+        Lte().GetFillingFormat(mcs, OcoCarrier::DATA_RES_PER_RB * static_cast<double>(blocks));
     return Crossing([&](double db) { return Success(format, blocks, {db}); }, level);
 }
 
-/// A still cell on one resource block, whose first terminal has this SNR at full power.
+/// A still cell on one resource block, whose first UE has this SNR at full power.
 struct FlatCell : Cell
 {
     static OcoHelper& Narrow(OcoHelper& radio)
@@ -59,8 +59,8 @@ struct FlatCell : Cell
         return radio;
     }
 
-    FlatCell(OcoHelper& radio, const NodeContainer& terminals)
-        : Cell(Narrow(radio), terminals)
+    FlatCell(OcoHelper& radio, const NodeContainer& ues)
+        : Cell(Narrow(radio), ues)
     {
         RunFor(Time(0));
     }
@@ -71,7 +71,7 @@ struct FlatCell : Cell
         Phy(0)->SetAttribute("TxPower", DoubleValue(db + noiseDbm - ToDb(Gains()[0])));
     }
 
-    /// The share of each terminal's blocks that it decodes in the next 2,000 slots.
+    /// The fraction of each UE's transport blocks that it decodes in the next 2,000 slots.
     std::array<double, 2> CountAcks() const
     {
         const auto acks = std::make_shared<std::array<double, 2>>();
@@ -95,7 +95,7 @@ OCO_TEST(TheWaterfallIsWhereStockPutsIt)
         for (uint32_t mcs = 0; mcs <= Lte().GetFastestMcs(); mcs++)
         {
             const uint32_t bytes =
-                Lte().GetFillingFormat(mcs, OcoCarrier::BLOCK_SYMBOLS * blocks).bytes;
+                Lte().GetFillingFormat(mcs, OcoCarrier::DATA_RES_PER_RB * blocks).bytes;
             const auto stock = [&](double db) {
                 sinr = OcoFromDb(db);
                 return 1 -
@@ -111,7 +111,7 @@ OCO_TEST(ErrorsFallWithSinr)
 {
     for (uint32_t mcs = 0; mcs <= Lte().GetFastestMcs(); mcs++)
     {
-        const auto& format = Lte().GetFillingFormat(mcs, OcoCarrier::BLOCK_SYMBOLS * 66);
+        const auto& format = Lte().GetFillingFormat(mcs, OcoCarrier::DATA_RES_PER_RB * 66);
         bool rising = true;
         for (int step = -3000; step < 3000; step++)
         {
@@ -134,7 +134,7 @@ OCO_TEST(RetransmissionsAddOnlyWhatTheyBring)
         {
             const auto& format =
                 Lte().GetFillingFormat(mcs,
-                                       OcoCarrier::BLOCK_SYMBOLS * static_cast<double>(blocks));
+                                       OcoCarrier::DATA_RES_PER_RB * static_cast<double>(blocks));
             const double weak = Threshold(mcs, blocks) - 2.5;
             OCO_CHECK_LT(Success(format, blocks, {-25, -25, -25, -25}), 1e-9);
             OCO_CHECK_LT(Success(format, blocks, {weak, -25}), 0.01);
@@ -267,7 +267,7 @@ OCO_TEST(CancellationNeedsTheFirstDecode)
     cell.CountAcks();
     OCO_CHECK_NEAR(heard, 100.0 / (1 + 9), 1e-6);
 
-    // The other layer is at 9.5 dB, which is too little for this scheme.
+    // The other layer is at 9.5 dB, which is too little for this MCS.
     otherMcs = 28;
     OCO_CHECK_EQ(cell.CountAcks()[0], 0);
     OCO_CHECK_NEAR(heard, 100.0 / 901, 1e-9);

@@ -212,7 +212,7 @@ OCO_TEST(MistakesNameTheirCause)
     OCO_CHECK(says("mobility model", [&] { radio.Install(CreateObject<Node>(), {}); }));
     OCO_CHECK(says("before the first Install",
                    [&] { radio.SetChannel("Numerology", UintegerValue(1)); }));
-    OCO_CHECK(says("at least 2 terminals",
+    OCO_CHECK(says("at least 2 UEs",
                    [&] { OcoHelper::SetPolicy(device, CreateObject<OcoNomaProblem>(), "ucb"); }));
     OCO_CHECK(says("after SetPolicy", [&] { OcoHelper::EnableRegret(device); }));
     OcoHelper::SetPolicy(device, CreateObject<OcoPowerProblem>(), "oxl");

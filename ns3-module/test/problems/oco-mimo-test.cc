@@ -32,17 +32,17 @@ MimoRadio(const std::string& model = "rays", uint32_t antennas = 2)
 }
 
 std::vector<OcoComplex>
-GetMatrix(const Cell& cell, uint32_t block, uint32_t terminal = 1)
+GetMatrix(const Cell& cell, uint32_t block, uint32_t ue = 1)
 {
     std::vector<OcoComplex> matrix(8);
     cell.Phy(0)
         ->GetOcoChannel()
-        .GetLink(*cell.Phy(0), *cell.Phy(terminal))
+        .GetLink(*cell.Phy(0), *cell.Phy(ue))
         .GetMatrix(block, matrix.data());
     return matrix;
 }
 
-OCO_TEST(AMatrixHoldsEachBeamPairsGainAsUsersMove)
+OCO_TEST(AMatrixHoldsEachBeamPairsGainAsUesMove)
 {
     for (const std::string model : {"rays", "stock"})
     {
@@ -63,45 +63,44 @@ OCO_TEST(AMatrixHoldsEachBeamPairsGainAsUsersMove)
     }
 }
 
-OCO_TEST(AMatrixHasStocksPhasesAtTheDraw)
+OCO_TEST(AMatrixHasStocksPhasesWhenGenerated)
 {
-    const auto draw = [](const std::string& model) {
+    const auto generate = [](const std::string& model) {
         Restart();
         OcoHelper radio = MimoRadio(model);
         const Cell cell(radio, OcoPlaceNode({40, 5, 1.5}));
         RunFor(Time(0));
         return GetMatrix(cell, 3);
     };
-    const auto own = draw("rays");
-    const auto stock = draw("stock");
+    const auto own = generate("rays");
+    const auto stock = generate("stock");
     for (size_t pair = 0; pair < 8; pair++)
     {
         OCO_CHECK_NEAR(std::abs(own[pair] / stock[pair] - 1.0), 0, 1e-5);
     }
 }
 
-/// Installs a policy on a terminal, and keeps its last report as it was made.
+/// Installs a policy on a UE, and keeps its last report as it was made.
 std::shared_ptr<OcoReport>
-Control(const Cell& cell, uint32_t terminal, const std::string& policy, uint32_t subBands = 1)
+Control(const Cell& cell, uint32_t ue, const std::string& policy, uint32_t subBands = 1)
 {
     OcoHelper::SetPolicy(
-        cell.devices.Get(terminal),
+        cell.devices.Get(ue),
         CreateObjectWithAttributes<OcoMimoProblem>("SubBands", UintegerValue(subBands)),
         policy);
     auto last = std::make_shared<OcoReport>();
     OnTrace<const OcoDecision&, const OcoFeedback&>(
-        cell.Mac(terminal),
+        cell.Mac(ue),
         "Outcome",
         [last](const OcoDecision&, const OcoFeedback& feedback) { *last = feedback[0]; });
     return last;
 }
 
 double
-GetSnr(const Cell& cell, uint32_t terminal, uint32_t block)
+GetSnr(const Cell& cell, uint32_t ue, uint32_t block)
 {
-    const double* gains =
-        cell.Phy(0)->GetOcoChannel().GetGains(*cell.Phy(0), 0, *cell.Phy(terminal), 0);
-    return gains[block] * cell.Phy(terminal)->GetEvenDensity() / cell.Phy(0)->GetNoiseDensity();
+    const double* gains = cell.Phy(0)->GetOcoChannel().GetGains(*cell.Phy(0), 0, *cell.Phy(ue), 0);
+    return gains[block] * cell.Phy(ue)->GetEvenDensity() / cell.Phy(0)->GetNoiseDensity();
 }
 
 OCO_TEST(TheOraclesRateIsTheCapacityOfTwoEigenmodes)
@@ -138,7 +137,7 @@ OCO_TEST(APrimaryUserInterferesOnItsOwnBand)
     OCO_CHECK_NEAR(report->sumRate, std::log1p(GetSnr(cell, 1, 2)) + std::log1p(hindered), 1e-9);
 }
 
-OCO_TEST(AUserIsCancelledOnlyIfItsBlockDecodes)
+OCO_TEST(AUeIsCancelledOnlyIfItsBlockDecodes)
 {
     for (const uint32_t firstMcs : {0, 28})
     {
@@ -149,20 +148,19 @@ OCO_TEST(AUserIsCancelledOnlyIfItsBlockDecodes)
                         NodeContainer(OcoPlaceNode({40, 5, 1.5}), OcoPlaceNode({0, 40, 1.5})));
         cell.Phy(0)->EnableMimo(1);
         RunFor(Time(0));
-        for (const uint32_t user : {1, 2})
+        for (const uint32_t ue : {1, 2})
         {
             // Each arrives at 30 dB, so the first is at 0 dB, and the second at 30 or 0.
-            cell.Phy(user)->SetAttribute("TxPower",
-                                         DoubleValue(10 + 30 - ToDb(GetSnr(cell, user, 5))));
-            Script::Install(cell.Mac(user), [=](OcoDecision& decision) {
+            cell.Phy(ue)->SetAttribute("TxPower", DoubleValue(10 + 30 - ToDb(GetSnr(cell, ue, 5))));
+            Script::Install(cell.Mac(ue), [=](OcoDecision& decision) {
                 decision.covariance = {1, 0};
-                decision.layers[0].mcs = user == 1 ? firstMcs : 20;
+                decision.layers[0].mcs = ue == 1 ? firstMcs : 20;
             });
         }
         RunFor(MilliSeconds(10));
-        for (const uint32_t user : {1, 2})
+        for (const uint32_t ue : {1, 2})
         {
-            const OcoCounters& counters = cell.Mac(user)->GetCounters();
+            const OcoCounters& counters = cell.Mac(ue)->GetCounters();
             OCO_CHECK_LT(uint64_t{70}, counters.blocks);
             OCO_CHECK_EQ(counters.acks, firstMcs == 0 ? counters.blocks : 0);
         }
@@ -202,7 +200,7 @@ OCO_TEST(AMatrixArrivesHermitianWithItsErrorAndItsBits)
     }
 }
 
-OCO_TEST(EveryCovarianceOnTheAirIsWithinItsCapsOnEveryRung)
+OCO_TEST(EveryCovarianceOnTheAirIsWithinItsCapsForEveryFeedbackType)
 {
     for (const auto& [report, policy] :
          std::vector<std::pair<std::string, std::string>>{{"matrix", "mxl"},

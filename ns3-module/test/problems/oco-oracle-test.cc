@@ -53,13 +53,13 @@ struct Own : OcoAckProblem
 };
 
 OcoHelper
-MakeRadio(double powerDbm, uint32_t tries)
+MakeRadio(double powerDbm, uint32_t transmissions)
 {
     Restart();
     OcoHelper radio;
     radio.SetChannel("ResourceBlocks", UintegerValue(8), "Shadowing", BooleanValue(false));
     radio.SetPhy("TxPower", DoubleValue(powerDbm));
-    radio.SetMac("MaxTransmissions", UintegerValue(tries));
+    radio.SetMac("MaxTransmissions", UintegerValue(transmissions));
     return radio;
 }
 
@@ -96,9 +96,9 @@ RunUplinks(OcoHelper radio,
     std::vector<Ptr<OcoRegretMeter>> meters;
     for (const Vector& place : places)
     {
-        const auto base = OcoPlaceNode({0, static_cast<double>(senders.size()), 10});
+        const auto gnb = OcoPlaceNode({0, static_cast<double>(senders.size()), 10});
         senders.push_back(
-            DynamicCast<OcoNetDevice>(radio.Install(base, OcoPlaceNode(place)).Get(1)));
+            DynamicCast<OcoNetDevice>(radio.Install(gnb, OcoPlaceNode(place)).Get(1)));
         OcoHelper::SetPolicy(senders.back(), problem, policy);
         meters.push_back(OcoHelper::EnableRegret(senders.back()));
     }
@@ -159,12 +159,12 @@ OCO_TEST(OraclesOnSubBandsKeepApart)
         return RunUplinks(radio, places, CreateObject<Own>(4, TakeOneBand), policy);
     };
     const Earnings best = run("oracle");
-    const Earnings chance = run("random");
+    const Earnings probability = run("random");
     OCO_CHECK_NEAR(best.reward, 1, 0.01);
     OCO_CHECK_NEAR(best.dynamicRegret, 0, 1e-6);
     // Of four UEs on four sub-bands, one always has a free sub-band to move to.
-    OCO_CHECK_NEAR(chance.dynamicRegret, 1 - chance.reward, 0.06);
-    OCO_CHECK_LT(chance.reward, 0.7);
+    OCO_CHECK_NEAR(probability.dynamicRegret, 1 - probability.reward, 0.06);
+    OCO_CHECK_LT(probability.reward, 0.7);
 }
 
 OCO_TEST(TheOracleFollowsAProblemsOwnReward)

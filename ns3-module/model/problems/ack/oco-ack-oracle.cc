@@ -55,7 +55,7 @@ class AckOracle : public OcoController
             }
         };
         tryOut(FindBest());
-        // A worse arm of its own can pay only by sparing another's blocks.
+        // A worse arm of its own can raise the sum only by interfering less with another.
         const size_t arms = m_probe->GetNArms();
         const bool affordable = arms * m_team.size() * m_team.size() <= MAX_WORK;
         for (size_t arm = 0; start.othersSuffer && affordable && arm < arms; arm++)
@@ -69,14 +69,15 @@ class AckOracle : public OcoController
 
     std::string GetCaveat() const override
     {
-        return m_interfered ? "With several senders, oracle is a search and not a bound: each "
-                              "changes its choice in turn, while the sum of their rewards rises."
-                            : "";
+        return m_interfered
+                   ? "With several transmitters, oracle is a search and not a bound: each changes "
+                     "its decision in turn, for as long as the sum of their rewards rises."
+                   : "";
     }
 
   private:
     static constexpr double SETTLED = 1e-6;
-    static constexpr size_t MAX_WORK = 1024; ///< Links sensed to try every arm once.
+    static constexpr size_t MAX_WORK = 1024; ///< Links sensed to assess every arm once.
 
     struct Total
     {
@@ -107,7 +108,7 @@ class AckOracle : public OcoController
         {
             const auto prospect = other->m_probe->Assess(*other->m_mac.GetDecision());
             total.reward += prospect.reward;
-            total.othersSuffer = total.othersSuffer || prospect.firstTry < OcoAckProbe::SURE;
+            total.othersSuffer = total.othersSuffer || prospect.firstSuccess < OcoAckProbe::SURE;
         }
         return total;
     }

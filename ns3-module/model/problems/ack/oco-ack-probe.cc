@@ -34,7 +34,7 @@ OcoAckProbe::OcoAckProbe(const OcoAckProblem& problem,
         RequireSupport(OcoAckProbe::GetArm(arm));
         if (!m_arms[arm].soundings.empty())
         {
-            OcoBaselines::Refuse("it sounds beams");
+            OcoBaselines::Refuse("it asks for beam measurements");
         }
     }
     for (OcoDecision& decision : m_others)
@@ -58,7 +58,7 @@ OcoAckProbe::RequireSupport(const OcoDecision& decision) const
     }
     if (!decision.covariance.empty())
     {
-        OcoBaselines::Refuse("it sends a covariance");
+        OcoBaselines::Refuse("it sends a covariance matrix");
     }
     if (decision.layers.size() > MAX_LAYERS)
     {
@@ -137,7 +137,7 @@ OcoAckProbe::Receive(const OcoDecision& decision,
     const OcoErrorModel& model = m_mac.GetPeerPhy(listener.peer).GetErrorModel();
     const OcoBlockFormat& format =
         decision.GetFormat(model, layer, layer.mcs.value_or(0), m_sinr.size());
-    return {format, model.GetInformation(format, m_sinr, decision.GetSymbols(layer))};
+    return {format, model.GetInformation(format, m_sinr, decision.GetResourceElements(layer))};
 }
 
 /// It combines the other's transmissions too, for as long as the other's own peer needs them.
@@ -177,16 +177,17 @@ OcoAckProbe::Predict(const OcoDecision& decision, size_t layer, Prospect& prospe
 
     // Of k transmissions, a binomial number come with the other layer cancelled.
     const auto decodedBy = [&](uint32_t k) {
-        double chance = varies ? 0 : usual(k);
+        double probability = varies ? 0 : usual(k);
         double ways = 1;
         for (uint32_t clean = 0; varies && clean <= k; clean++)
         {
-            chance += ways * std::pow(cancelled, clean) * std::pow(1 - cancelled, k - clean) *
-                      usual.format.success(k * usual.information + clean * gain);
+            probability += ways * std::pow(cancelled, clean) * std::pow(1 - cancelled, k - clean) *
+                           usual.format.success(k * usual.information + clean * gain);
             ways *= static_cast<double>(k - clean) / (clean + 1);
         }
-        prospect.firstTry = k == 1 ? std::min(prospect.firstTry, chance) : prospect.firstTry;
-        return chance;
+        prospect.firstSuccess =
+            k == 1 ? std::min(prospect.firstSuccess, probability) : prospect.firstSuccess;
+        return probability;
     };
     prospect.information = std::min(prospect.information, usual.information + cancelled * gain);
     prospect.sinr += std::reduce(m_sinr.begin(), m_sinr.end()) / static_cast<double>(m_sinr.size());
@@ -204,9 +205,9 @@ OcoAckProbe::GetMeanReward(const OcoDecision& decision, size_t layer)
     double mean = 0;
     for (const bool ack : {true, false})
     {
-        const double chance = ack ? m_deliveries[layer] : 1 - m_deliveries[layer];
+        const double probability = ack ? m_deliveries[layer] : 1 - m_deliveries[layer];
         m_feedback[layer].ack = ack;
-        mean += chance > 0 ? chance * GetMeanReward(decision, layer + 1) : 0;
+        mean += probability > 0 ? probability * GetMeanReward(decision, layer + 1) : 0;
     }
     return mean;
 }
@@ -294,7 +295,7 @@ OcoAckProbe::FindBetter(size_t arm)
     const Prospect prospect = Assess(arm);
     const OcoDecision* better = nullptr;
     double most = prospect.reward;
-    for (size_t i = 0; prospect.firstTry < SURE && i < m_others.size(); i++)
+    for (size_t i = 0; prospect.firstSuccess < SURE && i < m_others.size(); i++)
     {
         if (const double reward = Weigh(m_others[i]).reward; reward > most)
         {

@@ -14,7 +14,7 @@ namespace ns3
  * Reads the channel to tell what a decision would earn in each slot, if the channel stayed as it is
  * and the device kept to that decision. It draws no random number and changes nothing.
  *
- * A layer counts as acknowledged in the share of slots in which HARQ delivers a new block of it.
+ * A layer counts as acknowledged in the fraction of slots in which HARQ delivers a new block of it.
  */
 class OcoAckProbe
 {
@@ -24,9 +24,9 @@ class OcoAckProbe
         double reward;
         /// The least information that a layer gets. It ranks decisions whose rewards are equal.
         double information;
-        double sinr;      ///< The mean; it ranks decisions whose information is full.
-        double delivered; ///< The least chance that a layer's block is ever decoded.
-        double firstTry;  ///< The least chance that one transmission is enough.
+        double sinr;         ///< The mean; it ranks decisions whose information is full.
+        double delivered;    ///< The least probability that a layer's block is ever decoded.
+        double firstSuccess; ///< The least probability that one transmission is enough.
 
         bool operator<(const Prospect& other) const
         {
@@ -35,7 +35,7 @@ class OcoAckProbe
         }
     };
 
-    /// A chance at the first try that no other decision could usefully raise.
+    /// A probability at the first try that no other decision could usefully raise.
     static constexpr double SURE = 0.999;
 
     /// Throws OcoError if the problem has choices whose outcome it cannot predict.
@@ -95,7 +95,7 @@ class OcoAckProbe
                       const OcoDecision::Layer& listener,
                       const OcoDecision::Layer& layer,
                       double residual);
-    /// In the share of slots that it returns, the layer's peer decodes the other layer.
+    /// In the fraction of slots that it returns, the layer's peer decodes the other layer.
     double GetCancelled(const OcoDecision& decision, size_t layer);
     OcoHarq::Outcome Predict(const OcoDecision& decision, size_t layer, Prospect& prospect);
     double GetMeanReward(const OcoDecision& decision, size_t layer);

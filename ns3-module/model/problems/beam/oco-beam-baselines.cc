@@ -70,17 +70,17 @@ class Fingerprint : public OcoController
 {
   public:
     Fingerprint(Ptr<const OcoBeamProblem> problem,
-                const OcoPhy& base,
-                const OcoPhy& terminal,
+                const OcoPhy& gnb,
+                const OcoPhy& ue,
                 double errorM)
         : m_problem(problem),
-          m_base(base),
-          m_terminal(terminal),
+          m_gnb(gnb),
+          m_ue(ue),
           m_errorM(errorM),
           m_error(CreateObject<NormalRandomVariable>()),
           m_surveyor(CreateObject<ConstantPositionMobilityModel>())
     {
-        CreateObject<Node>()->AggregateObject(m_surveyor); // ns-3's draw asks for a node
+        CreateObject<Node>()->AggregateObject(m_surveyor); // ns-3's channel model needs a node
     }
 
     void AssignStream(int64_t stream) override
@@ -93,19 +93,19 @@ class Fingerprint : public OcoController
         if (Simulator::Now() >= m_next)
         {
             m_next = Simulator::Now() + MilliSeconds(100);
-            const Vector position = m_terminal.GetPosition();
+            const Vector position = m_ue.GetPosition();
             const double x = std::round(position.x + m_errorM * m_error->GetValue());
             const double y = std::round(position.y + m_errorM * m_error->GetValue());
             const auto [entry, isNew] = m_map.try_emplace({x, y});
             m_pair = isNew ? entry->second = Survey({x, y, position.z}) : entry->second;
         }
         m_problem->Apply(decision);
-        decision.beam = m_pair % m_base.GetArray()->GetNBeams();
-        decision.layers[0].peerBeam = m_pair / m_base.GetArray()->GetNBeams();
+        decision.beam = m_pair % m_gnb.GetArray()->GetNBeams();
+        decision.layers[0].peerBeam = m_pair / m_gnb.GetArray()->GetNBeams();
     }
 
   private:
-    static constexpr uint32_t TRAINING_DRAWS = 8;
+    static constexpr uint32_t TRAINING_REALISATIONS = 8;
 
     /// The map has a square for each metre. A square is surveyed when first needed, which gives
     /// what training beforehand would, since no survey sees this run's channel.
@@ -114,10 +114,10 @@ class Fingerprint : public OcoController
         m_surveyor->SetPosition(place);
         std::vector<double> score;
         std::vector<double> gains;
-        for (uint32_t draw = 0; draw < TRAINING_DRAWS; draw++)
+        for (uint32_t realisation = 0; realisation < TRAINING_REALISATIONS; realisation++)
         {
-            m_base.GetOcoChannel()
-                .DrawAnother(m_base, {m_surveyor, m_terminal.GetArray()}, draw)
+            m_gnb.GetOcoChannel()
+                .GenerateAnother(m_gnb, {m_surveyor, m_ue.GetArray()}, realisation)
                 ->GetGainBounds(gains);
             score.resize(gains.size());
             std::transform(gains.begin(),
@@ -130,8 +130,8 @@ class Fingerprint : public OcoController
     }
 
     Ptr<const OcoBeamProblem> m_problem;
-    const OcoPhy& m_base;
-    const OcoPhy& m_terminal;
+    const OcoPhy& m_gnb;
+    const OcoPhy& m_ue;
     double m_errorM;
     Ptr<NormalRandomVariable> m_error;
     Ptr<MobilityModel> m_surveyor;
@@ -146,7 +146,8 @@ GetUe(const OcoBeamProblem& problem, const OcoNetDevice& device)
 {
     if (problem.GetNRates() > 1)
     {
-        throw OcoError::From("it sends at one rate, not ", problem.GetNRates());
+        throw OcoError::From("it sends at one MCS, but the number of rates is ",
+                             problem.GetNRates());
     }
     return device.GetMac()->GetPeerPhy(problem.GetPeers().first);
 }
@@ -186,8 +187,8 @@ MakeFingerprint(Ptr<const OcoBeamProblem> problem,
 {
     if (device.GetPhy()->GetOcoChannel().GetHorizon() != Time::Max())
     {
-        throw OcoError(
-            "fingerprint needs positions and other draws, which a ray trace does not have");
+        throw OcoError("fingerprint needs positions and other channel realisations, which a ray "
+                       "trace does not have");
     }
     return CreateObject<Fingerprint>(problem, *device.GetPhy(), GetUe(*problem, device), errorM[0]);
 }

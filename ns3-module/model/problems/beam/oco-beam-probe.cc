@@ -68,7 +68,7 @@ class BeamProbe : public OcoAckProbe
                 const double information =
                     model.GetInformation(format,
                                          {&sinr, 1},
-                                         any.GetSymbols(any.layers[0]) * blocks);
+                                         any.GetResourceElements(any.layers[0]) * blocks);
                 const OcoHarq::Outcome outcome = m_mac.GetHarq().Predict(
                     [&](uint32_t k) { return format.success(k * information); });
                 const double reward = m_problem.GetWorth(any) * outcome.GetDeliveriesPerSlot();

@@ -36,22 +36,24 @@ OcoBeamProblem::GetTypeId()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoBeamProblem>()
             .AddAttribute("Peer",
-                          "Which of the base's terminals, counted from 0",
+                          "The index of the UE among those of the gNB, from 0",
                           UintegerValue(0),
                           MakeUintegerAccessor(&OcoBeamProblem::m_peer),
                           MakeUintegerChecker<uint32_t>())
-            .AddAttribute("Mcs",
-                          "The scheme of every block, or the fastest of several",
-                          UintegerValue(20),
-                          MakeUintegerAccessor(&OcoBeamProblem::m_mcs),
-                          MakeUintegerChecker<uint32_t>(0, (1U << OcoErrorModel::CQI_BITS) - 1))
-            .AddAttribute("Rates",
-                          "How many schemes, evenly spaced up to Mcs, a second learner picks from",
-                          UintegerValue(1),
-                          MakeUintegerAccessor(&OcoBeamProblem::m_rates),
-                          MakeUintegerChecker<uint32_t>(1, 8))
+            .AddAttribute(
+                "Mcs",
+                "The MCS index of every transport block, or the highest one if Rates is above 1",
+                UintegerValue(20),
+                MakeUintegerAccessor(&OcoBeamProblem::m_mcs),
+                MakeUintegerChecker<uint32_t>(0, (1U << OcoErrorModel::CQI_BITS) - 1))
+            .AddAttribute(
+                "Rates",
+                "The number of MCSs, evenly spaced up to Mcs, among which a second learner chooses",
+                UintegerValue(1),
+                MakeUintegerAccessor(&OcoBeamProblem::m_rates),
+                MakeUintegerChecker<uint32_t>(1, 8))
             .AddAttribute("Distributed",
-                          "Each end has its own learner, and both hear the same ACK",
+                          "Whether the gNB and the UE each learn their own beam, from the same ACK",
                           BooleanValue(false),
                           MakeBooleanAccessor(&OcoBeamProblem::m_distributed),
                           MakeBooleanChecker());
@@ -61,22 +63,22 @@ OcoBeamProblem::GetTypeId()
 void
 OcoBeamProblem::Fit(const OcoNetDevice& device)
 {
-    if (!device.GetPhy()->IsBase() || m_peer >= device.GetMac()->GetNPeers())
+    if (!device.GetPhy()->IsGnb() || m_peer >= device.GetMac()->GetNPeers())
     {
-        throw OcoError::From("beam alignment needs a base's device, with more than ",
+        throw OcoError::From("beam alignment needs a gNB's device, with more than ",
                              m_peer,
-                             " terminals");
+                             " UEs");
     }
     m_errorModel = &device.GetMac()->GetPeerPhy(m_peer).GetErrorModel();
     m_topEfficiency = m_errorModel->GetEfficiency(m_mcs);
     const auto gridOf = [](const Ptr<const OcoArray>& array) {
         return Grid{array->GetNNarrowBeams() / array->GetBeamColumns(), array->GetBeamColumns()};
     };
-    m_base = gridOf(device.GetPhy()->GetArray());
-    m_terminal = gridOf(device.GetPeer(m_peer)->GetPhy()->GetArray());
-    if (m_base.rows == 1 && m_terminal.rows == 1)
+    m_gnb = gridOf(device.GetPhy()->GetArray());
+    m_ue = gridOf(device.GetPeer(m_peer)->GetPhy()->GetArray());
+    if (m_gnb.rows == 1 && m_ue.rows == 1)
     {
-        std::swap(m_terminal.rows, m_terminal.columns); // a row for each of the terminal's beams
+        std::swap(m_ue.rows, m_ue.columns); // a row for each of the UE's beams
     }
     const size_t pairs = size_t{GetPairGrid().rows} * GetPairGrid().columns;
     if (pairs > MAX_PAIRS)
@@ -88,9 +90,8 @@ OcoBeamProblem::Fit(const OcoNetDevice& device)
     {
         for (uint32_t column = 0; column < GetPairGrid().columns; column++)
         {
-            m_pairs.emplace_back(
-                row / m_terminal.rows * m_base.columns + column / m_terminal.columns,
-                row % m_terminal.rows * m_terminal.columns + column % m_terminal.columns);
+            m_pairs.emplace_back(row / m_ue.rows * m_gnb.columns + column / m_ue.columns,
+                                 row % m_ue.rows * m_ue.columns + column % m_ue.columns);
         }
     }
 }
@@ -104,7 +105,7 @@ OcoBeamProblem::GetPeers() const
 OcoBeamProblem::Grid
 OcoBeamProblem::GetPairGrid() const
 {
-    return {m_base.rows * m_terminal.rows, m_base.columns * m_terminal.columns};
+    return {m_gnb.rows * m_ue.rows, m_gnb.columns * m_ue.columns};
 }
 
 OcoOwned<oco_domain>
@@ -151,8 +152,8 @@ OcoBeamProblem::Split(const std::string& policy) const
     const size_t width = GetPairGrid().columns;
     if (m_distributed)
     {
-        add(policy, m_base, m_terminal.rows * width, m_terminal.columns);
-        add(policy, m_terminal, width, 1);
+        add(policy, m_gnb, m_ue.rows * width, m_ue.columns);
+        add(policy, m_ue, width, 1);
     }
     else if (m_rates > 1)
     {

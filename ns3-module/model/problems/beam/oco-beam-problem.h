@@ -9,10 +9,10 @@ namespace ns3
 {
 
 /**
- * Beam alignment between a base and one of its terminals, from one ACK bit a turn. A base with
- * several terminals takes one of these for each.
+ * Beam alignment between a gNB and one of its UEs, from one ACK bit a turn. A gNB with
+ * several UEs takes one of these for each.
  *
- * An arm is a beam pair, on a grid where each of the base's beams is a tile of the terminal's, so
+ * An arm is a beam pair, on a grid where each of the gNB's beams is a tile of the UE's, so
  * that neighbouring arms point alike. With several rates there is one such grid for each, from the
  * fastest down.
  */
@@ -49,9 +49,9 @@ class OcoBeamProblem : public OcoAckProblem
     bool m_distributed{false};
     Ptr<const OcoErrorModel> m_errorModel;
     double m_topEfficiency{0};
-    Grid m_base{};
-    Grid m_terminal{};
-    std::vector<std::pair<uint32_t, uint32_t>> m_pairs; ///< The base's beam and the terminal's.
+    Grid m_gnb{};
+    Grid m_ue{};
+    std::vector<std::pair<uint32_t, uint32_t>> m_pairs; ///< The gNB's beam and the UE's.
 };
 
 } // namespace ns3

@@ -75,11 +75,11 @@ class WaterFilling : public Uniform
   private:
     void CountTurns()
     {
-        const OcoNetDevice& base = *m_device.GetPeer(0);
+        const OcoNetDevice& gnb = *m_device.GetPeer(0);
         m_turns = 0;
-        for (size_t peer = 0; peer < base.GetMac()->GetNPeers(); peer++)
+        for (size_t peer = 0; peer < gnb.GetMac()->GetNPeers(); peer++)
         {
-            const Ptr<OcoController> other = base.GetPeer(peer)->GetMac()->GetController(0);
+            const Ptr<OcoController> other = gnb.GetPeer(peer)->GetMac()->GetController(0);
             m_turn = PeekPointer(other) == this ? m_turns : m_turn;
             m_turns += dynamic_cast<WaterFilling*>(PeekPointer(other)) ? 1 : 0;
         }
@@ -199,7 +199,7 @@ MakeWaterFilling(Ptr<const OcoMimoProblem> problem,
 {
     if (problem->GetReportKind() != OcoMimoProblem::MATRIX)
     {
-        throw OcoError("it needs a report of a matrix");
+        throw OcoError("it needs matrix feedback, whether exact or noisy");
     }
     return CreateObject<WaterFilling>(problem, device, IN_TURN, static_cast<uint32_t>(period[0]));
 }

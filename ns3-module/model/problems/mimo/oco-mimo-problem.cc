@@ -26,50 +26,52 @@ OcoMimoProblem::GetTypeId()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoMimoProblem>()
             .AddAttribute("SubBands",
-                          "Equal parts of the carrier, each with its own covariance",
+                          "The number of equal sub-bands, each with its own covariance matrix",
                           UintegerValue(2),
                           MakeUintegerAccessor(&OcoMimoProblem::m_subBands),
                           MakeUintegerChecker<uint32_t>(1, OCO_MAX_BLOCKS))
-            .AddAttribute("Cap",
-                          "The most of its power that may go on any one sub-band",
-                          DoubleValue(1),
-                          MakeDoubleAccessor(&OcoMimoProblem::m_cap),
-                          MakeDoubleChecker<double>(1e-6, 1))
-            .AddAttribute("CircuitPower",
-                          "What it spends beside what it radiates, as a share of its most power; "
-                          "if positive, the reward is energy efficiency",
-                          DoubleValue(0),
-                          MakeDoubleAccessor(&OcoMimoProblem::m_circuitPower),
-                          MakeDoubleChecker<double>(0, 1e6))
             .AddAttribute(
-                "Report",
-                "What the receiver sends: a matrix for each sub-band, one rate, or only the ACK",
-                EnumValue(MATRIX),
-                OcoMakeEnumAccessor(&OcoMimoProblem::m_report),
-                MakeEnumChecker(MATRIX, "matrix", RATE, "rate", ACK, "ack"));
+                "Cap",
+                "The largest fraction of the UE's maximum power that it may put on one sub-band",
+                DoubleValue(1),
+                MakeDoubleAccessor(&OcoMimoProblem::m_cap),
+                MakeDoubleChecker<double>(1e-6, 1))
+            .AddAttribute(
+                "CircuitPower",
+                "The power that the UE consumes in addition to what it radiates, as a fraction of "
+                "its maximum power; if positive, the reward is energy efficiency",
+                DoubleValue(0),
+                MakeDoubleAccessor(&OcoMimoProblem::m_circuitPower),
+                MakeDoubleChecker<double>(0, 1e6))
+            .AddAttribute("Report",
+                          "The feedback type: a matrix for each sub-band, one measured rate, or "
+                          "the ACK alone",
+                          EnumValue(MATRIX),
+                          OcoMakeEnumAccessor(&OcoMimoProblem::m_report),
+                          MakeEnumChecker(MATRIX, "matrix", RATE, "rate", ACK, "ack"));
     return tid;
 }
 
 void
 OcoMimoProblem::Fit(const OcoNetDevice& device)
 {
-    if (device.GetPhy()->IsBase())
+    if (device.GetPhy()->IsGnb())
     {
-        throw OcoError("MIMO needs a terminal's device");
+        throw OcoError("MIMO needs a UE's device");
     }
-    OcoPhy& base = device.GetMac()->GetPeerPhy(0);
-    for (const auto& array : {base.GetArray(), device.GetPhy()->GetArray()})
+    OcoPhy& gnb = device.GetMac()->GetPeerPhy(0);
+    for (const auto& array : {gnb.GetArray(), device.GetPhy()->GetArray()})
     {
         if (array->GetNBeams() != array->GetNElements())
         {
             throw OcoError("MIMO needs arrays with one DFT beam for each element, and no others");
         }
     }
-    base.EnableMimo(m_subBands);
-    m_errorModel = &base.GetErrorModel();
+    gnb.EnableMimo(m_subBands);
+    m_errorModel = &gnb.GetErrorModel();
     m_antennas = device.GetPhy()->GetArray()->GetNBeams();
-    const uint32_t streams = m_circuitPower > 0 ? m_antennas : base.GetArray()->GetNBeams();
-    m_rates = {0, MOST_NATS_PER_STREAM * streams * m_subBands};
+    const uint32_t streams = m_circuitPower > 0 ? m_antennas : gnb.GetArray()->GetNBeams();
+    m_rateRange = {0, MOST_NATS_PER_STREAM * streams * m_subBands};
 
     m_codebook.clear();
     for (uint32_t beams = 1; beams < m_antennas; beams *= 2)
@@ -145,7 +147,7 @@ OcoMimoProblem::ApplyPoint(const std::vector<double>& point, OcoDecision& decisi
 }
 
 void
-OcoMimoProblem::Complete(OcoDecision& decision, bool hears) const
+OcoMimoProblem::Complete(OcoDecision& decision, bool usesCsi) const
 {
     decision.power.assign(m_subBands, 0);
     for (size_t k = 0; k < size_t{m_subBands} * m_antennas; k++)
@@ -156,10 +158,10 @@ OcoMimoProblem::Complete(OcoDecision& decision, bool hears) const
     using M = OcoMeasurement;
     static constexpr std::array FOR_SUM_RATE{M::GRADIENT, M::SUM_RATE, M::NONE};
     static constexpr std::array FOR_EFFICIENCY{M::GRADIENT_AND_RATE, M::RATE, M::RATE};
-    const Report report = hears ? m_report : ACK;
+    const Report report = usesCsi ? m_report : ACK;
     decision.measurement = (m_circuitPower > 0 ? FOR_EFFICIENCY : FOR_SUM_RATE)[report];
     decision.sendsMeasurement = report != ACK;
-    decision.range = m_rates;
+    decision.range = m_rateRange;
 }
 
 double
@@ -191,7 +193,7 @@ OcoMimoProblem::GetTask() const
     return {.feedback = m_report == MATRIX ? OCO_FEEDBACK_GRADIENT : OCO_FEEDBACK_REWARD};
 }
 
-/// One bit cannot carry the sum rate, so a bandit hears what its own new block delivered.
+/// One bit cannot carry the sum rate, so a bandit gets what its own new transport block delivered.
 std::optional<double>
 OcoMimoProblem::GetHeardReward(const OcoDecision& decision, const OcoFeedback& feedback) const
 {

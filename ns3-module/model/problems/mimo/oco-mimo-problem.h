@@ -9,13 +9,13 @@ namespace ns3
 {
 
 /**
- * One terminal picks its transmit covariance on each sub-band, while others send to the same base.
+ * One UE picks its transmit covariance on each sub-band, while others send to the same gNB.
  *
- * The reward is the cell's sum rate, in bit/s/Hz. With CircuitPower it is the terminal's own rate,
+ * The reward is the cell's sum rate, in bit/s/Hz. With CircuitPower it is the UE's own rate,
  * with the others as noise, over its power, where full power is 1.
  *
  * With one bit of feedback the choices are arms. A row is a run of 1, 2, 4, ... adjacent beams at
- * equal power, and a column is a scheme.
+ * equal power, and a column is an MCS.
  */
 class OcoMimoProblem : public OcoProblem
 {
@@ -59,8 +59,8 @@ class OcoMimoProblem : public OcoProblem
         return m_subBands;
     }
 
-    /// Completes a decision from its `covariance`. Only a policy that `hears` gets a report.
-    void Complete(OcoDecision& decision, bool hears) const;
+    /// Completes a decision from its `covariance`. Only a policy that `usesCsi` gets a report.
+    void Complete(OcoDecision& decision, bool usesCsi) const;
 
     bool IsEfficiency() const
     {
@@ -69,7 +69,7 @@ class OcoMimoProblem : public OcoProblem
 
     std::vector<double> GetUniform() const;
 
-    /// The terminal's own part of the reward, on an effective channel.
+    /// The UE's own part of the reward, on an effective channel.
     double GetOwnReward(const double* channel, const double* covariance) const;
 
   private:
@@ -90,7 +90,7 @@ class OcoMimoProblem : public OcoProblem
 
     Ptr<const OcoErrorModel> m_errorModel;
     uint32_t m_antennas{0};
-    OcoRange m_rates;
+    OcoRange m_rateRange;
     std::vector<Codeword> m_codebook;
     OcoOwned<oco_mimo> m_objective;
 };

@@ -24,17 +24,17 @@ OcoNomaProblem::GetTypeId()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoNomaProblem>()
             .AddAttribute("Pair",
-                          "Which two of the base's terminals, counted in twos from 0",
+                          "The index of the pair, from 0; pair p is the gNB's UEs 2p and 2p + 1",
                           UintegerValue(0),
                           MakeUintegerAccessor(&OcoNomaProblem::m_pair),
                           MakeUintegerChecker<uint32_t>(0, 1000000))
             .AddAttribute("Rate",
-                          "Each terminal's rate, in bits for each data symbol of the carrier",
+                          "Each UE's rate, in bits per data resource element",
                           DoubleValue(1),
                           MakeDoubleAccessor(&OcoNomaProblem::m_rate),
                           MakeDoubleChecker<double>(0.05, 2.75))
             .AddAttribute("Levels",
-                          "Power splits for each decoding order",
+                          "The number of power splits for each SIC decoding order",
                           UintegerValue(8),
                           MakeUintegerAccessor(&OcoNomaProblem::m_levels),
                           MakeUintegerChecker<uint32_t>(1, 1024));
@@ -48,7 +48,7 @@ OcoNomaProblem::Fit(const OcoNetDevice& device)
     const uint32_t first = GetPeers().first;
     if (mac->GetNPeers() < first + 2)
     {
-        throw OcoError::From("NOMA needs a base with at least ", first + 2, " terminals");
+        throw OcoError::From("NOMA needs a gNB with at least ", first + 2, " UEs");
     }
     m_blank.Reset(first);
     m_errorModel = &mac->GetPeerPhy(first).GetErrorModel();
@@ -58,13 +58,14 @@ OcoNomaProblem::Fit(const OcoNetDevice& device)
     m_blank.layers[1].peer = first + 1;
     m_blank.dataShare = mac->GetDataShare(m_blank);
 
-    const double symbols = m_blank.GetSymbols(m_blank.layers[0]) *
-                           device.GetPhy()->GetOcoChannel().GetCarrier().resourceBlocks;
-    const auto bytes = static_cast<uint32_t>(m_rate * symbols / 8);
+    const double resourceElements = m_blank.GetResourceElements(m_blank.layers[0]) *
+                                    device.GetPhy()->GetOcoChannel().GetCarrier().resourceBlocks;
+    const auto bytes = static_cast<uint32_t>(m_rate * resourceElements / 8);
     OcoFlow::RequireRoom(bytes);
     m_blank.layers[0].bytes = m_blank.layers[1].bytes = bytes;
 
-    m_neededSinr = m_errorModel->GetNeededSinr(m_errorModel->GetFormat(mcs, bytes), symbols);
+    m_neededSinr =
+        m_errorModel->GetNeededSinr(m_errorModel->GetFormat(mcs, bytes), resourceElements);
     m_residue = mac->GetPeerPhy(first).GetResidue();
 }
 

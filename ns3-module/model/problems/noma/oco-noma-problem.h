@@ -9,7 +9,7 @@ namespace ns3
 {
 
 /**
- * Downlink NOMA to a pair of terminals at one fixed rate, from one ACK bit each. A base with
+ * Downlink NOMA to a pair of UEs at one fixed rate, from one ACK bit each. A gNB with
  * several pairs takes one of these for each. ocolearn/noma.h gives the arms.
  */
 class OcoNomaProblem : public OcoAckProblem
@@ -27,10 +27,11 @@ class OcoNomaProblem : public OcoAckProblem
                    const OcoFeedback& feedback,
                    std::vector<double>& report) const override;
 
-    /// Makes a decision NOMA: one UE of the pair performs SIC, and has this share of the power.
+    /// Makes a decision NOMA: one UE of the pair performs SIC, and has this fraction of the power.
     void Superpose(size_t canceller, double share, OcoDecision& decision) const;
 
-    /// Makes a decision OMA: each UE has the whole power, and the first has this share of the time.
+    /// Makes a decision OMA: each UE has the whole power, and the first has this fraction of the
+    /// time.
     void Divide(double share, OcoDecision& decision) const;
 
     /// @return Whether that division leaves each UE an MCS for the rate.
@@ -43,7 +44,7 @@ class OcoNomaProblem : public OcoAckProblem
 
     Ptr<const OcoErrorModel> m_errorModel;
     OcoTransmission
-        m_blank; ///< A layer for each terminal, which carries the rate in all the symbols.
+        m_blank; ///< A layer for each UE, which carries the rate in all the resource elements.
     double m_neededSinr{0};
     double m_residue{0};
 };

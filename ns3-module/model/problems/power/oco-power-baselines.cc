@@ -54,7 +54,7 @@ MakeWaterFill(Ptr<const OcoPowerProblem> problem,
 {
     if (problem->GetReportKind() != OcoPowerProblem::GAINS)
     {
-        throw OcoError("it needs a report of each sub-band's gain");
+        throw OcoError("it needs a report of each sub-band's SINR");
     }
     return CreateObject<Plain>(problem, 1, margin[0]);
 }

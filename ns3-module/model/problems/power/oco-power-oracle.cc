@@ -52,9 +52,10 @@ class PowerOracle : public OcoController
 
     std::string GetCaveat() const override
     {
-        return m_interfered ? "With several senders, oracle is a search and not a bound: it knows "
-                              "every gain, and seeks the powers with the greatest sum of rewards."
-                            : "";
+        return m_interfered
+                   ? "With several transmitters, oracle is a search and not a bound: it has "
+                     "perfect CSI, and looks for the powers with the greatest sum of rewards."
+                   : "";
     }
 
   private:
@@ -151,7 +152,7 @@ class PowerMeter : public OcoPointMeter
           m_problem(problem),
           m_sender(*device.GetPhy()),
           m_receiver(device.GetMac()->GetPeerPhy(0)),
-          m_gains(problem->GetObjective(m_hears).bands),
+          m_gains(problem->GetObjective(m_usesCsi).bands),
           m_best(m_gains.size())
     {
     }
@@ -160,10 +161,10 @@ class PowerMeter : public OcoPointMeter
     {
         if (const uint32_t rounds = Pick(m_problem->GetMeterStride()))
         {
-            m_hears = decision.sendsMeasurement;
+            m_usesCsi = decision.sendsMeasurement;
             m_receiver.Sense(m_sender, m_sender.GetBeam(), m_receiver.GetBeam(), m_sinr);
             OcoPhy::GetSubBandGains(m_sender, m_sinr, m_gains.size(), m_gains.data());
-            OcoCheck(oco_power_optimum(&m_problem->GetObjective(m_hears),
+            OcoCheck(oco_power_optimum(&m_problem->GetObjective(m_usesCsi),
                                        m_gains.data(),
                                        m_best.data()));
             Add(rounds, m_gains, decision.power, m_best);
@@ -173,18 +174,18 @@ class PowerMeter : public OcoPointMeter
   private:
     double GetReward(const double* gains, const double* power) const override
     {
-        return m_problem->GetRewardOn(gains, power, m_hears);
+        return m_problem->GetRewardOn(gains, power, m_usesCsi);
     }
 
     oco_status FindBestFixed(const double* gains, size_t count, double* power) const override
     {
-        return oco_power_best_fixed(&m_problem->GetObjective(m_hears), gains, count, power);
+        return oco_power_best_fixed(&m_problem->GetObjective(m_usesCsi), gains, count, power);
     }
 
     Ptr<const OcoPowerProblem> m_problem;
     const OcoPhy& m_sender;
     const OcoPhy& m_receiver;
-    bool m_hears{true}; ///< The comparators pay for the same reports as the policy.
+    bool m_usesCsi{true}; ///< The comparators pay for the same reports as the policy.
     std::vector<double> m_sinr;
     std::vector<double> m_gains;
     std::vector<double> m_best;

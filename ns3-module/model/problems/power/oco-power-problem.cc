@@ -21,7 +21,7 @@ namespace
 {
 
 constexpr OcoRange GAINS_DB{-5, 45};
-/// The rate of ns-3's error curves, as a share of Shannon's, is about this at any SINR to 20 dB.
+/// The rate of ns-3's error curves, as a fraction of Shannon's, is about this at any SINR to 20 dB.
 constexpr double TYPICAL_EFFICIENCY = 0.7;
 
 } // namespace
@@ -35,28 +35,30 @@ OcoPowerProblem::GetTypeId()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoPowerProblem>()
             .AddAttribute("SubBands",
-                          "Equal parts of the carrier, each with its own power",
+                          "The number of equal sub-bands, each with its own transmit power",
                           UintegerValue(8),
                           MakeUintegerAccessor(&OcoPowerProblem::m_subBands),
                           MakeUintegerChecker<uint32_t>(1, OCO_MAX_BLOCKS))
-            .AddAttribute("MinRate",
-                          "The least rate, in bits for each symbol of the carrier",
-                          DoubleValue(0.5),
-                          MakeDoubleAccessor(&OcoPowerProblem::m_minRate),
-                          MakeDoubleChecker<double>(0.001, 20))
+            .AddAttribute(
+                "MinRate",
+                "The minimum rate, in bits per resource element, averaged over the whole carrier",
+                DoubleValue(0.5),
+                MakeDoubleAccessor(&OcoPowerProblem::m_minRate),
+                MakeDoubleChecker<double>(0.001, 20))
             .AddAttribute("Penalty",
-                          "What no rate at all costs, where full power costs 1",
+                          "The cost of missing the whole minimum rate, on a scale where "
+                          "transmitting at full power costs 1",
                           DoubleValue(2),
                           MakeDoubleAccessor(&OcoPowerProblem::m_penalty),
                           MakeDoubleChecker<double>(0, 1e6))
-            .AddAttribute(
-                "Report",
-                "What the receiver sends: each sub-band's gain, the rate, or only the ACK",
-                EnumValue(GAINS),
-                OcoMakeEnumAccessor(&OcoPowerProblem::m_report),
-                MakeEnumChecker(GAINS, "gains", RATE, "rate", ACK, "ack"))
+            .AddAttribute("Report",
+                          "The feedback type: each sub-band's SINR at full power, one measured "
+                          "rate, or the ACK alone",
+                          EnumValue(GAINS),
+                          OcoMakeEnumAccessor(&OcoPowerProblem::m_report),
+                          MakeEnumChecker(GAINS, "gains", RATE, "rate", ACK, "ack"))
             .AddAttribute("Levels",
-                          "With only the ACK: how many powers, each half of the last",
+                          "With the ACK alone as feedback, the number of power levels, 3 dB apart",
                           UintegerValue(8),
                           MakeUintegerAccessor(&OcoPowerProblem::m_levels),
                           MakeUintegerChecker<uint32_t>(1, 32));
@@ -71,27 +73,28 @@ OcoPowerProblem::Fit(const OcoNetDevice& device)
         throw OcoError("power control needs a device with exactly one peer");
     }
     m_errorModel = &device.GetMac()->GetPeerPhy(0).GetErrorModel();
-    m_symbols =
-        OcoCarrier::BLOCK_SYMBOLS * device.GetPhy()->GetOcoChannel().GetCarrier().resourceBlocks;
-    const uint32_t tries = device.GetMac()->GetHarq().maxTransmissions;
-    m_leastNats = m_errorModel->IsShannon() ? 0 : M_LN2 * m_errorModel->GetEfficiency(0) / tries;
+    m_resourceElements =
+        OcoCarrier::DATA_RES_PER_RB * device.GetPhy()->GetOcoChannel().GetCarrier().resourceBlocks;
+    const uint32_t transmissions = device.GetMac()->GetHarq().maxTransmissions;
+    m_leastNats =
+        m_errorModel->IsShannon() ? 0 : M_LN2 * m_errorModel->GetEfficiency(0) / transmissions;
     const auto rate = [](const void* self, const double* gains, const double* power) {
         return static_cast<const OcoPowerProblem*>(self)->GetRate(gains, power);
     };
     OcoDecision any;
     any.Reset(0);
     any.power.resize(m_subBands);
-    for (const bool hears : {false, true})
+    for (const bool usesCsi : {false, true})
     {
-        Complete(any, hears);
+        Complete(any, usesCsi);
         m_dataShare = device.GetMac()->GetDataShare(any);
         const double nats = m_minRate * M_LN2 * m_subBands / m_dataShare;
-        m_objectives[hears ? 1 : 0] = {m_subBands,
-                                       1,
-                                       nats,
-                                       m_penalty / nats,
-                                       m_errorModel->IsShannon() ? nullptr : +rate,
-                                       this};
+        m_objectives[usesCsi ? 1 : 0] = {m_subBands,
+                                         1,
+                                         nats,
+                                         m_penalty / nats,
+                                         m_errorModel->IsShannon() ? nullptr : +rate,
+                                         this};
     }
     if (m_report == ACK)
     {
@@ -128,10 +131,10 @@ OcoPowerProblem::Apply(OcoDecision& decision) const
 }
 
 void
-OcoPowerProblem::Complete(OcoDecision& decision, bool hears) const
+OcoPowerProblem::Complete(OcoDecision& decision, bool usesCsi) const
 {
     decision.measurement = m_report == GAINS ? OcoMeasurement::GAINS : OcoMeasurement::RATE;
-    decision.sendsMeasurement = hears && m_report != ACK;
+    decision.sendsMeasurement = usesCsi && m_report != ACK;
     if (m_report != ACK)
     {
         decision.range =
@@ -148,7 +151,7 @@ OcoPowerProblem::Complete(OcoDecision& decision, bool hears) const
 uint32_t
 OcoPowerProblem::GetMinBytes() const
 {
-    return static_cast<uint32_t>(m_minRate * m_symbols / 8);
+    return static_cast<uint32_t>(m_minRate * m_resourceElements / 8);
 }
 
 double
@@ -173,17 +176,17 @@ OcoPowerProblem::GetRate(const double* gains, const double* power) const
 }
 
 double
-OcoPowerProblem::GetReward(const double* power, double rate, bool hears) const
+OcoPowerProblem::GetReward(const double* power, double rate, bool usesCsi) const
 {
     double reward = 0;
-    OcoCheck(oco_power_reward(&GetObjective(hears), power, rate, &reward));
+    OcoCheck(oco_power_reward(&GetObjective(usesCsi), power, rate, &reward));
     return reward;
 }
 
 double
-OcoPowerProblem::GetRewardOn(const double* gains, const double* power, bool hears) const
+OcoPowerProblem::GetRewardOn(const double* gains, const double* power, bool usesCsi) const
 {
-    return GetReward(power, GetRate(gains, power), hears);
+    return GetReward(power, GetRate(gains, power), usesCsi);
 }
 
 double

@@ -14,9 +14,9 @@ namespace ns3
 /**
  * One device spreads power over sub-bands: as little as it can, subject to a minimum rate.
  *
- * The reward is -(the share of its power that it spends + Penalty times the share of the minimum
- * rate that it misses). The rate is what the receiver could decode, in the symbols that feedback
- * leaves.
+ * The reward is -(the fraction of its power that it spends + Penalty times the fraction of the
+ * minimum rate that it misses). The rate is what the receiver could decode, in the resource
+ * elements that feedback leaves.
  *
  * With one bit of feedback, each block carries the minimum rate and the choices are arms. A row is
  * the whole carrier, a half or a quarter of it, and each column halves the power.
@@ -55,18 +55,18 @@ class OcoPowerProblem : public OcoProblem
         return m_report;
     }
 
-    /// A policy that `hears` the receiver's measurement pays for it in symbols, and so needs a
-    /// higher rate in the rest.
-    const oco_power_problem& GetObjective(bool hears) const
+    /// A policy that `usesCsi` the receiver's measurement pays for it in resource elements, and so
+    /// needs a higher rate in the rest.
+    const oco_power_problem& GetObjective(bool usesCsi) const
     {
-        return m_objectives[hears ? 1 : 0];
+        return m_objectives[usesCsi ? 1 : 0];
     }
 
     /// Completes a decision from its `power`.
-    void Complete(OcoDecision& decision, bool hears) const;
+    void Complete(OcoDecision& decision, bool usesCsi) const;
 
     /// @return The reward of these powers, on sub-bands of these gains.
-    double GetRewardOn(const double* gains, const double* power, bool hears) const;
+    double GetRewardOn(const double* gains, const double* power, bool usesCsi) const;
 
     /// Whether the rate fell short of the minimum by more than a hundredth.
     bool IsOutage(const OcoDecision& decision, const OcoFeedback& feedback) const;
@@ -75,12 +75,12 @@ class OcoPowerProblem : public OcoProblem
     uint32_t GetMinBytes() const;
     /// How many sub-bands carry data.
     double CountUsed(const double* power) const;
-    /// The measured rate, or 0 if it is too low for HARQ ever to deliver a block.
+    /// The measured rate, or 0 if it is too low for HARQ ever to deliver a transport block.
     double GetDelivered(const double* power, double rate) const;
     double GetRate(const double* gains, const double* power) const;
-    double GetReward(const double* power, double rate, bool hears) const;
-    /// Learners get the rate and its slope as measured: where it counts as 0, they still show the
-    /// way back.
+    double GetReward(const double* power, double rate, bool usesCsi) const;
+    /// Learners get the rate and its gradient as measured. Where the rate counts as 0, these still
+    /// point toward powers that work.
     double GetHeardRate(const OcoDecision& decision, const OcoReport& report) const;
 
     uint32_t m_subBands{0};
@@ -90,9 +90,10 @@ class OcoPowerProblem : public OcoProblem
     uint32_t m_levels{0};
 
     Ptr<const OcoErrorModel> m_errorModel;
-    double m_symbols{0};   ///< Of a whole slot.
-    double m_leastNats{0}; ///< On each sub-band in use: the slowest MCS, over all its tries.
-    double m_dataShare{1}; ///< Of a policy that hears.
+    double m_resourceElements{0}; ///< Of a whole slot.
+    double m_leastNats{
+        0}; ///< On each sub-band in use: the lowest MCS, over all HARQ transmissions.
+    double m_dataShare{1}; ///< Of a policy that uses CSI.
     std::array<oco_power_problem, 2> m_objectives{};
 };
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "oco-cluster-draw.h"
+#include "oco-cluster-generator.h"
 
 #include "ns3/oco-compat.h"
 #include "oco-carrier.h"
@@ -23,10 +23,10 @@ SubCluster(size_t ray)
 }
 
 std::array<std::array<std::complex<double>, 2>, 2>
-OcoClusterDraw::GetRayGain(const ThreeGppChannelParams& params,
-                           size_t cluster,
-                           size_t ray,
-                           double amplitude)
+OcoClusterGenerator::GetRayGain(const ThreeGppChannelParams& params,
+                                size_t cluster,
+                                size_t ray,
+                                double amplitude)
 {
     const auto& phase = params.m_clusterPhase[cluster][ray];
     const double crossed =
@@ -36,23 +36,23 @@ OcoClusterDraw::GetRayGain(const ThreeGppChannelParams& params,
 }
 
 std::vector<OcoCluster>
-OcoClusterDraw::Draw(Ptr<const MobilityModel> base,
-                     Ptr<const MobilityModel> terminal,
-                     Ptr<UniformRandomVariable> coin) const
+OcoClusterGenerator::Generate(Ptr<const MobilityModel> gnb,
+                              Ptr<const MobilityModel> ue,
+                              Ptr<UniformRandomVariable> coin) const
 {
-    const Vector b = base->GetPosition();
-    const Vector t = terminal->GetPosition();
-    const double distance = CalculateDistance(b, t);
-    const auto condition = GetChannelConditionModel()->GetChannelCondition(base, terminal);
+    const Vector g = gnb->GetPosition();
+    const Vector u = ue->GetPosition();
+    const double distance = CalculateDistance(g, u);
+    const auto condition = GetChannelConditionModel()->GetChannelCondition(gnb, ue);
     const auto table =
         OcoGetThreeGppTable([this](auto... arguments) { return GetThreeGppTable(arguments...); },
-                            base,
-                            terminal,
+                            gnb,
+                            ue,
                             condition);
-    const auto params = GenerateChannelParameters(condition, table, base, terminal);
+    const auto params = GenerateChannelParameters(condition, table, gnb, ue);
     const double riceFactor = condition->IsLos() ? OcoFromDb(params->m_K_factor) : 0;
 
-    // The draw lists the clusters, then the later sub-clusters of the strongest two.
+    // ns-3 lists the clusters, then the later sub-clusters of the strongest two.
     std::vector<OcoCluster> clusters;
     std::vector<bool> mirrored;
     const auto centre = [&](size_t azimuth, size_t zenith, size_t n) {
@@ -96,7 +96,7 @@ OcoClusterDraw::Draw(Ptr<const MobilityModel> base,
     {
         const double phase = -2 * M_PI * distance * GetFrequency() / OcoCarrier::SPEED_OF_LIGHT;
         const auto direct = std::polar(std::sqrt(riceFactor / (1 + riceFactor)), phase);
-        const OcoPath path(Angles(t, b), Angles(b, t), distance, false);
+        const OcoPath path(Angles(u, g), Angles(g, u), distance, false);
         clusters[0].rays.push_back({path, {{{direct, 0}, {0, -direct}}}});
     }
     return clusters;
