@@ -8,12 +8,12 @@
 namespace ns3
 {
 
-/// Switches a device on now, then off and on for exponential periods with these means, in seconds.
-/// With no time off, it stays on.
+/// Switches a device on now, and then off and on for exponentially distributed periods with these
+/// means, in seconds. If `offS` is 0, it does nothing.
 void OcoComeAndGo(Ptr<OcoMac> mac, double onS, double offS, Ptr<UniformRandomVariable> random);
 
-/// A primary user: the device radiates its whole power on one sub-band, to nobody that is
-/// simulated.
+/// Makes the device a primary user, which radiates its full power on one sub-band, counted from 0,
+/// and sends no data. Call before the first slot.
 void OcoOccupy(Ptr<OcoMac> mac, uint32_t subBand, uint32_t subBands);
 
 } // namespace ns3

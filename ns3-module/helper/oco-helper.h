@@ -15,14 +15,15 @@ namespace ns3
 {
 
 /**
- * Builds cells on one shared channel, and puts learners in their devices.
+ * Builds cells on one shared channel, and gives their devices policies.
  *
- * Each setter takes pairs of an attribute's name and value, and holds for later installations.
+ * Each setter takes pairs of an attribute's name and value, and applies to later calls of Install.
+ * Call the setters, then Install, then SetPolicy, and then AssignStreams.
  */
 class OcoHelper : public PcapHelperForDevice
 {
   public:
-    /// Of OcoChannel. Call before the first installation.
+    /// Sets attributes of the OcoChannel. Throws OcoError after the first Install.
     template <typename... Attributes>
     void SetChannel(Attributes&&... attributes)
     {
@@ -30,65 +31,69 @@ class OcoHelper : public PcapHelperForDevice
         m_channelFactory.Set(std::forward<Attributes>(attributes)...);
     }
 
-    /// Of OcoArray.
+    /// Sets attributes of each gNB's OcoArray.
     template <typename... Attributes>
     void SetBaseArray(Attributes&&... attributes)
     {
         m_gnbArray.Set(std::forward<Attributes>(attributes)...);
     }
 
-    /// Of OcoArray.
+    /// Sets attributes of each UE's OcoArray.
     template <typename... Attributes>
     void SetTerminalArray(Attributes&&... attributes)
     {
         m_ueArray.Set(std::forward<Attributes>(attributes)...);
     }
 
-    /// Factories of OcoArrays, in place of the two above.
+    /// Replaces all that SetBaseArray and SetTerminalArray have set, with factories of OcoArray.
     void SetArrays(const ObjectFactory& gnb, const ObjectFactory& ue);
 
-    /// Of OcoPhy.
+    /// Sets attributes of each OcoPhy, at gNBs and UEs alike.
     template <typename... Attributes>
     void SetPhy(Attributes&&... attributes)
     {
         m_phy.Set(std::forward<Attributes>(attributes)...);
     }
 
-    /// Of OcoMac.
+    /// Sets attributes of each OcoMac.
     template <typename... Attributes>
     void SetMac(Attributes&&... attributes)
     {
         m_mac.Set(std::forward<Attributes>(attributes)...);
     }
 
-    /// Of OcoFeedbackLink.
+    /// Sets attributes of each OcoFeedbackLink.
     template <typename... Attributes>
     void SetFeedback(Attributes&&... attributes)
     {
         m_feedback.Set(std::forward<Attributes>(attributes)...);
     }
 
-    /// One cell, on nodes that have mobility models. Returns the gNB's device, then the
-    /// UEs'. Slots run from now until Simulator::Stop.
+    /// Adds one cell. Slots run from the first call until Simulator::Stop. Throws OcoError if a
+    /// node has no mobility model, or if the first slot has begun.
+    /// @return The gNB's device, and then the UEs'.
     NetDeviceContainer Install(Ptr<Node> gnb, const NodeContainer& ues);
 
     /// Has the device solve the problem with a learner's spec, or with one of the problem's
-    /// baselines, such as "oracle". Throws OcoError if the policy is not valid.
+    /// baselines, such as "oracle". Call before the device first transmits. Throws OcoError if the
+    /// policy is not valid, or if the problem does not fit the device.
     static void SetPolicy(Ptr<NetDevice> device,
                           Ptr<OcoProblem> problem,
                           const std::string& policy);
 
-    /// The learner that decides a peer's turns, to save or to warm-start; null under a baseline.
+    /// @return The learner that decides a peer's turns, to save or warm-start; null for a baseline.
     static Ptr<OcoLearnerController> GetLearner(Ptr<NetDevice> device, uint32_t peer = 0);
 
-    /// Starts to measure the regret of the policy that decides a peer's turns.
+    /// Starts to measure the regret of the policy that decides a peer's turns. Throws OcoError
+    /// before SetPolicy, or if the problem has no regret meter.
+    /// @return The meter, whose stream AssignStreams does not fix.
     static Ptr<OcoRegretMeter> EnableRegret(Ptr<NetDevice> device, uint32_t peer = 0);
 
-    /// Fixes the streams of the channel and of every installed device and policy. Returns how many
-    /// it used, which does not depend on the policies.
+    /// Fixes the streams of the channel, and of every device and policy installed so far.
+    /// @return The number of streams used, which does not depend on the policies.
     int64_t AssignStreams(int64_t stream);
 
-    /// Null before the first installation.
+    /// @return The channel; null before the first Install.
     Ptr<OcoChannel> GetChannel() const;
 
   private:

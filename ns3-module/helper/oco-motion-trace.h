@@ -17,27 +17,29 @@ namespace ns3
 class OcoMotionTrace
 {
   public:
-    /// From `seconds` on, the node moves from `position` at `velocity`.
+    /// A stretch of motion at constant velocity, which lasts until the next one starts.
     struct Leg
     {
-        double seconds;
-        Vector position;
-        Vector velocity;
+        double seconds;  ///< When it starts.
+        Vector position; ///< At its start, in metres.
+        Vector velocity; ///< In m/s.
 
+        /// @return The position at this time of the trace.
         Vector At(double time) const;
     };
 
-    /// Where the trace has no height, or 0, the node is `heightM` high. A line that is not
-    /// understood throws OcoError, where ns-3's own reader would skip it.
+    /// Reads the file. Where it gives no height, or 0, the node is `heightM` high. Throws OcoError
+    /// if the node is missing, or for a malformed line, which ns-3's own reader would skip.
     OcoMotionTrace(const std::filesystem::path& path, uint32_t traceNode, double heightM);
 
-    /// When the node gets its first timed order; 0 if it has none, or sets off within a second.
+    /// @return When the node gets its first timed command; 0 if it has none, or if it starts to
+    /// move within the first second.
     double GetEntryS() const;
 
-    /// When it has carried out its last order; infinite if it only stands where it entered.
+    /// @return When it has carried out its last command; infinite if it stays where it entered.
     double GetExitS() const;
 
-    /// A new node that moves so, with the trace's time `startS` as the simulation's time 0.
+    /// @return A new node that follows the trace, whose time `startS` is the simulation's time 0.
     Ptr<Node> MakeNode(double startS) const;
 
   private:
@@ -46,7 +48,7 @@ class OcoMotionTrace
     double m_exitS;
 };
 
-/// The node of an OcoMotionTrace, with the trace's times as the simulation's.
+/// @return A new node that follows an OcoMotionTrace, with the trace's times as the simulation's.
 Ptr<Node> OcoTracedNode(const std::filesystem::path& path, uint32_t traceNode, double heightM);
 
 } // namespace ns3

@@ -10,24 +10,26 @@
 namespace ns3
 {
 
-/// A new node that stays at one place.
+/// @return A new node that stays at this position, in metres.
 Ptr<Node> OcoPlaceNode(const Vector& position);
 
-/// A new node that goes back and forth between two places, from a fraction of the way to the
-/// second.
+/// @return A new node that goes back and forth between two places at `speed` m/s, or stands still
+/// if that is 0. It starts at `fraction` of the way from `from` to `to`, heading for `to` if
+/// `forward`.
 Ptr<Node> OcoShuttleNode(const Vector& from,
                          const Vector& to,
                          double speed,
                          double fraction,
                          bool forward = true);
 
-/// The same, from a random point and heading.
+/// @return The same, with a random starting point and heading.
 Ptr<Node> OcoShuttleNode(const Vector& from,
                          const Vector& to,
                          double speed,
                          Ptr<UniformRandomVariable> random);
 
-/// A new node that paces 10 m across a random bearing from a centre, this far from it.
+/// @return A new node that goes back and forth along a 10 m tangent to a circle of radius
+/// `distanceM`, at a random bearing from the centre and at the centre's height.
 Ptr<Node> OcoPacingNode(const Vector& centre,
                         double distanceM,
                         double speed,

@@ -13,23 +13,24 @@ namespace ns3
 /// Sets an ns-3 default, such as ns3::TcpSocket::SegmentSize, unless the user already has.
 void OcoSuggestDefault(const std::string& attribute, const AttributeValue& value);
 
-/// A default that the user gave as --ns3::Type::Attribute=value.
+/// An ns-3 default that the user gave as `--ns3::Type::Attribute=value`.
 class OcoDefault
 {
   public:
-    /// Throws OcoError if there is no such attribute.
+    /// Takes the attribute's full name. Throws OcoError if there is no such attribute.
     explicit OcoDefault(std::string attribute);
 
-    /// The value as an option would take it: a time is in seconds. Throws OcoError if it is not
-    /// the kind of value that the attribute holds.
+    /// @return The value as an option would take it, with a time in seconds. Throws OcoError if it
+    /// is not the kind of value that the attribute holds.
     std::string Spell(const std::string& text) const;
 
+    /// @return Whether the attribute belongs to RandomVariableStream or to a subclass.
     bool IsOfRandomVariable() const;
 
-    /// Call once ns-3 has the new default.
+    /// Starts to note whether any object takes the default. Call once ns-3 has the new value.
     void Watch();
 
-    /// False if it is known that no object has been made with it since Watch.
+    /// @return False if it is known that no object has been created with it since Watch.
     bool WasUsed() const;
 
   private:

@@ -14,19 +14,19 @@ namespace ns3
 /// The options that every program has. A program sets its own defaults before it parses.
 struct OcoRunSettings
 {
-    std::string policy;
-    double durationS{5};
-    std::string outDir{"."};
-    bool regret{true};
-    std::string plugin;
-    bool trial{false};
-    bool saveLearners{false};
-    std::string warmStart;
+    std::string policy;       ///< A learner's spec, or a baseline.
+    double durationS{5};      ///< Of simulated time.
+    std::string outDir{"."};  ///< The folder for the results.
+    bool regret{true};        ///< Whether to measure regret.
+    std::string plugin;       ///< A shared library with more learners, if any.
+    bool trial{false};        ///< Whether to simulate only 1 ms, to check the options.
+    bool saveLearners{false}; ///< Whether to write checkpoints in `outDir` at the end.
+    std::string warmStart;    ///< The folder of checkpoints to start from, if any.
 
-    /// Whether the policy has this name, in any letter case and with any options.
+    /// @return Whether the policy has this lower-case name, with any options.
     bool PolicyIs(std::string_view name) const;
 
-    /// How much of the duration is simulated.
+    /// @return The time to simulate: the duration, or a millisecond in a trial.
     double GetSimulatedS() const
     {
         return trial ? 0.001 : durationS;
@@ -37,7 +37,10 @@ struct OcoRunSettings
 class OcoProgram
 {
   public:
-    /// The program's main function. A mistake ends it with a message, status 1 and no results.
+    /// The body of a program's main function. It calls `describe`, which adds options, parses them,
+    /// builds the network and runs it; after RunAgain, it calls it again. An exception ends the
+    /// program with a message and no results.
+    /// @return The exit status: 0, or 1 after an exception.
     template <typename Program>
     static int Main(int argc,
                     char** argv,
@@ -53,23 +56,27 @@ class OcoProgram
         });
     }
 
+    /// A spec for each policy that the run installs.
     using Policies = std::vector<std::string>;
 
+    /// Main calls this. The program is known as `oco-NAME`, and `usage` heads its help.
     OcoProgram(std::vector<std::string> arguments,
                const std::string& name,
                const std::string& usage);
 
-    /// Adds the common options, and reads the command line.
+    /// Adds the common options, and reads the command line into `settings`. Call after adding the
+    /// program's own options. Throws OcoError if a value is not valid.
     void Parse(OcoRunSettings& settings);
 
-    /// A variable for the world, such as places and activity, that no policy can disturb.
+    /// @return A variable on the next stream, for parts of the realisation such as positions and
+    /// activity. It is the same under every policy, if the order of calls is.
     Ptr<UniformRandomVariable> MakeRandom();
 
-    /// Takes the next streams, for something whose AssignStreams returns how many it used.
+    /// Gives the next streams to `assign`, which takes the first and returns how many it used.
     void AssignStreams(const std::function<int64_t(int64_t)>& assign);
 
-    /// Has --warmStart and --saveLearners cover a learner: an OcoAgent, or an OcoLearnerController.
-    /// Its checkpoint is learner-`number`.oco.
+    /// Applies `--warmStart` and `--saveLearners` to an OcoAgent or an OcoLearnerController, whose
+    /// checkpoint is `learner-NUMBER.oco`. A null learner is ignored.
     template <typename Learner>
     void AddLearner(const OcoRunSettings& settings, size_t number, Ptr<Learner> learner)
     {
@@ -87,14 +94,14 @@ class OcoProgram
         };
     }
 
-    /// What an earlier run of this world found best, for each learner; empty in the first run.
+    /// @return The policies that the last pass gave to RunAgain; empty in the first pass.
     const Policies& GetRehearsed() const;
 
-    /// Has the world run again with these, in place of any results.
+    /// Call in place of Finish, to have Main run the same realisation again with these policies.
     void RunAgain(Policies hindsight);
 
-    /// A sentence that a reader of this run's numbers must know. It goes with the results, once.
-    /// An empty one says nothing.
+    /// Adds a sentence that a reader of this run's numbers must know to the results. An empty or
+    /// repeated one is ignored.
     void Note(const std::string& sentence);
 
     /// Writes the results and any checkpoints, and prints the metrics, the notes and the options
@@ -105,7 +112,7 @@ class OcoProgram
     OcoRecorder recorder; ///< Takes the program's own columns, metrics and meters.
 
   protected:
-    std::string m_name;
+    std::string m_name; ///< Without "oco-".
 
   private:
     static int Repeat(const std::string& name, const std::function<Policies(const Policies&)>& run);

@@ -12,10 +12,11 @@ namespace ns3
 /// The options of the channel, the PHY, the MAC and the feedback link, with their defaults.
 struct OcoRadioOptions
 {
-    /// Also makes the attributes that they set other spellings of them.
+    /// Adds the options, and makes the attributes that they set other spellings of them.
     void AddTo(OcoOptions& options);
 
-    /// Call once the command line is read.
+    /// Sets the helper's attributes. Call once the command line is read, and before Install. Throws
+    /// OcoError if the channel model is unknown, or the frequency is outside TR 38.901's range.
     void Configure(OcoHelper& radio) const;
 
     /// Records the channel as it was built, since a program or a ray trace may have set it.
@@ -24,30 +25,31 @@ struct OcoRadioOptions
     /// Tells `options` which settings had no effect on a run of these devices.
     void FindUnused(OcoOptions& options, const std::vector<Ptr<OcoNetDevice>>& sources) const;
 
+    /// @return Whether the channel comes from a ray trace.
     bool IsTraced() const
     {
         return channel.starts_with("qd:");
     }
 
-    /// As TR 38.901 has it for the environment.
+    /// @return The gNB's height that TR 38.901 gives for the environment.
     double GetBaseHeightM() const;
 
-    std::string channel{"rays"};
-    std::string environment{"UMi-StreetCanyon"};
-    std::string condition{"los"};
-    bool shadowing{true};
-    double frequencyHz{28e9};
-    uint32_t numerology{3};
-    uint32_t resourceBlocks{66};
-    double txPowerDbm{10};
-    double noiseFigureDb{10};
-    uint32_t feedbackDelay{2};
-    double feedbackLoss{0};
-    uint32_t feedbackBits{8};
-    double feedbackCost{2};
-    std::string decoding{"curves"};
-    uint32_t harqProcesses{16};
-    uint32_t maxTransmissions{4};
+    std::string channel{"rays"};                 ///< rays, stock, rayleigh or qd:DIR.
+    std::string environment{"UMi-StreetCanyon"}; ///< A deployment scenario of TR 38.901.
+    std::string condition{"los"};                ///< Line of sight: los, nlos or random.
+    bool shadowing{true};                        ///< Whether links have shadow fading.
+    double frequencyHz{28e9};                    ///< At the carrier's centre.
+    uint32_t numerology{3};                      ///< NR's: 0 to 6.
+    uint32_t resourceBlocks{66};                 ///< The bandwidth: 1 to 275.
+    double txPowerDbm{10};                       ///< Every device's maximum.
+    double noiseFigureDb{10};                    ///< Of every receiver.
+    uint32_t feedbackDelay{2};                   ///< In slots.
+    double feedbackLoss{0};                      ///< The probability of losing a report.
+    uint32_t feedbackBits{8};                    ///< Per measured value: 1 to 32.
+    double feedbackCost{2};                      ///< Resource elements per feedback bit.
+    std::string decoding{"curves"};              ///< curves (BLER) or threshold (Shannon).
+    uint32_t harqProcesses{16};                  ///< For each peer.
+    uint32_t maxTransmissions{4};                ///< Per transport block, with the first.
 
   private:
     void AddChannel(OcoOptions& options);
@@ -57,17 +59,19 @@ struct OcoRadioOptions
     uint32_t m_usualProcesses{0};
 };
 
-/// A rung of a feedback ladder: its problem's Report attribute, and its default policy.
+/// What one value of the option `feedback` stands for.
 struct OcoFeedbackType
 {
-    const char* report;
-    const char* policy;
+    const char* report; ///< The value of the problem's Report attribute.
+    const char* policy; ///< The default policy.
 };
 
+/// By the option's value: gradient, noisy, scalar and bit.
 using OcoFeedbackTypes = std::map<std::string, OcoFeedbackType>;
 
-/// Makes a problem's Report, and the feedback link's attribute for a report's error, other
-/// spellings of the options `feedback`, whose variable this is, and `estimateError`.
+/// Makes the attributes named `report` (a problem's Report) and `error` (the feedback link's
+/// estimation error) other spellings of the options `feedback` and `estimateError`. `types`, and
+/// the option's variable `feedback`, must last until the command line is read.
 void OcoBindFeedbackTypes(OcoOptions& options,
                           const OcoFeedbackTypes& types,
                           const std::string& feedback,

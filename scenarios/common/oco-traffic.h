@@ -13,10 +13,11 @@ namespace ns3
 class OcoTraffic
 {
   public:
-    /// `kind` is saturated, udp or tcp. Only udp has a load, which is for each flow.
+    /// `kind` is saturated, udp or tcp, and only udp uses the load, which is per flow. For udp and
+    /// tcp, it installs an IPv4 stack on every node of the channel, and fills the ARP caches.
     OcoTraffic(const std::string& kind, double loadMbps, std::vector<Ptr<OcoNetDevice>> sources);
 
-    /// At the MAC for saturated traffic, and else at the applications.
+    /// @return The payload delivered so far: at the MAC if saturated, and else at the applications.
     uint64_t GetBytesReceived() const;
 
   private:

@@ -13,40 +13,49 @@
 namespace ns3
 {
 
+/// A baseband amplitude or an antenna weight.
 using OcoComplex = std::complex<double>;
 
-/// A planar array and its beams: DFT beams, or those of a codebook file.
+/// A uniform planar array and its beams, which are DFT beams or those of a codebook file. Its
+/// attributes are read once, when it is created, and a bad codebook file then throws OcoError.
 class OcoArray : public Object
 {
   public:
+    /// @return The type, with its attributes.
     static TypeId GetTypeId();
 
-    /// Its longer side, in half wavelengths.
+    /// @return The length of its longer side, in half wavelengths.
     double GetSide() const;
+
+    /// @return Its rows times its columns.
     uint32_t GetNElements() const;
+
+    /// @return The number of narrow and wide beams together.
     uint32_t GetNBeams() const;
 
-    /// Whether it is one element, with the same gain in every direction.
+    /// @return Whether it is a single element, with the same gain in every direction.
     bool IsIsotropic() const;
 
-    /// How fast it turns about the vertical, in radians a second. Only the ray model follows that;
-    /// everything else here describes the array at the start.
+    /// @return How fast it rotates about the vertical axis, in radians per second. Only the `rays`
+    /// channel applies the rotation; the other functions describe the array at time 0.
     double GetSpin() const;
 
-    /// These come first; any others are wide.
+    /// @return The number of narrow beams. They are numbered from 0, and any wide beams follow.
     uint32_t GetNNarrowBeams() const;
+
+    /// @return The wide beam that covers a narrow one. It needs DFT beams and WideBeams.
     uint32_t GetWideBeam(uint32_t narrowBeam) const;
 
-    /// Its narrow beams form a grid this wide.
+    /// @return The width of the grid that its narrow beams form, row by row.
     uint32_t GetBeamColumns() const;
 
-    /// As OcoCodebook::weights.
+    /// @return The weights of every beam, laid out as OcoCodebook::weights.
     const std::vector<OcoComplex>& GetCodebook() const;
 
-    /// Writes `gain` times each element's phase toward a unit vector.
+    /// Writes the steering vector toward a unit vector, times `gain`, as GetNElements numbers.
     void Steer(const Vector& direction, OcoComplex gain, OcoComplex* elements) const;
 
-    /// The same array, for ns-3's own models and for its elements' field pattern.
+    /// @return The same array as an ns-3 object, which also gives the elements' field pattern.
     Ptr<UniformPlanarArray> GetStockArray() const;
 
   private:

@@ -22,54 +22,63 @@ class OcoQdTrace;
 struct OcoEnd;
 
 /**
- * A SpectrumChannel with a link between every gNB and every UE. The two directions are on
- * paired carriers, so gNBs hear UEs and UEs hear gNBs.
+ * A SpectrumChannel with a link between every gNB and every UE. The downlink and the uplink are on
+ * paired carriers, so gNBs hear only UEs, and UEs hear only gNBs.
  *
- * Any other SpectrumPhy may join it, such as a jammer or an analyser. It shares the spectrum of
- * both directions, and its signals meet path loss alone.
+ * Any other SpectrumPhy may join it, such as a jammer or an analyser. That PHY shares the spectrum
+ * of both directions, and its signals undergo path loss alone.
  */
 class OcoChannel : public SpectrumChannel
 {
   public:
+    /// @return The type, with its attributes, which must be set when it is created.
     static TypeId GetTypeId();
     OcoChannel();
     ~OcoChannel() override;
 
+    /// @return The carrier of both directions.
     const OcoCarrier& GetCarrier() const
     {
         return m_carrier;
     }
 
+    /// @return A model with one band for each resource block.
     Ptr<const SpectrumModel> GetSpectrumModel() const;
 
-    /// How long its trace lasts; Time::Max() without one.
+    /// @return The duration of its ray trace; Time::Max() without one.
     Time GetHorizon() const;
 
-    /// How long its trace's rays stay the same; zero without one.
+    /// @return The time step of its ray trace; zero without one.
     Time GetStep() const;
 
-    /// The PHYs that this one hears.
+    /// @return The PHYs that this one hears: every UE for a gNB, and every gNB for a UE.
     const std::vector<OcoPhy*>& GetCounterparts(const OcoPhy& phy) const;
 
-    /// A blocker that shadows rays near the UEs. Only the ray model has them.
+    /// Adds an upright rectangle that stands on the ground and attenuates rays near the UEs. Throws
+    /// OcoError unless the Model is `rays` and both sizes are positive.
     void AddBlocker(Ptr<MobilityModel> mobility, double widthM, double heightM);
 
-    /// Moves every link to the present. The first call draws them.
+    /// Updates every link to the present time. The first call generates the links, and no OcoPhy
+    /// can join after it. OcoSlotClock calls it at the start of each slot.
     void Advance();
 
-    /// The link between a gNB and a UE, in either order.
+    /// @return The link between a gNB and a UE, in either order. Throws OcoError before the first
+    /// slot, or for two PHYs of the same kind.
     OcoLink& GetLink(const OcoPhy& a, const OcoPhy& b) const;
 
-    /// The power gain on each resource block. Valid until that link is next read.
+    /// @return The linear power gain on each resource block through these beams, with path loss. It
+    /// is valid until that link is next read.
     const double* GetGains(const OcoPhy& a, uint32_t beamA, const OcoPhy& b, uint32_t beamB) const;
 
-    /// A link to another place, with no blockers, that is independent of every link of the channel
-    /// and of those with other numbers: what another run would have drawn.
+    /// @return A `rays` link from a gNB to another place, with no blockers. It is independent of
+    /// the channel's own links, and of those with another `number`, as a link of another run would
+    /// be.
     std::unique_ptr<OcoLink> GenerateAnother(const OcoPhy& gnb,
                                              const OcoEnd& ue,
                                              uint32_t number) const;
 
-    /// Call after every PHY has joined.
+    /// Fixes the streams of its links. Call after every PHY has joined, and before the first slot.
+    /// @return The number of streams used.
     int64_t AssignStreams(int64_t stream);
 
     void StartTx(Ptr<SpectrumSignalParameters> params) override;

@@ -19,8 +19,9 @@ class OcoController : public Object
     /// link adaptation.
     virtual void Decide(OcoDecision& decision) = 0;
 
-    /// Once every device has decided, an oracle may answer what the others chose. The decision's
-    /// layers must keep their peers.
+    /// Called once every device has decided, so that an oracle can respond to the others'
+    /// decisions. It is called again while any controller changes its own. The layers must keep
+    /// their peers.
     /// @return Whether it changed the decision.
     virtual bool Revise(OcoDecision& decision);
 

@@ -26,11 +26,11 @@ struct OcoDecision : OcoTransmission
     }
 };
 
-/// Which of a device's turns are scored, and what a slot is worth.
+/// Says which of a device's turns are scored, and gives the reward of each such slot.
 class OcoObjective : public Object
 {
   public:
-    /// A run of a device's peers.
+    /// A range of a device's peers.
     struct Peers
     {
         uint32_t first; ///< The index of the first.

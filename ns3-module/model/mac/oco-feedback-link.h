@@ -18,51 +18,57 @@ namespace ns3
 /// One slot's transmission, from the decision until its feedback is due.
 struct OcoRound
 {
-    OcoDecision decision;
-    std::vector<Ptr<OcoBlock>> blocks; ///< For each layer, or null; none if nothing was sent.
-    OcoFeedback feedback;
-    std::vector<char> arrived; ///< For each report. One that is lost is also wiped.
-    uint64_t dueSlot{0};       ///< The first in which the reports can cross.
+    OcoDecision decision; ///< What was sent.
+
+    /// Each layer's transport block, or null for a layer without one; empty if nothing was sent.
+    std::vector<Ptr<OcoBlock>> blocks;
+    OcoFeedback feedback;      ///< Quantised in place when it is sent.
+    std::vector<char> arrived; ///< For each report. A lost one is also cleared.
+    uint64_t dueSlot{0};       ///< The first slot that can carry the reports.
 };
 
-/// Carries reports from a device's receivers back to it: quantised, late or never, and in resource
-/// elements that data would have had.
+/// Carries reports from a device's receivers back to it. It quantises, delays and may lose them,
+/// and they take resource elements from the data.
 class OcoFeedbackLink : public Object
 {
   public:
-    /// What any report so far has had in it, beside an ACK and a CQI.
+    /// What the reports so far have held, besides an ACK and a CQI.
     struct Carried
     {
-        bool numbers{false};
-        bool gains{false};
-        bool matrices{false};
+        bool numbers{false};  ///< Any quantised measurement.
+        bool gains{false};    ///< SINRs of sub-bands or of beam pairs.
+        bool matrices{false}; ///< A MIMO gradient or channel.
     };
 
+    /// @return The type, with its attributes.
     static TypeId GetTypeId();
     OcoFeedbackLink();
 
+    /// Fixes the streams of its losses and its estimation errors.
+    /// @return The number of streams used, which is 2.
     int64_t AssignStreams(int64_t stream);
 
-    /// The probability that a report is lost.
+    /// @return The probability that a report is lost.
     double GetLoss() const
     {
         return m_loss;
     }
 
+    /// @return The kinds of measurement sent so far, which show whose attributes had an effect.
     const Carried& GetCarried() const
     {
         return m_carried;
     }
 
-    /// The size of the reports on a transmission.
+    /// @return The total size of the reports on a transmission.
     uint32_t CountBits(const OcoTransmission& transmission) const;
 
-    /// The fraction of the slot's resource elements that those reports leave. Throws if they leave
-    /// none.
+    /// @return The fraction of the slot's data resource elements that those reports leave. Throws
+    /// OcoError if they leave none.
     double GetDataShare(const OcoTransmission& transmission, const OcoCarrier& carrier) const;
 
-    /// Turns the reports on this slot's round into what the sender will hear, and keeps the round
-    /// until they are due. `round` becomes a spare one.
+    /// Adds errors to this slot's reports, quantises them and decides which are lost. It keeps the
+    /// round until they are due, and replaces `round` with a spare one.
     void Send(std::unique_ptr<OcoRound>& round, uint64_t slot);
 
     /// @return The oldest round whose reports can cross in this slot, valid until the next Send;

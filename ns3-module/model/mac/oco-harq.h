@@ -8,24 +8,25 @@
 namespace ns3
 {
 
-/// What HARQ makes of a channel that stays as it is.
+/// Predicts the outcome of HARQ on a channel that does not change.
 struct OcoHarq
 {
-    /// Of one transport block.
+    /// The prediction for one transport block.
     struct Outcome
     {
         double delivered;     ///< The probability that it is ever decoded.
-        double transmissions; ///< How many it takes on average, with those for lost ACKs.
+        double transmissions; ///< Their mean number, with those due to lost ACKs.
 
+        /// @return The HARQ throughput, in transport blocks per slot, from 0 to 1.
         double GetDeliveriesPerSlot() const
         {
             return delivered / transmissions;
         }
     };
 
-    /// `decodedBy(k)` is the probability that k transmissions, combined, decode. It does not fall
-    /// as k grows. `onSent(k, probability)` hears the probability that there is a k-th
-    /// transmission.
+    /// @param decodedBy Given k, returns the probability of decoding from k transmissions combined.
+    /// It must not fall as k grows.
+    /// @param onSent Is called with each k, and the probability that there is a k-th transmission.
     template <typename Probability, typename Listener>
     Outcome Predict(Probability decodedBy, Listener onSent) const
     {
@@ -46,16 +47,17 @@ struct OcoHarq
         return outcome;
     }
 
+    /// The same, without `onSent`.
     template <typename Probability>
     Outcome Predict(Probability decodedBy) const
     {
         return Predict(decodedBy, [](uint32_t, double) {});
     }
 
-    static constexpr double NEGLIGIBLE = 1e-9;
+    static constexpr double NEGLIGIBLE = 1e-9; ///< Less likely transmissions are left out.
 
-    uint32_t maxTransmissions;
-    double feedbackLoss;
+    uint32_t maxTransmissions; ///< Including the first.
+    double feedbackLoss;       ///< The probability that an ACK is lost.
 };
 
 } // namespace ns3

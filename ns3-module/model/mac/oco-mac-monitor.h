@@ -45,7 +45,7 @@ class OcoMacMonitor : public Object
   protected:
     void DoDispose() override;
 
-    /// Has this score the peer's turns.
+    /// Sets what scores the peer's turns.
     void SetObjective(size_t peer, Ptr<const OcoObjective> objective);
 
     /// A packet came to the queue, and found room or not.
@@ -60,7 +60,7 @@ class OcoMacMonitor : public Object
     /// A layer went on the air between these beams.
     void NotifyBeams(uint32_t beam, uint32_t peerBeam);
 
-    /// A decision went on the air, from a device with this much power in all.
+    /// A decision was transmitted, by a device whose maximum power is `powerW`.
     void NotifySent(const OcoDecision& decision, double powerW);
 
     /// The receivers have made their reports on a round.

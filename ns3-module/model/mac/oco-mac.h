@@ -49,7 +49,7 @@ class OcoMac : public OcoMacMonitor
     /// @return Its scheduler.
     Ptr<OcoScheduler> GetScheduler() const;
 
-    /// @return What predicts its HARQ.
+    /// @return A predictor with its limit on HARQ transmissions and its feedback loss.
     OcoHarq GetHarq() const
     {
         return {m_maxTransmissions, m_feedbackLink->GetLoss()};
@@ -87,13 +87,23 @@ class OcoMac : public OcoMacMonitor
 
     /// @name The steps of a slot. The clock takes every device through each in turn.
     /// @{
+
+    /// Takes the feedback that is due, schedules a peer, and asks its controller for a decision.
     void Plan(Time now, uint64_t slot);
+
+    /// Calls OcoController::Revise.
+    /// @return Whether the decision changed.
     bool Revise();
+
+    /// Fills the decision's transport blocks, and sends them.
     void Transmit();
+
+    /// Once the receivers have decoded, delivers packets and sends the reports on their way.
     void Conclude(Time now);
+
     /// @}
 
-    /// @return For oracles while they revise, this slot's decision; null if it does not send.
+    /// @return This slot's decision, for oracles while they revise; null if it does not transmit.
     const OcoDecision* GetDecision() const;
 
     /// Makes that decision, as it now stands, the interference that others sense.

@@ -20,15 +20,22 @@ namespace ns3
 class OcoNetDevice : public NetDevice
 {
   public:
+    /// @return The type, with its attributes and trace sources.
     static TypeId GetTypeId();
 
+    /// Gives it its PHY and MAC, which it disposes of with itself. Call before Associate.
     void Attach(Ptr<OcoPhy> phy, Ptr<OcoMac> mac);
 
     /// Makes a gNB and a UE peers of each other.
     static void Associate(Ptr<OcoNetDevice> gnb, Ptr<OcoNetDevice> ue);
 
+    /// @return The PHY; null before Attach.
     Ptr<OcoPhy> GetPhy() const;
+
+    /// @return The MAC; null before Attach.
     Ptr<OcoMac> GetMac() const;
+
+    /// @return A gNB's UE, counted from 0 in the order of association; for a UE, peer 0 is its gNB.
     Ptr<OcoNetDevice> GetPeer(size_t peer) const;
 
     void SetIfIndex(uint32_t index) override;

@@ -30,7 +30,7 @@ class OcoScheduler : public Object
     /// @return One of their peers.
     virtual uint32_t Pick(std::span<const Candidate> candidates) = 0;
 
-    /// Hears the feedback on a transport block once it is due. A lost report counts as a NACK.
+    /// Gets the report on a transport block of this size once it is due. A lost one is a NACK.
     virtual void NotifyFeedback(uint32_t peer, uint32_t bytes, const OcoReport& report);
 };
 

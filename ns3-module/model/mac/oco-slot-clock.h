@@ -15,10 +15,14 @@ namespace ns3
 class OcoSlotClock : public EventImpl
 {
   public:
-    /// The first slot starts now.
+    /// @return A running clock, whose first slot starts now.
     static Ptr<OcoSlotClock> Start(Ptr<OcoChannel> channel);
 
+    /// Makes a clock that is not scheduled. Use Start instead.
     explicit OcoSlotClock(Ptr<OcoChannel> channel);
+
+    /// Includes a device in every slot. Devices take each step in the order in which they are
+    /// added.
     void Add(const OcoNetDevice& device);
 
   private:

@@ -34,8 +34,8 @@ struct OcoBlockFormat
     }
 
     uint32_t mcs;              ///< The index into the error model's table.
-    uint32_t bytes;            ///< The size.
-    double perResourceElement; ///< One over the resource elements that it takes at its MCS's code
+    uint32_t bytes;            ///< The transport block size.
+    double perResourceElement; ///< One over the resource elements that it needs at its MCS.
                                ///< rate.
     Curve success;             ///< One minus the block error rate (BLER).
 };
@@ -52,8 +52,9 @@ struct OcoBlockFormat
 class OcoErrorModel : public Object
 {
   public:
-    static constexpr double TARGET_BLER = 0.1; ///< Of a CQI, and of a measured rate.
-    static constexpr uint32_t CQI_BITS = 5;    ///< The CQI is an MCS index.
+    /// The BLER at which the CQI and the measured rate are defined.
+    static constexpr double TARGET_BLER = 0.1;
+    static constexpr uint32_t CQI_BITS = 5; ///< The CQI is an MCS index.
 
     /// @return The type.
     static TypeId GetTypeId();
@@ -103,15 +104,19 @@ class OcoErrorModel : public Object
                                      resourceElements);
     }
 
-    /// @return The SINR at which half of such blocks decode, if sent once in this many resource
+    /// @return The linear SINR at which the BLER is 50%, for one transmission in this many resource
     /// elements.
     double GetNeededSinr(const OcoBlockFormat& format, double resourceElements) const;
 
-    /// @return The fastest MCS that these resource blocks would decode at the target BLER.
+    /// @return The highest MCS that would meet the target BLER on resource blocks of these linear
+    /// SINRs, with `resourceElements` on each; 0 if none would.
     uint32_t GetCqi(std::span<const double> sinr, double resourceElements) const;
 
-    /// @return The rate of the fastest block across the sub-bands that would meet the target BLER,
-    /// interpolated between MCSs. It is in nats for each resource element, summed over sub-bands.
+    /// @param gains Each sub-band's linear SINR, if it had all of the sender's power.
+    /// @param power The fraction of that power on each sub-band.
+    /// @param subBands The length of both.
+    /// @return The highest rate at which one transport block across the sub-bands would meet the
+    /// target BLER, interpolated between MCSs, in nats per resource element summed over sub-bands.
     virtual double GetRate(const double* gains, const double* power, size_t subBands) const;
 
     /// @return Whether GetRate is Shannon's formula, which has closed-form optima.

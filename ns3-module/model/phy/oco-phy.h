@@ -15,125 +15,148 @@ namespace ns3
 
 class OcoMimoReceiver;
 
-/// One slot's transmission.
+/// One slot's transmission, as the channel carries it. Its pointers are valid for that slot.
 struct OcoSignal : SpectrumSignalParameters
 {
+    /// The part of the signal that is meant for one receiver.
     struct Layer
     {
-        OcoPhy* receiver;
-        OcoBlock* block;
-        OcoReport* report; ///< For the receiver to fill in.
-        const OcoTransmission::Layer* plan;
+        OcoPhy* receiver;                   ///< The peer's PHY.
+        OcoBlock* block;                    ///< Null if the receiver only measures beams.
+        OcoReport* report;                  ///< For the receiver to fill in.
+        const OcoTransmission::Layer* plan; ///< What the sender decided for it.
     };
 
-    /// Null if it is another kind of signal.
+    /// @return The same signal; null if it is not an OcoSignal.
     static const OcoSignal* Cast(const SpectrumSignalParameters& params);
 
-    const OcoPhy* sender{nullptr};
-    const OcoTransmission* transmission{nullptr};
-    std::vector<Layer> layers;
-    std::vector<uint32_t> dataBlocks; ///< The resource blocks that carry data.
-    size_t layerBlocks{0};            ///< How many those are, counted once for each spatial layer.
+    const OcoPhy* sender{nullptr};                ///< As `txPhy`, with its own type.
+    const OcoTransmission* transmission{nullptr}; ///< What the sender decided.
+    std::vector<Layer> layers;                    ///< In the transmission's order.
+    std::vector<uint32_t> dataBlocks;             ///< The resource blocks that carry data.
+    size_t layerBlocks{0}; ///< Their number, counted once for each spatial layer.
 };
 
 /**
- * A slotted OFDM PHY: SINR per resource block, soft combining and successive cancellation.
+ * A slotted OFDM PHY, with an SINR for each resource block, HARQ soft combining and successive
+ * interference cancellation (SIC).
  *
  * Control information is never lost, so a receiver knows what it failed to decode.
  */
 class OcoPhy : public SpectrumPhy
 {
   public:
+    /// @return The type, with its attributes and trace source.
     static TypeId GetTypeId();
     OcoPhy();
     ~OcoPhy() override;
 
-    /// Call before SetChannel.
+    /// Gives it its array and its role, and creates its error model. Call before SetChannel.
     void Configure(Ptr<const OcoArray> array, bool isGnb);
+
+    /// Fixes the stream that decides which transport blocks are decoded.
+    /// @return The number of streams used, which is 1.
     int64_t AssignStreams(int64_t stream);
 
+    /// @return False for a UE.
     bool IsGnb() const
     {
         return m_isGnb;
     }
 
-    /// Its place among the channel's gNBs, or UEs.
+    /// @return Its index among the channel's gNBs, or among its UEs.
     size_t GetIndex() const
     {
         return m_index;
     }
 
+    /// The channel calls this when the PHY joins it.
     void SetIndex(size_t index);
 
-    /// Which node of a ray trace it is. Without one, PHYs count from 0 in the order of
-    /// installation.
+    /// Says which node of a ray trace it is; call before the first slot. By default, PHYs are
+    /// numbered from 0 in the order of installation.
     void SetTraceNode(uint32_t node);
+
+    /// @return What SetTraceNode gave, if it was called.
     std::optional<uint32_t> GetTraceNode() const;
 
+    /// @return The beam with which it now sends and receives; at first, 0.
     uint32_t GetBeam() const
     {
         return m_beam;
     }
 
+    /// Keeps this beam until the next call. Throws OcoError if its array has no such beam.
     void SetBeam(uint32_t beam);
 
-    /// Throws unless its array has this beam.
+    /// Throws OcoError if its array has no such beam.
     void RequireBeam(uint32_t beam) const;
 
+    /// @return The channel. Call after SetChannel.
     OcoChannel& GetOcoChannel() const
     {
         return *m_channel;
     }
 
+    /// @return The array that Configure gave it.
     Ptr<const OcoArray> GetArray() const;
+
+    /// @return Where its mobility model now is, in metres.
     Vector GetPosition() const;
 
+    /// @return Its maximum transmit power: the attribute TxPower, in watts.
     double GetPowerW() const
     {
         return m_powerW;
     }
 
-    /// The power spectral density of the device's whole power spread evenly, in W/Hz.
+    /// @return The spectral density of its maximum power, spread evenly over the carrier, in W/Hz.
     double GetEvenDensity() const;
 
-    /// For these fractions of power on equal sub-bands: each resource block's density, and the
-    /// blocks that carry data. Throws if the shares are not valid.
+    /// Turns fractions of its power on equal sub-bands into each resource block's density, in W/Hz,
+    /// and lists the resource blocks that carry data. Throws OcoError if a fraction is negative, if
+    /// they sum to more than 1, or if the sub-bands do not divide the resource blocks evenly.
     void SpreadPower(const std::vector<double>& power,
                      double* density,
                      std::vector<uint32_t>& dataBlocks) const;
 
-    /// Lets a gNB receive covariances over this many sub-bands. Call before the first slot.
+    /// Gives a gNB a MIMO receiver for this many sub-bands. Call before the first slot. Throws
+    /// OcoError on a UE, or if an earlier call gave another number.
     OcoMimoReceiver& EnableMimo(uint32_t subBands);
 
-    /// Readies this slot's signal; the transmission must outlive the slot. From now on, it counts
-    /// as interference. `peer` is its first layer's receiver.
+    /// Makes this slot's signal, which counts as interference until EndTransmission. The
+    /// transmission must outlive the slot, and `peer` is the receiver of its first layer.
     OcoSignal& Prepare(const OcoTransmission& transmission, const OcoPhy& peer);
+
+    /// Passes the prepared signal to the channel. Call once every device has prepared its own.
     void Transmit();
 
-    /// Takes in a layer that is meant for this PHY.
+    /// The channel calls this for each layer that is meant for this PHY.
     void Listen(const OcoSignal& signal, const OcoSignal::Layer& layer);
 
-    /// Decodes what it listened to, and fills in the reports.
+    /// At the end of a slot, decodes the layers that it received, and fills in their reports.
     void EndReception();
+
+    /// Takes its signal off the air. Call after every PHY's EndReception.
     void EndTransmission();
 
-    /// The SINR on each resource block for each W/Hz that `sender` would send, with the
-    /// interference now on the air. Changes nothing.
+    /// Gives the linear SINR on each resource block per W/Hz that `sender` would send, with the
+    /// interference now on the air. It changes nothing.
     void Sense(const OcoPhy& sender,
                uint32_t senderBeam,
                uint32_t beam,
                std::vector<double>& sinr) const;
 
-    /// The noise and the interference now on the air, from all but `sender`, in W/Hz.
+    /// Gives the noise plus the interference from all but `sender` on each resource block, in W/Hz.
     void SenseDisturbance(const OcoPhy& sender, uint32_t beam, std::vector<double>& density) const;
 
-    /// Fills in the rate and gains that the transmission asks for, from what Sense() gives.
+    /// Fills in the rate and the SINRs that the transmission asks for. `unitSinr` is from Sense().
     void Measure(const OcoPhy& sender,
                  const OcoTransmission& transmission,
                  const std::vector<double>& unitSinr,
                  OcoReport& report) const;
 
-    /// @return What it can decode.
+    /// @return Its MCS table and BLER curves; with IdealDecoding, a threshold at the Shannon rate.
     const OcoErrorModel& GetErrorModel() const
     {
         return m_ideal ? *m_shannon : *m_errorModel;
@@ -145,13 +168,13 @@ class OcoPhy : public SpectrumPhy
         return m_residue;
     }
 
-    /// Thermal noise, in W/Hz.
+    /// @return The thermal noise with its noise figure, in W/Hz.
     double GetNoiseDensity() const
     {
         return m_noiseDensity;
     }
 
-    /// The SINR that each sub-band would have with the whole of `sender`'s power, from Sense().
+    /// Turns what Sense() gives into each sub-band's mean SINR if it had all of `sender`'s power.
     static void GetSubBandGains(const OcoPhy& sender,
                                 const std::vector<double>& sinr,
                                 size_t subBands,

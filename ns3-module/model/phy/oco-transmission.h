@@ -20,11 +20,11 @@ enum class OcoMeasurement
     GAINS,             ///< OcoReport::gains. The rate is measured too, but not sent.
     SUM_RATE,          ///< OcoReport::sumRate.
     GRADIENT,          ///< The rate's gradient in the covariance, as OcoReport::matrices.
-    GRADIENT_AND_RATE, ///< Both.
+    GRADIENT_AND_RATE, ///< GRADIENT and RATE.
     CHANNEL, ///< The effective channel that water-filling needs; ocolearn/mimo.h calls it G.
 };
 
-/// The values over which a report is quantised: nats for a rate, and dB for gains.
+/// The interval over which a report is quantised: in nats for a rate, and in dB for SINRs.
 struct OcoRange
 {
     double low{-20}; ///< The least.
@@ -40,13 +40,16 @@ struct OcoTransmission
         uint32_t peer{0};                 ///< Counted from 0, in the order of installation.
         std::optional<uint32_t> peerBeam; ///< Without one, the peer keeps its beam.
         std::optional<uint32_t> mcs;      ///< Without one, link adaptation picks it.
-        std::optional<uint32_t> bytes;    ///< Without a size, the block fills its resources.
-        double share{1};     ///< Of the power if superposed, else of the time; 0 sends no block.
+        /// The transport block size; without one, it fills its resources.
+        std::optional<uint32_t> bytes;
+        /// The fraction of the power if superposed, else of the time; 0 sends no block.
+        double share{1};
         bool cancels{false}; ///< The peer performs successive interference cancellation (SIC).
-        /// Set by the MAC for a HARQ retransmission. By the time of feedback, a fixed `mcs` is then
-        /// that of the block that was sent.
+
+        /// Set by the MAC for a HARQ retransmission. By the time of feedback, a fixed `mcs` has
+        /// been changed to that of the transport block that was sent.
         bool repeats{false};
-        bool lastTry{false}; ///< Set by the MAC if HARQ will not send this block again.
+        bool lastTry{false}; ///< Set by the MAC for the last HARQ transmission allowed.
     };
 
     /// A beam pair to measure.
@@ -61,17 +64,19 @@ struct OcoTransmission
     /// A UE's precoder, in place of a beam: a covariance matrix for each sub-band, over its array's
     /// beams, as in ocolearn/mimo.h. Their traces are `power`.
     std::vector<double> covariance;
-    std::vector<Layer> layers;       ///< In the order of their peers.
-    bool superposed{false};          ///< The layers share the power (NOMA), and not the time.
-    std::vector<Sounding> soundings; ///< Beam pairs that a peer with no block measures.
+    std::vector<Layer> layers; ///< In the order of their peers.
+    bool superposed{false};    ///< The layers share the power (NOMA), and not the time.
+    /// The beam pairs that a peer whose `share` is 0 measures.
+    std::vector<Sounding> soundings;
 
     OcoMeasurement measurement{OcoMeasurement::NONE}; ///< What each peer measures.
     /// If not, the measurement only scores the slot: the sender neither gets it nor pays for it.
     bool sendsMeasurement{true};
-    OcoRange range;      ///< Of the measurement's quantiser.
-    double dataShare{1}; ///< Of the resource elements; the reports take the rest. Set by the MAC.
+    OcoRange range; ///< Of the measurement's quantiser.
+    /// The fraction of resource elements that the reports leave for data. Set by the MAC.
+    double dataShare{1};
 
-    /// Makes it one layer for this peer, at full power with link adaptation. Keeps its memory.
+    /// Makes it one layer for this peer, at full power with link adaptation.
     void Reset(uint32_t peer)
     {
         beam.reset();
@@ -86,13 +91,13 @@ struct OcoTransmission
         range = {};
     }
 
-    /// @return The order of the covariance's matrices.
+    /// @return The number of rows in each covariance matrix.
     size_t GetAntennas() const
     {
         return std::lround(std::sqrt(covariance.size() / (2 * power.size())));
     }
 
-    /// @return The layer's resource elements on each resource block.
+    /// @return The layer's data resource elements in each resource block.
     double GetResourceElements(const Layer& layer) const
     {
         return OcoCarrier::DATA_RES_PER_RB * dataShare * (superposed ? 1 : layer.share);
@@ -116,26 +121,29 @@ struct OcoReport
 {
     bool ack{false};             ///< Whether the transport block decoded.
     std::optional<uint32_t> cqi; ///< An MCS index, if link adaptation picked the layer's MCS.
-    double rate{0};    ///< As OcoErrorModel::GetRate gives it; for a covariance, Shannon's.
-    double sumRate{0}; ///< Shannon's, of all UEs that send covariances to this gNB.
+    /// In nats, as OcoErrorModel::GetRate gives it; with a covariance, the Shannon rate.
+    double rate{0};
+    /// The Shannon sum rate of all UEs that send this gNB covariances, in nats.
+    double sumRate{0};
     std::vector<double> matrices; ///< A Hermitian matrix for each sub-band.
-    /// The linear SINR of each sub-band at the device's whole power, or of each sounding.
+
+    /// Linear SINRs at the sender's full power: of each sub-band, or of each beam pair measured.
     std::vector<double> gains;
 };
 
 /// A report for each layer of one transmission.
 using OcoFeedback = std::vector<OcoReport>;
 
-/// @return For a filter, 1 for an ACK and 0 for a NACK. A retransmission's ACK may be owed to soft
-/// combining, and so is -1, which says nothing.
+/// @return For a filter, 1 for an ACK and 0 for a NACK. The ACK of a retransmission may be due to
+/// soft combining, so it gives -1, which means no evidence.
 inline double
 OcoAckEvidence(const OcoTransmission::Layer& layer, const OcoReport& report)
 {
     return !report.ack ? 0 : layer.repeats ? -1 : 1;
 }
 
-/// @return Whether the last block that HARQ settled for the layer's peer was lost, given whether
-/// the one before was. A NACK that a retransmission may yet make good settles nothing.
+/// @return Whether the last transport block that HARQ finished for the layer's peer was lost. After
+/// a NACK that will be followed by a retransmission, the answer stays as it was `before`.
 inline bool
 OcoIsInOutage(const OcoTransmission::Layer& layer, const OcoReport& report, bool before)
 {

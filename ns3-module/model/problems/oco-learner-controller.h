@@ -9,7 +9,7 @@
 namespace ns3
 {
 
-/// Lets an OcoAgent decide a problem, or one agent each of its parts. It has no way to the channel.
+/// Lets an OcoAgent decide a problem, or one agent each of its parts. It cannot read the channel.
 class OcoLearnerController : public OcoController
 {
   public:

@@ -14,9 +14,9 @@ class OcoNetDevice;
 /**
  * Maps a learner's choices to transmissions, and the receivers' reports to its feedback.
  *
- * A subclass needs Fit, MakeDomain, Apply and GetReward. It knows the device's layout but keeps no
- * way to the channel, so a learner sees only its feedback. The policies and meters that may look at
- * the channel stand beside it, in OcoBaselines.
+ * A subclass needs Fit, MakeDomain, Apply and GetReward. It knows the device's layout but must not
+ * read the channel, so that a learner sees only its feedback. Policies and meters that do read the
+ * channel are registered separately, with OcoBaselines.
  */
 class OcoProblem : public OcoObjective
 {

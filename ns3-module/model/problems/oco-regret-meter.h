@@ -11,13 +11,16 @@
 namespace ns3
 {
 
-/// Measures one device's regret through a probe of the channel. It changes no other result.
+/// Measures one policy's regret by reading the true channel. It changes no other result.
 class OcoRegretMeter : public Object
 {
   public:
+    /// @return The type.
     static TypeId GetTypeId();
     OcoRegretMeter();
 
+    /// Fixes the stream that picks the rounds to sample.
+    /// @return The number of streams used, which is 1.
     int64_t AssignStreams(int64_t stream);
 
     /// Call as each decision goes on the air, as OcoMac's Decision trace does.
@@ -26,7 +29,7 @@ class OcoRegretMeter : public Object
     /// Adds a point to the curve.
     virtual void Mark() = 0;
 
-    /// The static and dynamic regret up to each mark.
+    /// @return The static and dynamic regret from the start up to each mark.
     virtual std::vector<oco_regret> GetCurve() const = 0;
 
   protected:

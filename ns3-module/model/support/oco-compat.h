@@ -77,6 +77,7 @@ OcoGetThreeGppTable(Function getTable, Mobility gnb, Mobility ue, Condition cond
 #endif
 }
 
+/// The accessor of an attribute that is an enum.
 template <typename Enum, typename Owner>
 Ptr<const AttributeAccessor>
 OcoMakeEnumAccessor(Enum Owner::* member)
@@ -109,6 +110,7 @@ OcoGuard(uint16_t nanoseconds)
 #endif
 }
 
+/// The type in which ns-3 takes a guard interval.
 using OcoGuardTime = decltype(OcoGuard(0));
 
 /// A power as a Wi-Fi PreambleDetectionModel takes it.

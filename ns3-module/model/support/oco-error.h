@@ -14,6 +14,7 @@ namespace ns3
 class OcoError : public std::runtime_error
 {
   public:
+    /// @return An error whose message is the parts, each written as to a stream.
     template <typename... Parts>
     static OcoError From(const Parts&... parts)
     {
@@ -25,12 +26,13 @@ class OcoError : public std::runtime_error
     using std::runtime_error::runtime_error;
 };
 
-/// While ns-3 constructs an object or runs an event, it holds a bare reference, which an exception
-/// would leak. This gives it back.
+/// Releases a reference if an exception leaves its scope. While ns-3 constructs an object or runs
+/// an event, it holds a bare reference, which the exception would otherwise leak.
 template <typename T>
 class OcoUnrefOnThrow
 {
   public:
+    /// @param held The object that is being constructed, or the event that is running.
     explicit OcoUnrefOnThrow(const T* held)
         : m_held(held)
     {

@@ -11,9 +11,10 @@
 namespace ns3
 {
 
-/// Frees the library's objects.
+/// The deleter of OcoOwned: it calls the C library's function that frees each type.
 struct OcoFree
 {
+    /// @cond
     void operator()(oco_domain* object) const
     {
         oco_domain_free(object);
@@ -53,6 +54,7 @@ struct OcoFree
     {
         oco_search_free(object);
     }
+    /// @endcond
 };
 
 /// Owns one of the library's objects.

@@ -69,7 +69,7 @@ OCO_TEST(EqualsStockWhenGenerated)
         for (const std::string condition : {"los", "nlos", "random"})
         {
             run++;
-            const auto generator = [&](const std::string& model) {
+            const auto generate = [&](const std::string& model) {
                 Restart(run);
                 OcoHelper radio = BeamRadio();
                 radio.SetChannel("Model",
@@ -89,8 +89,8 @@ OCO_TEST(EqualsStockWhenGenerated)
                 RunFor(Time(0));
                 return AllGains(cell);
             };
-            const Gains rays = generator("rays");
-            const Gains stock = generator("stock");
+            const Gains rays = generate("rays");
+            const Gains stock = generate("stock");
             double worst = 0;
             for (size_t i = 0; i < rays.size(); i++)
             {

@@ -11,23 +11,27 @@ namespace ns3
 {
 
 /**
- * Reads the channel to tell what a decision would earn in each slot, if the channel stayed as it is
- * and the device kept to that decision. It draws no random number and changes nothing.
+ * Reads the true channel to predict a decision's mean reward per slot, if the channel did not
+ * change and the device kept to that decision. It uses no random numbers and changes nothing.
  *
- * A layer counts as acknowledged in the fraction of slots in which HARQ delivers a new block of it.
+ * A layer counts as acknowledged in the fraction of slots in which HARQ delivers a new transport
+ * block for it.
  */
 class OcoAckProbe
 {
   public:
+    /// The prediction for one decision.
     struct Prospect
     {
-        double reward;
-        /// The least information that a layer gets. It ranks decisions whose rewards are equal.
+        double reward; ///< The mean per slot.
+
+        /// The least mutual information that a layer gets in one transmission.
         double information;
-        double sinr;         ///< The mean; it ranks decisions whose information is full.
-        double delivered;    ///< The least probability that a layer's block is ever decoded.
+        double sinr;         ///< Linear; each layer's mean, summed over layers.
+        double delivered;    ///< The least probability that a layer is ever decoded.
         double firstSuccess; ///< The least probability that one transmission is enough.
 
+        /// Ranks by reward, and breaks ties by information and then by SINR.
         bool operator<(const Prospect& other) const
         {
             return std::tie(reward, information, sinr) <
@@ -35,38 +39,48 @@ class OcoAckProbe
         }
     };
 
-    /// A probability at the first try that no other decision could usefully raise.
+    /// A Prospect::firstSuccess so high that no other decision could usefully raise it.
     static constexpr double SURE = 0.999;
 
-    /// Throws OcoError if the problem has choices whose outcome it cannot predict.
-    /// `others` are decisions that are not arms, but that the oracle and dynamic regret must weigh
-    /// since a baseline can take them. None may be worth more than an arm.
+    /// Throws OcoError if the problem has choices whose outcome it cannot predict. The problem and
+    /// the device must outlive it. `others` are decisions that are not arms, but that the oracle
+    /// and dynamic regret must consider because a baseline can take them. When all its layers are
+    /// acknowledged, none may earn more than an arm does.
     OcoAckProbe(const OcoAckProblem& problem,
                 const OcoNetDevice& device,
                 std::vector<OcoDecision> others = {});
     virtual ~OcoAckProbe() = default;
 
-    /// The peer whose turn the arms are for. At first, the problem's first.
+    /// Sets the scheduled peer for which arms are applied. At first it is the problem's first peer.
     void SetTurn(uint32_t peer);
 
+    /// @return The size of the problem's domain.
     size_t GetNArms() const;
+
+    /// @return The decision that an arm stands for now. The next call for that arm overwrites it.
     virtual const OcoDecision& GetArm(size_t arm);
 
+    /// @return The prediction, with the interference now on the air. Throws OcoError if the
+    /// decision is of a kind that it cannot predict.
     Prospect Assess(const OcoDecision& decision);
+
+    /// @return The prediction for an arm.
     Prospect Assess(size_t arm);
 
-    /// Each arm's reward.
+    /// Gives every arm's predicted reward.
     virtual void AssessAll(std::vector<double>& rewards);
+
+    /// @return The arm with the greatest Prospect.
     virtual size_t FindBest();
 
-    /// The best of the other decisions, if it earns more than this arm; else null.
+    /// @return The best of the other decisions, if it earns more than this arm; else null.
     const OcoDecision* FindBetter(size_t arm);
 
   protected:
-    const OcoAckProblem& m_problem;
-    const OcoMac& m_mac;
-    const OcoPhy& m_sender;
-    std::vector<OcoDecision> m_arms;
+    const OcoAckProblem& m_problem;  ///< Gives the arms and the reward.
+    const OcoMac& m_mac;             ///< The sender's.
+    const OcoPhy& m_sender;          ///< The device's PHY.
+    std::vector<OcoDecision> m_arms; ///< As GetArm last made each.
 
   private:
     /// What one receiver gets of one layer, in each transmission.

@@ -16,7 +16,8 @@ class OcoAckProblem : public OcoProblem
     /// @return The type.
     static TypeId GetTypeId();
 
-    /// @return The reward if every layer is acknowledged. By default, 1.
+    /// @return The reward if every layer is acknowledged, such as the normalised rate. By default,
+    /// 1.
     virtual double GetWorth(const OcoDecision& decision) const;
 
     /// @return GetWorth if every layer was acknowledged, and else 0.

@@ -42,7 +42,7 @@ class OcoRehearsal : public OcoController
         OcoCheck(oco_meter_add(m_meter.get(), m_rewards.data(), m_rewards.size(), 0));
     }
 
-    /// @return The candidate that would have earned most so far.
+    /// @return The candidate that would have earned most so far. Its policy is for the second run.
     const Candidate& GetBest() const
     {
         size_t leader = 0;

@@ -19,6 +19,7 @@ namespace ns3
 class OcoBeamProblem : public OcoAckProblem
 {
   public:
+    /// @return The type, with its attributes.
     static TypeId GetTypeId();
 
     void Fit(const OcoNetDevice& device) override;

@@ -9,13 +9,13 @@ namespace ns3
 {
 
 /**
- * One UE picks its transmit covariance on each sub-band, while others send to the same gNB.
+ * One UE picks its transmit covariance on each sub-band, while other UEs send to the same gNB.
  *
- * The reward is the cell's sum rate, in bit/s/Hz. With CircuitPower it is the UE's own rate,
- * with the others as noise, over its power, where full power is 1.
+ * The reward is the cell's Shannon sum rate, in bit/s/Hz. With a positive CircuitPower, it is the
+ * UE's own rate with the others as noise, divided by the power that it consumes; full power is 1.
  *
- * With one bit of feedback the choices are arms. A row is a run of 1, 2, 4, ... adjacent beams at
- * equal power, and a column is an MCS.
+ * With one bit of feedback, the choices are a grid of arms. A row is a set of 1, 2, 4, ... adjacent
+ * beams at equal power, and a column is an MCS.
  */
 class OcoMimoProblem : public OcoProblem
 {
@@ -23,11 +23,12 @@ class OcoMimoProblem : public OcoProblem
     /// What the receiver reports.
     enum Report
     {
-        MATRIX,
-        RATE,
-        ACK,
+        MATRIX, ///< The rate's gradient or the effective channel, for each sub-band.
+        RATE,   ///< The sum rate; for energy efficiency, the UE's own rate.
+        ACK,    ///< Only the ACK.
     };
 
+    /// @return The type, with its attributes.
     static TypeId GetTypeId();
 
     void Fit(const OcoNetDevice& device) override;
@@ -48,28 +49,32 @@ class OcoMimoProblem : public OcoProblem
         return m_report;
     }
 
-    /// @return The objective, for water-filling on it.
+    /// @return The objective, for the functions of ocolearn/mimo.h; null before Fit.
     oco_mimo* GetObjective() const
     {
         return m_objective.get();
     }
 
+    /// @return The attribute SubBands.
     uint32_t GetNSubBands() const
     {
         return m_subBands;
     }
 
-    /// Completes a decision from its `covariance`. Only a policy that `usesCsi` gets a report.
+    /// Completes a decision from its `covariance`. Only a policy that `usesCsi` is sent the
+    /// measurement, and pays for it.
     void Complete(OcoDecision& decision, bool usesCsi) const;
 
+    /// @return Whether the reward is energy efficiency, and not the sum rate.
     bool IsEfficiency() const
     {
         return m_circuitPower > 0;
     }
 
+    /// @return The covariance with equal power on all beams and sub-bands, as much as Cap allows.
     std::vector<double> GetUniform() const;
 
-    /// The UE's own part of the reward, on an effective channel.
+    /// @return The reward from the UE's own rate on an effective channel, with the others as noise.
     double GetOwnReward(const double* channel, const double* covariance) const;
 
   private:

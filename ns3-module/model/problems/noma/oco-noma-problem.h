@@ -15,6 +15,7 @@ namespace ns3
 class OcoNomaProblem : public OcoAckProblem
 {
   public:
+    /// @return The type, with its attributes.
     static TypeId GetTypeId();
 
     void Fit(const OcoNetDevice& device) override;
@@ -27,11 +28,12 @@ class OcoNomaProblem : public OcoAckProblem
                    const OcoFeedback& feedback,
                    std::vector<double>& report) const override;
 
-    /// Makes a decision NOMA: one UE of the pair performs SIC, and has this fraction of the power.
+    /// Makes a decision NOMA. The pair's UE `canceller`, 0 or 1, performs SIC and has this fraction
+    /// of the power.
     void Superpose(size_t canceller, double share, OcoDecision& decision) const;
 
-    /// Makes a decision OMA: each UE has the whole power, and the first has this fraction of the
-    /// time.
+    /// Makes a decision orthogonal (OMA): each UE has the whole power in turn, and the first has
+    /// this fraction of the time. Throws OcoError if that leaves a UE no MCS for the rate.
     void Divide(double share, OcoDecision& decision) const;
 
     /// @return Whether that division leaves each UE an MCS for the rate.

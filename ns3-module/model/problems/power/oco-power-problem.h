@@ -12,14 +12,15 @@ namespace ns3
 {
 
 /**
- * One device spreads power over sub-bands: as little as it can, subject to a minimum rate.
+ * One device spreads its power over sub-bands, using as little as it can for a minimum rate.
  *
- * The reward is -(the fraction of its power that it spends + Penalty times the fraction of the
+ * The reward is -(the fraction of its power that it uses + Penalty times the fraction of the
  * minimum rate that it misses). The rate is what the receiver could decode, in the resource
  * elements that feedback leaves.
  *
- * With one bit of feedback, each block carries the minimum rate and the choices are arms. A row is
- * the whole carrier, a half or a quarter of it, and each column halves the power.
+ * With one bit of feedback, each transport block carries the minimum rate, and the choices are a
+ * grid of arms. A row is the whole carrier, a half or a quarter of it, and each column halves the
+ * power.
  */
 class OcoPowerProblem : public OcoProblem
 {
@@ -27,11 +28,12 @@ class OcoPowerProblem : public OcoProblem
     /// What the receiver reports.
     enum Report
     {
-        GAINS,
-        RATE,
-        ACK,
+        GAINS, ///< Each sub-band's SINR at full power.
+        RATE,  ///< The measured rate.
+        ACK,   ///< Only the ACK.
     };
 
+    /// @return The type, with its attributes.
     static TypeId GetTypeId();
 
     void Fit(const OcoNetDevice& device) override;
@@ -55,20 +57,20 @@ class OcoPowerProblem : public OcoProblem
         return m_report;
     }
 
-    /// A policy that `usesCsi` the receiver's measurement pays for it in resource elements, and so
-    /// needs a higher rate in the rest.
+    /// @return The objective, for the functions of ocolearn/power.h. A policy that `usesCsi` pays
+    /// for the measurement in resource elements, and so needs a higher rate in the rest.
     const oco_power_problem& GetObjective(bool usesCsi) const
     {
         return m_objectives[usesCsi ? 1 : 0];
     }
 
-    /// Completes a decision from its `power`.
+    /// Completes a decision from its `power`. Only a policy that `usesCsi` is sent the measurement.
     void Complete(OcoDecision& decision, bool usesCsi) const;
 
-    /// @return The reward of these powers, on sub-bands of these gains.
+    /// @return The reward of these fractions of power, given each sub-band's SINR at full power.
     double GetRewardOn(const double* gains, const double* power, bool usesCsi) const;
 
-    /// Whether the rate fell short of the minimum by more than a hundredth.
+    /// @return Whether the rate was more than 1% below the minimum.
     bool IsOutage(const OcoDecision& decision, const OcoFeedback& feedback) const;
 
   private:
