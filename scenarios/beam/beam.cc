@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-// Beam alignment, by default at 28 GHz. A gNB faces a street, along which a UE walks. In
-// each slot it picks a beam for each end, sends one transport block at a fixed MCS, and gets one
-// ACK bit.
+// Beam alignment, by default at 28 GHz. A gNB faces a street, along which a UE walks. In each slot
+// it picks a beam for each end, sends one transport block at a fixed MCS, and gets one ACK bit.
 
 #include "ns3/boolean.h"
 #include "ns3/oco-beam-problem.h"

@@ -8,8 +8,8 @@
 namespace ns3
 {
 
-/// Adds the metrics `outage` and `recovery_ms`. A UE's spell of outage starts when at most 16 of
-/// its last 32 transport blocks were acknowledged, and ends when at least 29 were. Recovery is the
+/// Adds the metrics `outage` and `recovery_ms`. A UE's spell of outage starts when OcoIsInOutage
+/// held in at least 16 of its last 32 turns, and ends when it held in at most 3. Recovery is the
 /// part of a spell in which some beam pair would have worked.
 void OcoRecordOutages(OcoScenario& scenario, const std::vector<Ptr<OcoNetDevice>>& gnbs);
 

@@ -12,8 +12,8 @@ namespace ns3
 {
 
 /**
- * The layout of oco-beam: a straight street along y, gNBs in a row beside it, UEs who
- * pace the stretch in front of their own, and people and buses that pass between the two.
+ * The layout of oco-beam: a straight street along y, gNBs in a row beside it, UEs who pace the
+ * stretch in front of their own, and people and buses that pass between the two.
  */
 class OcoStreet
 {

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 // A multi-user MIMO uplink, by default at 3.5 GHz. UEs with several antennas send at once to one
-// gNB, which decodes them in turn with SIC. Each one, on its own, learns its transmit
-// covariance.
+// gNB, which decodes them in turn with SIC. Each one, on its own, learns its transmit covariance.
 
 #include "ns3/double.h"
 #include "ns3/oco-activity.h"
@@ -206,9 +205,9 @@ main(int argc, char** argv)
         argv,
         "mimo",
         "Simulates a multi-user MIMO uplink to a gNB with an MMSE-SIC receiver, in which each UE\n"
-        "picks its own transmit covariance matrices. The default policy is the learner ogd; it\n"
-        "is ucb with one-bit feedback, and mxl with matrix feedback for energy efficiency, over\n"
-        "8 transmit antennas or a feedback delay over 3 slots. The baselines are uniform, iwf\n"
-        "and swf (iterative and simultaneous water-filling), and oracle.",
+        "picks its own transmit covariance matrices. The default policy is the learner ogd or "
+        "mxl,\n"
+        "whichever suits the options, or ucb with one-bit feedback. The baselines are uniform,\n"
+        "iwf and swf (iterative and simultaneous water-filling), and oracle.",
         Describe);
 }

@@ -11,8 +11,8 @@
 
 using namespace ns3;
 
-/// UEs are on either side of the gNB, and which is the near one is a coin's toss. Each
-/// paces 20 m of a street, or goes to the other's distance and back.
+/// UEs are on either side of the gNB, and the near one is chosen at random. Each walks back and
+/// forth over 20 m, or goes to the other's distance and back.
 static NodeContainer
 MakePair(double nearM, double farM, bool swap, double speed, Ptr<UniformRandomVariable> random)
 {

@@ -112,11 +112,11 @@ def test_a_crowd_on_a_wide_carrier_learns(run, feedback):
 @pytest.mark.parametrize(
     "options, words",
     [
-        ({"feedback": "scalar", "policy": "water-fill"}, "each sub-band's gain"),
+        ({"feedback": "scalar", "policy": "water-fill"}, "each sub-band's SINR"),
         ({"feedback": "bit", "policy": "oxl"}, "klucb"),
         ({"feedback": "bit", "minRate": 6}, "no MCS"),
         ({"feedback": "bit", "minRate": 0.01}, "only headers"),
-        ({"feedbackCost": 100}, "70 bits of feedback take 7000 symbols"),
+        ({"feedbackCost": 100}, "70 bits of feedback take 7000 resource elements"),
     ],
 )
 def test_what_a_rung_cannot_do_is_refused(run, options, words):

@@ -93,7 +93,7 @@ def test_every_size_learns(run, users, tx, rx):
 @pytest.mark.parametrize(
     "options, words",
     [
-        ({"feedback": "scalar", "policy": "iwf"}, "report of a matrix"),
+        ({"feedback": "scalar", "policy": "iwf"}, "needs matrix feedback"),
         ({"feedback": "scalar", "policy": "mxl"}, "estimator=callback"),
         ({"policy": "mxl:estimator=callback"}, "feedback here is a gradient"),
         ({"subBands": 5}, "do not divide"),

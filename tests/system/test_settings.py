@@ -90,7 +90,7 @@ def test_a_power_given_as_an_attribute_is_sent_and_recorded_once(run):
         ("power", "feedback=bit ns3::OcoPowerProblem::Report=gains", "give only one"),
         ("power", "ns3::OcoPowerProblem::Report=all", "one of gains, rate, ack"),
         ("beam", "ns3::OcoBeamProblem::Peer=1", "cannot be set"),
-        ("noma", "ns3::UniformRandomVariable::Max=5", "every random draw"),
+        ("noma", "ns3::UniformRandomVariable::Max=5", "every random variable"),
         ("beam", "ns3::SpectrumChannel::MaxLossDb=3", "cannot be set"),
         ("beam", "frequency=60", "for 28 GHz, write 28e9"),
         ("beam", "frequency=140e9", "covers 0.5 to 100 GHz"),

@@ -11,8 +11,8 @@
 namespace ns3
 {
 
-/// Things that stand on the ground and shadow rays: the knife-edge blockers of TR 38.901's blockage
-/// model B (7.6.4.2). A blockage lasts as long as its blocker is in the way.
+/// Things that stand on the ground and shadow rays: the knife-edge obstacles of TR 38.901's
+/// blockage model B (7.6.4.2). A blockage lasts as long as its blocker is in the way.
 class OcoBlockers
 {
   public:

@@ -29,4 +29,4 @@ class OcoClusterGenerator : public ThreeGppChannelModel
 
 } // namespace ns3
 
-#endif // OCO_CLUSTER_DRAW_H
+#endif // OCO_CLUSTER_GENERATOR_H

@@ -23,8 +23,8 @@ struct OcoEnd
 };
 
 /**
- * The channel between a gNB and a UE, the same in both directions. Beam pair p is the
- * gNB's beam p % B and the UE's beam p / B, where the gNB has B beams.
+ * The channel between a gNB and a UE, the same in both directions. Beam pair p is the gNB's beam p
+ * % B and the UE's beam p / B, where the gNB has B beams.
  *
  * Only Advance() changes the channel: reading it draws no random number.
  */

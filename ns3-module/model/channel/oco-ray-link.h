@@ -77,9 +77,8 @@ class OcoRayLink : public OcoLink
         m_unshaded; ///< Where the ends were when blockers were last read, until used.
 
     std::array<InterpolationPoint, 2> m_points;
-    double m_spacing{0}; ///< Between the interpolation points, in metres.
-    double m_fraction{
-        0}; ///< The fraction of the way from the first interpolation point to the second.
+    double m_spacing{0};  ///< Between the interpolation points, in metres.
+    double m_fraction{0}; ///< Of the way from the first point to the second.
 
     std::vector<OcoPhasorGroup> m_phasors;
     bool m_phasorsReady{false};

@@ -44,8 +44,8 @@ class OcoPath
 struct OcoRay
 {
     OcoPath path;
-    /// Amplitude from each polarisation at the gNB to each at the UE, as
-    /// [UE][gNB], with theta before phi.
+    /// Amplitude from each polarisation at the gNB to each at the UE, as [UE][gNB], with theta
+    /// before phi.
     std::array<std::array<std::complex<double>, 2>, 2> gain;
 };
 

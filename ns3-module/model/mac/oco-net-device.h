@@ -14,8 +14,8 @@ namespace ns3
 /**
  * The slotted OFDM device, as the upper layers see it. Frames carry an Ethernet header.
  *
- * A gNB and its UEs form a cell. With one UE the cell is a point-to-point link. With
- * more it needs ARP, and a gNB sends a broadcast once to each UE.
+ * A gNB and its UEs form a cell. With one UE the cell is a point-to-point link. With more it needs
+ * ARP, and a gNB sends a broadcast once to each UE.
  */
 class OcoNetDevice : public NetDevice
 {

@@ -24,8 +24,8 @@ class OcoMimoReceiver
         return m_subBands;
     }
 
-    /// Puts a UE on the air for this slot, or changes what it sends. One that has no
-    /// covariance, or another gNB, only interferes. Returns how many layers carry data.
+    /// Puts a UE on the air for this slot, or changes what it sends. One that has no covariance, or
+    /// another gNB, only interferes. Returns how many layers carry data.
     size_t Hear(const OcoPhy& sender, const OcoTransmission& transmission, bool wanted);
 
     /// Its effective channel for unit power, with the others now on the air. Changes nothing.

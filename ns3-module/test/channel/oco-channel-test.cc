@@ -320,7 +320,7 @@ OCO_TEST(GainsDoNotJumpAtInterpolationPointsTurnsOrChangesOfSpeed)
 {
     OcoHelper radio = BeamRadio();
     radio.SetChannel("Condition", StringValue("nlos"), "Numerology", UintegerValue(6));
-    // 15 micrometres a slot at most, to and fro along more than a interpolation point's spacing.
+    // 15 micrometres a slot at most, to and fro along more than the interpolation spacing.
     const Cell cell(radio, OcoShuttleNode({15, 0, 1.5}, {15, 0.4, 1.5}, 1, MakeRandom(1000)));
     RunFor(NanoSeconds(1));
     const size_t pair = BestPair(cell);

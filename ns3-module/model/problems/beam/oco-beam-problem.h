@@ -9,8 +9,8 @@ namespace ns3
 {
 
 /**
- * Beam alignment between a gNB and one of its UEs, from one ACK bit a turn. A gNB with
- * several UEs takes one of these for each.
+ * Beam alignment between a gNB and one of its UEs, from one ACK bit a turn. A gNB with several UEs
+ * takes one of these for each.
  *
  * An arm is a beam pair, on a grid where each of the gNB's beams is a tile of the UE's, so
  * that neighbouring arms point alike. With several rates there is one such grid for each, from the

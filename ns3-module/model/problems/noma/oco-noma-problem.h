@@ -9,8 +9,8 @@ namespace ns3
 {
 
 /**
- * Downlink NOMA to a pair of UEs at one fixed rate, from one ACK bit each. A gNB with
- * several pairs takes one of these for each. ocolearn/noma.h gives the arms.
+ * Downlink NOMA to a pair of UEs at one fixed rate, from one ACK bit each. A gNB with several pairs
+ * takes one of these for each. ocolearn/noma.h gives the arms.
  */
 class OcoNomaProblem : public OcoAckProblem
 {
