@@ -51,7 +51,9 @@ def _missing(text: str) -> str | float:
 
 
 def _make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="ocolearn", description="Online learning on packets.")
+    parser = argparse.ArgumentParser(
+        prog="ocolearn", description="Online learning for wireless networks."
+    )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary, declare, command in [
@@ -68,12 +70,14 @@ def _make_parser() -> argparse.ArgumentParser:
 
 
 def _declare_plugin(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--plugin", type=Path, metavar="FILE", help="a shared object with learners")
+    parser.add_argument(
+        "--plugin", type=Path, metavar="FILE", help="a shared library with learners of your own"
+    )
 
 
 def _declare_learners(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("names", nargs="*", metavar="NAME", help="only these")
-    parser.add_argument("--markdown", action="store_true", help="as two tables")
+    parser.add_argument("names", nargs="*", metavar="NAME", help="list only these learners")
+    parser.add_argument("--markdown", action="store_true", help="print two Markdown tables")
     _declare_plugin(parser)
 
 
@@ -88,13 +92,13 @@ def _learners(arguments: argparse.Namespace) -> int:
 
 def _declare_places(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--out", type=Path, metavar="DIR", help="where results go (default: results/NAME)")
-    add("--jobs", type=_count, metavar="N", help="runs at once (default: one more than the cores)")
-    add("--scheduler", metavar="ADDRESS", help="of a Dask cluster, in place of the local cores")
+    add("--out", type=Path, metavar="DIR", help="the results' folder (default: results/NAME)")
+    add("--jobs", type=_count, metavar="N", help="parallel runs (default: the cores plus one)")
+    add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
 
 
 def _declare_run(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("study", type=Path, metavar="STUDY.toml")
+    parser.add_argument("study", type=Path, metavar="STUDY.toml", help="the study's definition")
     _declare_places(parser)
     _declare_plugin(parser)
 
@@ -124,7 +128,7 @@ def _conduct(study: Study, name: str, arguments: argparse.Namespace) -> int:
 
 
 def _declare_report(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", type=Path, metavar="DIR")
+    parser.add_argument("folder", type=Path, metavar="DIR", help="the study's results")
 
 
 def _report(arguments: argparse.Namespace) -> int:
@@ -146,11 +150,16 @@ def _declare_replay(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE", help=replay.OPTIONS["table"].help)
     usual = ", ".join(REPLAY_POLICIES)
-    add("--policy", action="append", metavar="SPEC", help=f"give one for each (default: {usual})")
+    add(
+        "--policy",
+        action="append",
+        metavar="SPEC",
+        help=f"a policy to compare; repeat it for each one (default: {usual})",
+    )
     for name in _replay_options():
         add(f"--{name}", help=argparse.SUPPRESS if name == "table" else replay.OPTIONS[name].help)
-    add("--runs", type=_count, default=10, metavar="N", help="seeds for each policy (default: 10)")
-    add("--first-run", type=_from_zero, default=1, metavar="N", help="the first of them")
+    add("--runs", type=_count, default=10, metavar="N", help="runs per policy (default: 10)")
+    add("--first-run", type=_from_zero, default=1, metavar="N", help="the first run's number")
     _declare_places(parser)
 
 
@@ -175,12 +184,20 @@ def _declare_metric(parser: argparse.ArgumentParser) -> None:
         "--label",
         required=True,
         metavar="COLUMN",
-        help="its name or number; with IDX, the labels' file",
+        help="the name or number of the column of class labels; with IDX, the file of labels",
     )
     add(
-        "--ignore", default="", metavar="COLUMNS", help="that are not features, with commas between"
+        "--ignore",
+        default="",
+        metavar="COLUMNS",
+        help="columns that are not features, separated by commas",
     )
-    add("--keep", default="", metavar="COLUMNS", help="features that look like a time or an id")
+    add(
+        "--keep",
+        default="",
+        metavar="COLUMNS",
+        help="columns that are features, though they look like a time or an id",
+    )
     add(
         "--missing",
         type=_missing,
@@ -188,27 +205,33 @@ def _declare_metric(parser: argparse.ArgumentParser) -> None:
         help="drop, to skip rows with missing cells; mean, or a value, to fill them in",
     )
     add("--header", choices=["yes", "no"], help=replay.OPTIONS["header"].help)
-    add("--learner", action="append", metavar="SPEC", help="give one for each (default: mdml, mxl)")
+    add(
+        "--learner",
+        action="append",
+        metavar="SPEC",
+        help="a learner to compare; repeat it for each one (default: mdml, mxl)",
+    )
     add(
         "--components",
         type=_from_zero,
         metavar="N",
-        help="principal ones to keep; 0 keeps the columns (default: 50 if there are over 100)",
+        help="the number of principal components to keep; 0 keeps the original columns "
+        "(default: 50 if there are over 100 columns)",
     )
-    add("--k", type=_count, default=3, help="neighbours that vote (default: 3)")
-    add("--folds", type=_count, default=5, metavar="N", help="(default: 5)")
+    add("--k", type=_count, default=3, help="the number of neighbours that vote (default: 3)")
+    add("--folds", type=_count, default=5, metavar="N", help="cross-validation folds (default: 5)")
     add(
         "--repeats",
         type=_count,
         metavar="N",
-        help="of the cross-validation (default: 10; over 2,000 rows, 1)",
+        help="repetitions of the cross-validation (default: 10, or 1 with over 2,000 rows)",
     )
-    add("--seed", type=_from_zero, default=1, metavar="N", help="(default: 1)")
+    add("--seed", type=_from_zero, default=1, metavar="N", help="the random seed (default: 1)")
     add(
         "--out",
         type=Path,
         metavar="DIR",
-        help="for the metric and its plot (default: results/NAME)",
+        help="the folder for the learnt metric and its plot (default: results/NAME)",
     )
     add("--json", action="store_true", help="print only the errors, as JSON")
 

@@ -38,8 +38,9 @@ def run(
     """Plays a learner against a table, which has each arm's reward or a linear reward's gradient.
 
     Each row lasts `hold` rounds, and the table starts again if `rounds` outlasts it; it may be a
-    single row. Feedback is `delay` rounds late. With `coins`, an entry is the chance of a reward
-    of 1, drawn from `seed`, and regret is in expected rewards. "oracle" takes each row's best arm.
+    single row. Feedback is `delay` rounds late. With `coins`, an entry is the probability of a
+    reward of 1, drawn from `seed`, and regret is in expected rewards. "oracle" takes each row's
+    best arm.
     """
     if not isinstance(learner, Learner) and learner != "oracle":
         raise TypeError(f"the learner is {learner!r}; it must be a Learner, or 'oracle'")

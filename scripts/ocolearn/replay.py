@@ -66,8 +66,13 @@ class Option:
 COUNT = (_whole(1), f"a whole number in [1, {MAX_ROUNDS:.0e}]")
 OPTIONS = {
     "table": Option("a CSV or .npy file, with a row for each round and a column for each arm"),
-    "means": Option("in place of a file, each arm's chance", None, _chances, "numbers in [0, 1]"),
-    "rounds": Option("how many to play; by default, the whole table once", None, *COUNT),
+    "means": Option(
+        "in place of a file, each arm's probability of a reward, separated by commas",
+        None,
+        _chances,
+        "numbers in [0, 1]",
+    ),
+    "rounds": Option("the number of rounds (default: the whole table once)", None, *COUNT),
     "threshold": Option(
         "values at or above this are ACKs, and others NACKs", None, _number, "a number"
     ),
@@ -75,10 +80,10 @@ OPTIONS = {
     "high": Option(
         "without a threshold, the value that is a reward of 1", 1.0, _number, "a number"
     ),
-    "hold": Option("rounds that each row lasts", 1, *COUNT),
-    "delay": Option("rounds that feedback is late by", 0, _whole(0), "a whole number from 0"),
-    "gridRows": Option("the arms are a grid with this many rows", 1, *COUNT),
-    "ignore": Option("columns that are not arms, by name or number, with commas between", ""),
+    "hold": Option("the number of rounds for which each row holds", 1, *COUNT),
+    "delay": Option("the feedback delay, in rounds", 0, _whole(0), "a whole number from 0"),
+    "gridRows": Option("arrange the arms as a grid with this many rows", 1, *COUNT),
+    "ignore": Option("columns that are not arms, by name or number, separated by commas", ""),
     "keep": Option("columns that are arms, though they look like a time or an id", ""),
     "missing": Option(
         "drop, to skip rows with missing cells; or a value to put in them",
@@ -89,7 +94,7 @@ OPTIONS = {
     "header": Option(
         "whether the first row of numbers names the columns", None, _yes_or_no, "yes or no"
     ),
-    "plugin": Option("a shared object with learners of your own"),
+    "plugin": Option("a shared library with learners of your own"),
     "policy": Option("a learner's spec, oracle or best-fixed", "thompson"),
     "RngRun": Option("the replication", 1, _whole(0), "a whole number from 0"),
 }

@@ -151,7 +151,7 @@ class Charts:
         return rows
 
     def _picture(self, title: str, cases: list[int]) -> Picture | None:
-        """Every strip is of one world: the first run that the most policies have."""
+        """Every strip is of one realisation: the first run that the most policies have."""
         scenario, done = self.scenario, self.results.done
         cases = self._with_runs(cases)[-MOST_PICTURED:]
         counts = Counter(number for case in cases for number in done[case])

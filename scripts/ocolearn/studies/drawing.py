@@ -33,16 +33,16 @@ LABELS = {
     "recovery_ms": "Recovery (ms)",
     "tx_power_mw": "Power (mW)",
     "energy_nj_per_bit": "Energy (nJ/bit)",
-    "feedback_bits_per_slot": "Feedback (bits a slot)",
+    "feedback_bits_per_slot": "Feedback (bits per slot)",
     "speed": "Speed (m/s)",
     "delay_ms_mean": "Delay (ms)",
     "arm": "Arm",
-    "base_beam": "Beam",
-    "first_share": "First user's share",
+    "base_beam": "gNB beam",
+    "first_share": "First UE's fraction of power or time",
     "rate_mbps": "Rate (Mb/s)",
     "gain_db_": "Best gain in the column (dB)",
-    "band_share_": "Share of the first device's power",
-    "link_share_": "Share of bursts",
+    "band_share_": "Fraction of the first device's power",
+    "link_share_": "Fraction of bursts",
 }
 # Colour is never the only difference between two lines, so that they survive greyscale.
 COLOURS = "#0072b2 #d55e00 #009e73 #000000 #cc79a7 #e69f00 #56b4e9 #7f3c8d #8c564b #777777".split()
