@@ -14,21 +14,28 @@ namespace ns3
 /**
  * The slotted OFDM device, as the upper layers see it. Frames carry an Ethernet header.
  *
- * A base and its terminals form a cell. With one terminal the cell is a point-to-point link. With
- * more it needs ARP, and a base sends a broadcast once to each terminal.
+ * A gNB and its UEs form a cell. With one UE the cell is a point-to-point link. With more it needs
+ * ARP, and a gNB sends a broadcast once to each UE.
  */
 class OcoNetDevice : public NetDevice
 {
   public:
+    /// @return The type, with its attributes and trace sources.
     static TypeId GetTypeId();
 
+    /// Gives it its PHY and MAC, which it disposes of with itself. Call before Associate.
     void Attach(Ptr<OcoPhy> phy, Ptr<OcoMac> mac);
 
-    /// Makes a base and a terminal peers of each other.
-    static void Associate(Ptr<OcoNetDevice> base, Ptr<OcoNetDevice> terminal);
+    /// Makes a gNB and a UE peers of each other.
+    static void Associate(Ptr<OcoNetDevice> gnb, Ptr<OcoNetDevice> ue);
 
+    /// @return The PHY; null before Attach.
     Ptr<OcoPhy> GetPhy() const;
+
+    /// @return The MAC; null before Attach.
     Ptr<OcoMac> GetMac() const;
+
+    /// @return A gNB's UE, counted from 0 in the order of association; for a UE, peer 0 is its gNB.
     Ptr<OcoNetDevice> GetPeer(size_t peer) const;
 
     void SetIfIndex(uint32_t index) override;

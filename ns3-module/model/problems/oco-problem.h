@@ -14,9 +14,9 @@ class OcoNetDevice;
 /**
  * Maps a learner's choices to transmissions, and the receivers' reports to its feedback.
  *
- * A subclass needs Fit, MakeDomain, Apply and GetReward. It knows the device's layout but keeps no
- * way to the channel, so a learner sees only its feedback. The policies and meters that may look at
- * the channel stand beside it, in OcoBaselines.
+ * A subclass needs Fit, MakeDomain, Apply and GetReward. It knows the device's layout but must not
+ * read the channel, so that a learner sees only its feedback. Policies and meters that do read the
+ * channel are registered separately, with OcoBaselines.
  */
 class OcoProblem : public OcoObjective
 {
@@ -44,7 +44,7 @@ class OcoProblem : public OcoObjective
     /// power with link adaptation.
     virtual void Apply(OcoDecision& decision) const = 0;
 
-    /// Completes a decision from a point. By default, the point is the shares of power on equal
+    /// Completes a decision from a point. By default, the point is the fractions of power on equal
     /// sub-bands: it becomes `power`, and Apply does the rest.
     virtual void ApplyPoint(const std::vector<double>& point, OcoDecision& decision) const;
 
