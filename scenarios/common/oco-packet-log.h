@@ -41,6 +41,13 @@ class OcoPacketLog
         m_totals.counters.packetsDropped += m_sent.erase(packet->GetUid());
     }
 
+    /// Stops following a packet that was found still under way at the end of the run.
+    /// @return False if it was not sent, or is already settled.
+    bool Withdraw(const Ptr<const Packet>& packet)
+    {
+        return m_sent.erase(packet->GetUid()) > 0;
+    }
+
     /// A decision earns this reward.
     void Earn(double reward)
     {
@@ -48,19 +55,30 @@ class OcoPacketLog
         m_totals.counters.reward += reward;
     }
 
-    /// @return What OcoRecorder::Record takes. The log must outlive it.
-    OcoRecorder::Run MakeRun(Time start, Time duration) const
+    /**
+     * @param start When the run starts.
+     * @param duration How long it lasts.
+     * @param countPending Counts the packets that are still in the network, once, at the end. The
+     * counts then add up only if every loss was logged. Without it, each packet that was neither
+     * received nor dropped is taken to be pending.
+     * @return What OcoRecorder::Record takes. The log must outlive it.
+     */
+    OcoRecorder::Run MakeRun(Time start, Time duration, std::function<uint64_t()> countPending = {})
     {
-        return {start,
-                duration,
-                Time(0),
-                [this] { return m_totals; },
-                [this] { return m_sent.size(); }};
+        const auto read = [this, end = start + duration, count = std::move(countPending)] {
+            if (Simulator::Now() >= end)
+            {
+                m_pending = count ? count() : m_sent.size();
+            }
+            return m_totals;
+        };
+        return {start, duration, Time(0), read, [this] { return m_pending; }};
     }
 
   private:
     std::unordered_map<uint64_t, Time> m_sent; ///< When each packet that is not yet settled left.
     OcoRecorder::Totals m_totals;
+    uint64_t m_pending{0};
 };
 
 } // namespace ns3

@@ -12,7 +12,7 @@ namespace ns3
 {
 
 static constexpr uint32_t CROSS_BYTES = OcoCrossTraffic::FRAME_BYTES - 2;
-static constexpr uint16_t IPV6 = 0x86dd; ///< The routers do not speak it, so it goes one hop.
+static constexpr uint16_t IPV6 = 0x86dd; ///< The routers have no IPv6, so it goes one hop.
 static constexpr double CONGESTED_LOAD = 0.9;
 static constexpr int64_t NEVER = std::numeric_limits<int64_t>::max();
 
@@ -20,22 +20,27 @@ void
 OcoCrossTraffic::AddTo(OcoOptions& options)
 {
     options.Add("cross",
-                "Loads stay, are drawn anew each period, or congest what the flows used most",
+                "Whether cross traffic is constant, is redrawn each period, or congests the links "
+                "that the flows used most",
                 m_kind,
                 {"steady", "switching", "adversarial"});
     options.Add("period",
-                "Between changes of load and of failures, in seconds",
+                "The time between changes of load and of failures, in seconds",
                 m_periodS,
                 0.01,
                 1e6);
     options.Add("load",
-                "The mean share of an ordinary link that cross traffic takes",
+                "The mean load of cross traffic on an uncongested link, as a fraction of its rate",
                 m_load,
                 0,
                 0.5);
-    options.Add("congested", "The share of links that are 90% loaded", m_congested, 0, 1);
+    options.Add("congested",
+                "The fraction of links that are congested, at 90% load",
+                m_congested,
+                0,
+                1);
     options.Add("failures",
-                "Links that are down, drawn anew each period after the first",
+                "The number of links that are down, redrawn for each period after the first",
                 m_failures,
                 0,
                 10000);
@@ -144,8 +149,8 @@ OcoCrossTraffic::DrawPeriod(bool first)
                   std::vector<bool>(count)};
     for (size_t e = 0; e < count && (first || !m_steady); e++)
     {
-        period.lots[e] = m_random->GetValue();
-        const bool congested = period.lots[e] < m_congested && (first || !IsAdversarial());
+        period.draws[e] = m_random->GetValue();
+        const bool congested = period.draws[e] < m_congested && (first || !IsAdversarial());
         const double ordinary = m_random->GetValue(0, 2 * m_load);
         period.loads[e] = congested ? CONGESTED_LOAD : ordinary;
     }
@@ -186,7 +191,7 @@ OcoCrossTraffic::Change()
     Simulator::Schedule(TimeStep(m_periodSteps), &OcoCrossTraffic::Change, this);
 }
 
-/// The adversary congests the links that were used most, and breaks ties by lot.
+/// The adversary congests the links that were used most, and breaks ties at random.
 void
 OcoCrossTraffic::Congest()
 {
@@ -195,11 +200,11 @@ OcoCrossTraffic::Congest()
     ranking.reserve(m_links.size());
     for (size_t e = 0; e < m_links.size(); e++)
     {
-        ranking.emplace_back(-std::exchange(m_links[e].uses, 0), period.lots[e], e);
+        ranking.emplace_back(-std::exchange(m_links[e].uses, 0), period.draws[e], e);
     }
     std::sort(ranking.begin(), ranking.end());
     ranking.resize(static_cast<size_t>(m_congested * static_cast<double>(ranking.size())));
-    for (const auto& [uses, lot, e] : ranking)
+    for (const auto& [uses, draw, e] : ranking)
     {
         period.loads[e] = CONGESTED_LOAD;
     }

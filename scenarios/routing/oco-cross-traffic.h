@@ -12,7 +12,7 @@
 namespace ns3
 {
 
-/// What others do to a set of paths: Poisson traffic on every link toward the sink, and failures.
+/// The disturbances on a set of paths: Poisson traffic on every link toward the sink, and failures.
 /// Both can be read ahead of time, which changes nothing. Times are in ns-3's time steps.
 class OcoCrossTraffic
 {
@@ -54,7 +54,7 @@ class OcoCrossTraffic
     struct Period
     {
         std::vector<double> loads;
-        std::vector<double> lots; ///< For which links are congested.
+        std::vector<double> draws; ///< Uniform draws that decide which links are congested.
         std::vector<bool> down;
     };
 

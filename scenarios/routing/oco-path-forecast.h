@@ -43,13 +43,13 @@ class OcoPathForecast
         int64_t gap; ///< After each frame.
         int64_t crossFrame;
         size_t capacity;
-        int64_t frame{0}; ///< Of a flow.
+        int64_t frame{0}; ///< The transmission time of a flow's packet.
         int64_t free{0};  ///< When the last packet in the queue will have been sent.
         Times starts{};   ///< When each of those will go on the wire.
         Times booked{};   ///< When the flows' packets will join the queue.
     };
 
-    /// The best way to it.
+    /// A node, and the burst's arrival there by the best path.
     struct Stop
     {
         double reward{0};

@@ -16,12 +16,20 @@ void
 OcoRoutingFlows::AddTo(OcoOptions& options)
 {
     options.Add("flows",
-                "Flows between the same two nodes, each with its own learner",
+                "The number of flows between the source and the sink; each has its own learner",
                 m_flows,
                 1,
                 64);
-    options.Add("rate", "Each flow's bursts a second", m_burstsPerS, 0.01, 1e5);
-    options.Add("burst", "Packets that go together, on one path", m_burstPackets, 1, 1000);
+    options.Add("rate",
+                "The number of bursts that each flow sends per second",
+                m_burstsPerS,
+                0.01,
+                1e5);
+    options.Add("burst",
+                "The number of packets in a burst, which all take one path",
+                m_burstPackets,
+                1,
+                1000);
     options.Add("packetSize", "Each packet's payload, in bytes", m_packetBytes, 16, 1472);
     options.Derive("timeout", "the slowest path needs more");
     options.Add("timeout",
@@ -29,7 +37,7 @@ OcoRoutingFlows::AddTo(OcoOptions& options)
                 m_timeoutS,
                 0.001,
                 1e5);
-    options.Add("feedbackLoss", "The chance that an acknowledgement is lost", m_ackLoss, 0, 1);
+    options.Add("feedbackLoss", "The probability that an acknowledgement is lost", m_ackLoss, 0, 1);
 
     options.Bind("ns3::OcoPathFlow::Interval", [](const std::string& seconds) {
         std::ostringstream rate;

@@ -5,6 +5,7 @@
 #include "ns3/ipv4-l3-protocol.h"
 #include "ns3/node-list.h"
 #include "ns3/oco-policy.h"
+#include "ns3/queue.h"
 #include "support/oco-text.h"
 
 #include <utility>
@@ -35,6 +36,7 @@ OcoRoutingRun::OcoRoutingRun(OcoProgram& program,
         m_forecast.emplace(m_paths, cross);
     }
     WatchDrops();
+    WatchQueues();
     WatchLinks();
     Explain();
 }
@@ -60,7 +62,8 @@ OcoRoutingRun::Explain()
     }
 }
 
-/// The share of an interval's bursts that took each link, unless there are too many for a series.
+/// The fraction of an interval's bursts that took each link, unless there are too many for a
+/// series.
 void
 OcoRoutingRun::WatchLinks()
 {
@@ -75,8 +78,8 @@ OcoRoutingRun::WatchLinks()
     }
 }
 
-/// If a loss were scored only at its timeout, the last ones would never be, and would flatter a
-/// run.
+/// A loss is scored at once. If it waited for its timeout, the last losses of a run would never be
+/// scored, and the mean reward would be too high.
 void
 OcoRoutingRun::Drop(const Ptr<const Packet>& packet)
 {
@@ -117,6 +120,24 @@ OcoRoutingRun::WatchDrops()
         edge.from->TraceConnectWithoutContext(
             "MacTxDrop",
             Callback<void, Ptr<const Packet>>([this](Ptr<const Packet> packet) { Drop(packet); }));
+    }
+}
+
+/// Nodes forward at once, so a packet waits only between a link's queue and its far end. Counting
+/// them there uses none of the traces of sending, receiving and dropping, and so checks those.
+void
+OcoRoutingRun::WatchQueues()
+{
+    const auto count = [this](int change) {
+        return Callback<void, Ptr<const Packet>>([this, change](Ptr<const Packet> packet) {
+            // Cross traffic has no tag, and acknowledgements use the opposite direction.
+            m_onLinks += packet->GetPacketTagIterator().HasNext() ? change : 0;
+        });
+    };
+    for (const OcoPathSet::Edge& edge : m_paths->GetEdges())
+    {
+        edge.from->GetQueue()->TraceConnectWithoutContext("Enqueue", count(1));
+        edge.to->TraceConnectWithoutContext("PhyRxEnd", count(-1));
     }
 }
 
@@ -221,8 +242,8 @@ void
 OcoRoutingRun::Run()
 {
     m_program.recorder.AddMetric("paths", [this] { return m_paths->CountPaths(); });
-    const OcoResults results =
-        m_program.recorder.Record(m_log.MakeRun(Time(0), Seconds(m_settings.GetSimulatedS())));
+    const OcoResults results = m_program.recorder.Record(
+        m_log.MakeRun(Time(0), Seconds(m_settings.GetSimulatedS()), [this] { return m_onLinks; }));
     if (m_rehearsing)
     {
         OcoProgram::Policies leaders;

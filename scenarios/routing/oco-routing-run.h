@@ -35,6 +35,7 @@ class OcoRoutingRun
     void Explain();
     void Drop(const Ptr<const Packet>& packet);
     void WatchDrops();
+    void WatchQueues();
     void WatchLinks();
 
     OcoProgram& m_program;
@@ -42,14 +43,15 @@ class OcoRoutingRun
     std::shared_ptr<const OcoPathSet> m_paths;
     OcoCrossTraffic& m_cross;
     OcoPacketLog m_log;
-    bool m_rehearsing; ///< To find the best fixed paths.
+    bool m_rehearsing; ///< This is the preliminary run that finds the best fixed paths.
     std::optional<OcoLinkState> m_linkState;
     std::optional<OcoPathForecast> m_forecast;
     std::deque<OcoPathMeter> m_meters; ///< One for each flow.
     /// The flow and the burst of each packet in the network, by its uid.
     std::unordered_map<uint64_t, std::pair<OcoPathFlow*, uint64_t>> m_inFlight;
+    uint64_t m_onLinks{0}; ///< The flows' packets in queues and on wires, as the devices report.
     double m_bursts{0};
-    std::vector<double> m_uses; ///< Of each edge, by those bursts.
+    std::vector<double> m_uses; ///< How many bursts have taken each edge in this interval.
 };
 
 } // namespace ns3

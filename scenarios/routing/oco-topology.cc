@@ -44,17 +44,30 @@ TranslateQueue(const std::string& text)
 void
 OcoTopology::AddTo(OcoOptions& options)
 {
-    options.Add("layers", "Layers of routers between the source and the sink", m_layers, 1, 100);
-    options.Add("width", "Routers in a layer; each is linked to all of the next", m_width, 1, 12);
-    options.Add("topology", "A network's file, in place of the layers", m_file);
-    options.Add("format",
-                "Of that file; auto tells GraphML and GML, and takes anything else for inet",
-                m_format,
-                {"auto", "graphml", "gml", "inet", "rocketfuel", "orbis"});
-    options.Add("source", "Its label or id in that file; by default, the first", m_source);
-    options.Add("sink", "Its label or id in that file; by default, the last to appear", m_sink);
-    options.Add("linkRate", "Of every link, in Mb/s", m_rateMbps, 0.01, 1e4);
-    options.Add("queue", "Packets that may wait for a link", m_queuePackets, 1, 100000);
+    options.Add("layers",
+                "The number of layers of routers between the source and the sink",
+                m_layers,
+                1,
+                100);
+    options.Add("width",
+                "The number of routers in a layer; each is linked to every router of the next",
+                m_width,
+                1,
+                12);
+    options.Add("topology", "A file that describes the network, in place of the layers", m_file);
+    options.Add(
+        "format",
+        "The topology file's format; auto recognises GraphML and GML, and reads any other as inet",
+        m_format,
+        {"auto", "graphml", "gml", "inet", "rocketfuel", "orbis"});
+    options.Add("source",
+                "The source's label or id in the topology file; by default, the first node",
+                m_source);
+    options.Add("sink",
+                "The sink's label or id in the topology file; by default, the last node",
+                m_sink);
+    options.Add("linkRate", "Every link's data rate, in Mb/s", m_rateMbps, 0.01, 1e4);
+    options.Add("queue", "The length of every link's queue, in packets", m_queuePackets, 1, 100000);
 
     const std::string device = "ns3::PointToPointNetDevice::";
     options.Bind(device + "DataRate", TranslateRate);

@@ -3,7 +3,9 @@
 #include "oco-wifi-run.h"
 
 #include "ns3/double.h"
+#include "ns3/ht-frame-exchange-manager.h"
 #include "ns3/oco-policy.h"
+#include "ns3/recipient-block-ack-agreement.h"
 #include "ns3/simulator.h"
 #include "ns3/sta-wifi-mac.h"
 #include "ns3/string.h"
@@ -11,6 +13,7 @@
 #include "ns3/wifi-mac-queue.h"
 #include "ns3/wifi-phy.h"
 #include "ns3/wifi-psdu.h"
+#include "ns3/wifi-utils.h"
 
 namespace ns3
 {
@@ -24,6 +27,55 @@ static bool
 IsAssociated(const WifiNetDevice& station)
 {
     return DynamicCast<StaWifiMac>(station.GetMac())->IsAssociated();
+}
+
+/// The packets in a frame: several if it is an A-MSDU.
+static void
+ForEachPacket(const WifiMpdu& mpdu, const std::function<void(const Ptr<const Packet>&)>& visit)
+{
+    if (mpdu.begin() == mpdu.end())
+    {
+        visit(mpdu.GetPacket());
+    }
+    for (const auto& [packet, header] : mpdu)
+    {
+        visit(packet);
+    }
+}
+
+/// The data frames that a station has queued, with those that await an ACK. The queue's own Peek
+/// would first discard those that have expired.
+static const auto&
+GetQueuedFrames(const WifiMac& station, Mac48Address accessPoint)
+{
+    struct Exposed : WifiMacQueue
+    {
+        using WifiMacQueue::GetContainer;
+    };
+
+    WifiMacHeader header(station.GetQosSupported() ? WIFI_MAC_QOSDATA : WIFI_MAC_DATA);
+    header.SetAddr1(accessPoint);
+    header.SetQosTid(0);
+    const WifiMacQueue& queue = *OcoGetBestEffortTxop(station)->GetWifiMacQueue();
+    return (queue.*&Exposed::GetContainer)().GetQueue(
+        WifiMacQueueContainer::GetQueueId(Create<WifiMpdu>(Create<Packet>(), header)));
+}
+
+/// Has the access point pass up every frame of a station that waits in its reordering buffer, by
+/// moving the window once round the sequence numbers.
+static void
+EmptyReorderingBuffer(const WifiNetDevice& accessPoint, Mac48Address station)
+{
+    auto* agreement =
+        accessPoint.GetHtConfiguration()
+            ? OcoFindRecipientAgreement<RecipientBlockAckAgreement, HtFrameExchangeManager>(
+                  *accessPoint.GetMac(),
+                  station)
+            : nullptr;
+    for (uint16_t start = 0; agreement && start < SEQNO_SPACE_SIZE; start += SEQNO_SPACE_SIZE / 4)
+    {
+        agreement->NotifyReceivedBar(start);
+    }
 }
 
 /// One of ns-3's managers. Its spec's one option sets an attribute, which may be given instead.
@@ -100,7 +152,7 @@ OcoWifiRun::Tick(Link* link)
     {
         const auto packet = Create<Packet>(FRAME_BYTES);
         m_log.Send(packet);
-        link->station->Send(packet, link->to, EXPERIMENTAL_ETHERTYPE);
+        link->station->Send(packet, link->accessPoint->GetAddress(), EXPERIMENTAL_ETHERTYPE);
     }
     m_log.Earn(link->earned);
     if (link->rewards)
@@ -114,30 +166,69 @@ OcoWifiRun::Tick(Link* link)
 }
 
 void
-OcoWifiRun::Saturate(Ptr<WifiNetDevice> station,
-                     Ptr<WifiNetDevice> accessPoint,
-                     Ptr<PropagationLossModel> loss)
+OcoWifiRun::FollowPackets(const Link& link)
 {
-    accessPoint->SetReceiveCallback(
+    link.accessPoint->SetReceiveCallback(
         [this](Ptr<NetDevice>, Ptr<const Packet> packet, uint16_t, const Address&) {
             m_log.Receive(packet);
             return true;
         });
-    const auto mac = station->GetMac();
+    const auto mac = link.station->GetMac();
     mac->TraceConnectWithoutContext("MacTxDrop",
                                     Callback<void, Ptr<const Packet>>(
                                         [this](Ptr<const Packet> packet) { m_log.Drop(packet); }));
-    // The packet may yet wait in the access point's reordering buffer, and so has a moment's grace.
     mac->TraceConnectWithoutContext(
         "DroppedMpdu",
         Callback<void, WifiMacDropReason, Ptr<const WifiMpdu>>(
             [this](WifiMacDropReason, Ptr<const WifiMpdu> mpdu) {
-                Simulator::Schedule(MilliSeconds(100),
-                                    [this, packet = mpdu->GetPacket()] { m_log.Drop(packet); });
+                ForEachPacket(*mpdu, std::bind_front(&OcoWifiRun::Discard, this));
             }));
+}
 
-    Link& link = m_links.emplace_back(
-        Link{station, accessPoint->GetAddress(), {station, accessPoint, loss, FRAME_BYTES}});
+/// If only its ACK was lost, the packet may still come out of the access point's reordering buffer.
+void
+OcoWifiRun::Discard(const Ptr<const Packet>& packet)
+{
+    m_discarded.push_back(packet);
+    Simulator::Schedule(MilliSeconds(100), [this] {
+        m_log.Drop(m_discarded.front());
+        m_discarded.pop_front();
+    });
+}
+
+/// Searches the queues and reordering buffers. A packet can be in both, or be queued although it
+/// has been received, while its ACK is missing. The simulation cannot go on after this.
+uint64_t
+OcoWifiRun::CountPending()
+{
+    uint64_t pending = 0;
+    const auto count = [&](const Ptr<const Packet>& packet) { pending += m_log.Withdraw(packet); };
+    for (const Link& link : m_links)
+    {
+        const WifiMac& mac = *link.station->GetMac();
+        for (const auto& queued : GetQueuedFrames(mac, link.accessPoint->GetMac()->GetAddress()))
+        {
+            ForEachPacket(*queued.mpdu, count);
+        }
+        link.accessPoint->SetReceiveCallback(
+            [&count](Ptr<NetDevice>, Ptr<const Packet> packet, uint16_t, const Address&) {
+                count(packet);
+                return true;
+            });
+        EmptyReorderingBuffer(*link.accessPoint, mac.GetAddress());
+    }
+    std::ranges::for_each(m_discarded, std::bind_front(&OcoPacketLog::Drop, &m_log));
+    return pending;
+}
+
+void
+OcoWifiRun::Saturate(Ptr<WifiNetDevice> station,
+                     Ptr<WifiNetDevice> accessPoint,
+                     Ptr<PropagationLossModel> loss)
+{
+    Link& link =
+        m_links.emplace_back(Link{station, accessPoint, {station, accessPoint, loss, FRAME_BYTES}});
+    FollowPackets(link);
     if (m_settings.regret)
     {
         link.meter = OcoMake<oco_meter>(
@@ -227,8 +318,10 @@ OcoWifiRun::AddNotes()
 void
 OcoWifiRun::Run()
 {
-    const OcoResults results =
-        m_program.recorder.Record(m_log.MakeRun(GetStart(), Seconds(m_settings.GetSimulatedS())));
+    const OcoResults results = m_program.recorder.Record(
+        m_log.MakeRun(GetStart(), Seconds(m_settings.GetSimulatedS()), [this] {
+            return CountPending();
+        }));
     AddNotes();
     m_program.Finish(m_settings, results);
 }

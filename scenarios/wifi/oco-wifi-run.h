@@ -39,23 +39,27 @@ class OcoWifiRun
     struct Link
     {
         Ptr<WifiNetDevice> station;
-        Address to;
+        Ptr<WifiNetDevice> accessPoint;
         OcoWifiProbe probe;
         OcoOwned<oco_meter> meter{};
-        double earned{0};                            ///< By the latest burst.
+        double earned{0};                            ///< The latest burst's reward.
         const std::vector<double>* rewards{nullptr}; ///< What each rate would have earned then.
     };
 
     void Tick(Link* link);
     void Measure(Link& link, const WifiTxVector& vector);
+    void FollowPackets(const Link& link);
+    void Discard(const Ptr<const Packet>& packet);
+    uint64_t CountPending();
     void AddNotes();
 
     OcoProgram& m_program;
     const OcoRunSettings& m_settings;
     OcoPacketLog m_log;
     std::deque<Link> m_links;
+    std::deque<Ptr<const Packet>> m_discarded; ///< By a station, and not yet logged as dropped.
     uint64_t m_bursts{0};
-    double m_rateMbps{0}; ///< Of the latest burst.
+    double m_rateMbps{0}; ///< The latest burst's data rate.
 };
 
 } // namespace ns3

@@ -39,7 +39,7 @@ static const std::map<std::string, Standard> STANDARDS{{"a", {WIFI_STANDARD_8021
                                                        {"ac", {WIFI_STANDARD_80211ac, "5", 80}},
                                                        {"ax", {WIFI_STANDARD_80211ax, "5", 80}}};
 
-/// It stays at each distance for a half to one and a half periods.
+/// The station stays at each distance for 0.5 to 1.5 periods.
 static void
 Step(Ptr<MobilityModel> mobility,
      double toM,
@@ -104,28 +104,36 @@ Describe(OcoProgram& program)
     double dopplerHz = 5;
     settings.policy = "rate-filter";
     OcoOptions& options = program.options;
-    options.Add(
-        "world",
-        "A station that travels, jumps, or fades at a third of the way; or several still ones",
-        world,
-        {"moving", "stepping", "fading", "contending"});
+    options.Add("world",
+                "The configuration: one station that moves, jumps between two distances or has "
+                "Rayleigh fading, or several stationary ones that contend",
+                world,
+                {"moving", "stepping", "fading", "contending"});
     options.Add("standard",
-                "802.11, at 5 GHz but for b and g",
+                "The 802.11 standard; b and g run at 2.4 GHz, and the others at 5 GHz",
                 standard,
                 {"a", "b", "g", "n", "ac", "ax"});
-    options.Add("width", "The channel's, in MHz", width, {"20", "40", "80"});
-    options.Add("streams", "Antennas, and the most spatial streams", streams, 1, 4);
-    options.Add("ampdu", "The longest A-MPDU, in bytes; 0 for none", ampduBytes, 0, 6500631);
-    options.Add("near", "The least distance, in metres", nearM, 1, 1000);
-    options.Add("far", "The greatest distance, in metres", farM, 1, 1000);
-    options.Add("speed", "If moving, in m/s", speed, 0, 150);
+    options.Add("width", "The channel width, in MHz", width, {"20", "40", "80"});
+    options.Add("streams",
+                "The number of antennas at each end, and so the most spatial streams",
+                streams,
+                1,
+                4);
+    options.Add("ampdu",
+                "The maximum A-MPDU size, in bytes; 0 turns aggregation off",
+                ampduBytes,
+                0,
+                6500631);
+    options.Add("near", "The least distance from the access point, in metres", nearM, 1, 1000);
+    options.Add("far", "The greatest distance from the access point, in metres", farM, 1, 1000);
+    options.Add("speed", "The station's speed with --world=moving, in m/s", speed, 0, 150);
     options.Add("period",
-                "If stepping, the mean time at each distance, in seconds",
+                "The mean time at each distance with --world=stepping, in seconds",
                 periodS,
                 0.001,
                 1e6);
-    options.Add("doppler", "If fading, in Hz", dopplerHz, 0, 1e4);
-    options.Add("stations", "If contending, how many", contenders, 1, 64);
+    options.Add("doppler", "The Doppler frequency with --world=fading, in Hz", dopplerHz, 0, 1e4);
+    options.Add("stations", "The number of stations with --world=contending", contenders, 1, 64);
     for (const std::string name : ANTENNA_ATTRIBUTES)
     {
         options.Bind("streams", "ns3::WifiPhy::" + name);
@@ -158,7 +166,9 @@ Describe(OcoProgram& program)
     options.Unused({"speed"}, "only --world=moving has a station that travels", world != "moving");
     options.Unused({"period"}, "only --world=stepping has jumps", world != "stepping");
     options.Unused({"doppler"}, "only --world=fading has fading", world != "fading");
-    options.Unused({"stations"}, "only --world=contending has several", world != "contending");
+    options.Unused({"stations"},
+                   "only --world=contending has several stations",
+                   world != "contending");
     for (const std::string name : {"VO_MaxAm", "VI_MaxAm", "BK_MaxAm"})
     {
         options.Unused({"ns3::WifiMac::" + name + "pduSize", "ns3::WifiMac::" + name + "sduSize"},

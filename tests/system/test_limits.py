@@ -13,7 +13,7 @@ FREE_TEXT = {"outDir", "source", "sink"}
 
 def options_of(scenario):
     page = subprocess.check_output([BIN / f"oco-{scenario}", "--PrintHelp"], text=True)
-    return sorted(set(re.findall(r"^ +--(\w+):", page.split("General")[0], re.M)) - FREE_TEXT)
+    return sorted(set(re.findall(r"^ +--(\w+):", page.split("General Arguments:")[0], re.M)) - FREE_TEXT)
 
 
 def check_ends_cleanly(result):

@@ -141,6 +141,27 @@ OcoGetBlockAckWindow(const Device& device)
 #endif
 }
 
+/// A Wi-Fi MAC's best-effort block ACK agreement with a sender, which holds the reordering buffer;
+/// null if it has none. The MAC must support HT, and `Manager` is HtFrameExchangeManager.
+template <typename Agreement, typename Manager, typename Mac, typename Address>
+Agreement*
+OcoFindRecipientAgreement(const Mac& mac, Address sender)
+{
+#if OCO_NS3_MINOR >= 38
+    const auto found = mac.GetBaAgreementEstablishedAsRecipient(sender, 0);
+    return found ? const_cast<Agreement*>(&found->get()) : nullptr;
+#else
+    struct Exposed : Manager
+    {
+        using Manager::m_agreements;
+    };
+
+    auto& all = dynamic_cast<Manager&>(*mac.GetFrameExchangeManager()).*&Exposed::m_agreements;
+    const auto found = all.find({sender, 0});
+    return found != all.end() ? &found->second : nullptr;
+#endif
+}
+
 } // namespace ns3
 
 #endif // OCO_COMPAT_H

@@ -21,7 +21,7 @@ namespace
 
 constexpr uint32_t FULL_PACKET_BYTES = 1500;
 
-/// How each packet starts.
+/// The start of each packet's payload.
 struct Stamp
 {
     uint64_t packet;
@@ -65,13 +65,13 @@ OcoPathFlow::GetTypeId()
             .SetGroupName("Ocolearn")
             .AddConstructor<OcoPathFlow>()
             .AddAttribute("Interval",
-                          "From one burst to the next",
+                          "The time from one burst to the next",
                           TimeValue(MilliSeconds(1)),
                           MakeTimeAccessor(&OcoPathFlow::m_interval),
                           MakeTimeChecker(NanoSeconds(1)))
             .AddAttribute(
                 "Timeout",
-                "The one-way delay at which a packet earns nothing; 0 suits it to the paths",
+                "The one-way delay at which a packet earns nothing; 0 derives it from the paths",
                 TimeValue(Time(0)),
                 MakeTimeAccessor(&OcoPathFlow::m_timeout),
                 MakeTimeChecker(Time(0)))
@@ -81,13 +81,13 @@ OcoPathFlow::GetTypeId()
                           MakeUintegerAccessor(&OcoPathFlow::m_packetBytes),
                           MakeUintegerChecker<uint32_t>(sizeof(Stamp), 1472))
             .AddAttribute("Burst",
-                          "Packets that go together, on one path",
+                          "The number of packets that are sent together on one path",
                           UintegerValue(1),
                           MakeUintegerAccessor(&OcoPathFlow::m_burstPackets),
                           MakeUintegerChecker<uint32_t>(1))
             .AddAttribute(
                 "AckLoss",
-                "The chance that an acknowledgement is lost, beside what the network loses",
+                "The probability that an acknowledgement is lost, besides losses in the network",
                 DoubleValue(0),
                 MakeDoubleAccessor(&OcoPathFlow::m_ackLoss),
                 MakeDoubleChecker<double>(0, 1))
@@ -96,11 +96,11 @@ OcoPathFlow::GetTypeId()
                             MakeTraceSourceAccessor(&OcoPathFlow::m_pathTrace),
                             "ns3::OcoPathFlow::PathTracedCallback")
             .AddTraceSource("Reward",
-                            "A burst's reward, whether or not the source hears of it",
+                            "A burst's reward, whether or not it is reported to the source",
                             MakeTraceSourceAccessor(&OcoPathFlow::m_rewardTrace),
                             "ns3::OcoPathFlow::RewardTracedCallback")
             .AddTraceSource("Outcome",
-                            "The same, with the burst's number, from 0",
+                            "A burst's number, from 0, and its reward",
                             MakeTraceSourceAccessor(&OcoPathFlow::m_outcomeTrace),
                             "ns3::OcoPathFlow::OutcomeTracedCallback")
             .AddTraceSource("Tx",
@@ -134,7 +134,7 @@ void
 OcoPathFlow::Install(std::shared_ptr<const OcoPathSet> paths, const std::string& spec)
 {
     Attach(std::move(paths));
-    const auto pending = static_cast<double>(GetLongestWait() + 1);
+    const auto pending = static_cast<double>(GetLongestReportWait() + 1);
     m_agent->SetAttribute("Policy", StringValue(spec));
     m_agent->SetDomain(m_paths->GetDomain(), {.facts = {{"pending", pending}}});
     m_paths->GetSource()->AddApplication(this);
@@ -154,10 +154,11 @@ OcoPathFlow::Attach(std::shared_ptr<const OcoPathSet> paths)
     m_paths = std::move(paths);
     // At each hop a packet may find another on the wire.
     const uint32_t bytes = m_packetBytes + HEADER_BYTES;
-    m_crossing = m_paths->GetLongestDelay(FULL_PACKET_BYTES + bytes, m_burstPackets / 2 * bytes);
+    m_longestDelay =
+        m_paths->GetLongestDelay(FULL_PACKET_BYTES + bytes, m_burstPackets / 2 * bytes);
     if (m_timeout.IsZero())
     {
-        const double tenthsS = std::ceil(3 * m_crossing.GetSeconds() * 10);
+        const double tenthsS = std::ceil(3 * m_longestDelay.GetSeconds() * 10);
         m_timeout = MilliSeconds(100 * std::max<int64_t>(2, std::llround(tenthsS)));
     }
     m_path = m_paths->FindBest(Path(m_paths->GetEdges().size()));
@@ -170,18 +171,18 @@ OcoPathFlow::GetAgent() const
 }
 
 uint64_t
-OcoPathFlow::GetLongestWait() const
+OcoPathFlow::GetLongestReportWait() const
 {
-    return (m_timeout + m_crossing).GetTimeStep() / m_interval.GetTimeStep() + 1 + REPORTS;
+    return (m_timeout + m_longestDelay).GetTimeStep() / m_interval.GetTimeStep() + 1 + REPORTS;
 }
 
 uint64_t
-OcoPathFlow::GetPatience() const
+OcoPathFlow::GetReportWait() const
 {
     // Each burst that it waits is one more sent down a failed path.
-    const uint64_t most = GetLongestWait();
-    const bool measured = m_longestRound > 0 && m_sent > most;
-    return measured ? std::min(most, m_longestRound + m_longestRound / 4 + REPORTS) : most;
+    const uint64_t most = GetLongestReportWait();
+    const bool measured = m_longestRtt > 0 && m_sent > most;
+    return measured ? std::min(most, m_longestRtt + m_longestRtt / 4 + REPORTS) : most;
 }
 
 int64_t
@@ -201,7 +202,7 @@ OcoPathFlow::StartApplication()
         socket->SetRecvCallback(std::move(receive));
         return socket;
     };
-    m_source = open(m_paths->GetSource(), MakeCallback(&OcoPathFlow::Hear, this));
+    m_source = open(m_paths->GetSource(), MakeCallback(&OcoPathFlow::ReceiveAck, this));
     m_sink = open(m_paths->GetSink(), MakeCallback(&OcoPathFlow::Acknowledge, this));
     m_sink->GetSockName(m_sinkAddress);
     m_sinkAddress = InetSocketAddress(m_paths->GetSinkAddress(),
@@ -218,7 +219,7 @@ OcoPathFlow::StopApplication()
 void
 OcoPathFlow::Send()
 {
-    while (!m_awaited.empty() && m_sent - m_awaited.begin()->first >= GetPatience())
+    while (!m_awaited.empty() && m_sent - m_awaited.begin()->first >= GetReportWait())
     {
         Learn(m_awaited.begin()->first);
     }
@@ -279,7 +280,7 @@ OcoPathFlow::Acknowledge(Ptr<Socket> socket)
 }
 
 void
-OcoPathFlow::Hear(Ptr<Socket> socket)
+OcoPathFlow::ReceiveAck(Ptr<Socket> socket)
 {
     const uint64_t next = m_sent * m_burstPackets;
     while (const auto packet = socket->Recv())
@@ -291,7 +292,7 @@ OcoPathFlow::Hear(Ptr<Socket> socket)
             const uint64_t reported = next - static_cast<uint32_t>(next - ack.latest[i].packet);
             if (i == 0)
             {
-                m_longestRound = std::max(m_longestRound, m_sent - reported / m_burstPackets);
+                m_longestRtt = std::max(m_longestRtt, m_sent - reported / m_burstPackets);
             }
             const auto found = m_awaited.find(reported / m_burstPackets);
             if (found == m_awaited.end() || found->second.reported[reported % m_burstPackets])
@@ -341,7 +342,7 @@ OcoPathFlow::Learn(uint64_t number)
     const uint32_t unreported = std::min<uint32_t>(m_burstPackets - heard.packets,
                                                    std::max(0, GetLead(m_counted, m_accounted)));
     m_accounted += unreported;
-    NS_LOG_DEBUG(this << " heard of " << heard.packets << " packets of burst " << number
+    NS_LOG_DEBUG(this << " has reports on " << heard.packets << " packets of burst " << number
                       << ", and takes " << unreported << " reports to be lost");
     if (unreported < m_burstPackets)
     {

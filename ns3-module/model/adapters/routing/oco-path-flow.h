@@ -28,46 +28,56 @@ namespace ns3
 class OcoPathFlow : public Application
 {
   public:
-    using Path = OcoPathSet::Path;
+    using Path = OcoPathSet::Path; ///< For each edge, whether the path uses it.
+    /// The signature of the Path trace source.
     using PathTracedCallback = void (*)(const Path& path);
+    /// The signature of the Reward trace source.
     using RewardTracedCallback = void (*)(double reward);
+    /// The signature of the Outcome trace source.
     using OutcomeTracedCallback = void (*)(uint64_t burst, double reward);
 
-    static constexpr uint32_t HEADER_BYTES = 30; ///< UDP, IP and PPP.
+    static constexpr uint32_t HEADER_BYTES = 30; ///< The UDP, IP and PPP headers of a packet.
 
+    /// @return The type, with its attributes and trace sources.
     static TypeId GetTypeId();
+
     OcoPathFlow();
 
-    /// Adds it to the source, with a learner's spec. Throws if that is not valid.
+    /// Adds the flow to the paths' source node, with a learner's spec. Throws OcoError if that
+    /// learner cannot choose paths from rewards.
     void Install(std::shared_ptr<const OcoPathSet> paths, const std::string& spec);
 
-    /// The same, with a rule in place of a learner. The rule gets the last path, and may change it.
+    /// Adds the flow with a rule in place of a learner. Before each burst, the rule is given the
+    /// previous path, and may change it.
     void Install(std::shared_ptr<const OcoPathSet> paths, std::function<void(Path&)> rule);
 
     /// @return The agent that picks its paths; null under a rule.
     Ptr<OcoAgent> GetAgent() const;
 
-    /// Once it is installed, this is the one in use.
+    /// @return The timeout in use. If the attribute is 0, Install derives one from the paths.
     Time GetTimeout() const
     {
         return m_timeout;
     }
 
+    /// @return Each packet's payload, in bytes.
     uint32_t GetPacketSize() const
     {
         return m_packetBytes;
     }
 
+    /// @return The number of packets in a burst.
     uint32_t GetBurstPackets() const
     {
         return m_burstPackets;
     }
 
-    /// The network dropped a packet of this burst, counted from 0. That only lets the traces score
-    /// the burst before its timeout, as they do one that arrives. The source hears nothing of it.
+    /// Says that the network dropped a packet of this burst, numbered from 0. The Reward and
+    /// Outcome traces then need not wait for the timeout. The learner is not told.
     void NotifyDropped(uint64_t burst);
 
-    /// Seeds the learner. Returns how many streams it used.
+    /// Fixes the stream that seeds the learner and draws the losses of AckLoss.
+    /// @return The number of streams used, which is 1.
     int64_t AssignFlowStreams(int64_t stream);
 
   private:
@@ -91,14 +101,14 @@ class OcoPathFlow : public Application
         double reward{0};
     };
 
-    /// A burst as the sink has it.
+    /// What the sink has received of a burst.
     struct Arriving
     {
         OcoPathTag back; ///< What the sink would read from the packets' own route.
         Tally arrived;   ///< With those known to be dropped, which earn nothing.
     };
 
-    /// A burst as the source has heard of it.
+    /// What has been reported to the source about a burst.
     struct Awaited
     {
         oco_ticket ticket{0};
@@ -111,13 +121,13 @@ class OcoPathFlow : public Application
     void StopApplication() override;
     void Attach(std::shared_ptr<const OcoPathSet> paths);
 
-    /// For how many bursts the source waits for one's reports: at most, and at present.
-    uint64_t GetLongestWait() const;
-    uint64_t GetPatience() const;
+    /// How long the source waits for reports, counted in bursts: at most, and at present.
+    uint64_t GetLongestReportWait() const;
+    uint64_t GetReportWait() const;
 
     void Send();
     void Acknowledge(Ptr<Socket> socket);
-    void Hear(Ptr<Socket> socket);
+    void ReceiveAck(Ptr<Socket> socket);
     void Settle(uint64_t number);
     void Learn(uint64_t number);
 
@@ -137,13 +147,13 @@ class OcoPathFlow : public Application
     EventId m_next;
     Path m_path;
     uint64_t m_sent{0};
-    Time m_crossing; ///< Of the slowest path.
+    Time m_longestDelay; ///< The one-way delay of the slowest path.
     std::map<uint64_t, Arriving> m_arriving;
-    Ack m_ack{}; ///< The sink's last.
+    Ack m_ack{}; ///< The sink's latest acknowledgement.
     std::map<uint64_t, Awaited> m_awaited;
-    uint64_t m_longestRound{0}; ///< In bursts: the longest round trip so far.
-    uint32_t m_counted{0};      ///< The most arrivals that an acknowledgement has told of.
-    uint32_t m_accounted{0};    ///< Those that were reported, or whose reports were given up.
+    uint64_t m_longestRtt{0}; ///< In bursts: the longest round trip so far.
+    uint32_t m_counted{0};    ///< The most arrivals that an acknowledgement has counted.
+    uint32_t m_accounted{0};  ///< Those that were reported, or whose reports were given up.
 
     TracedCallback<const Path&> m_pathTrace;
     TracedCallback<double> m_rewardTrace;

@@ -11,24 +11,28 @@
 namespace ns3
 {
 
-/// A packet's whole way: the interface by which it leaves each node.
+/// A packet's source route: the interface by which it leaves each node.
 class OcoPathTag : public Tag
 {
   public:
+    /// One step of the route.
     struct Hop
     {
-        uint32_t node;
-        uint32_t interface;
+        uint32_t node;      ///< The node's id.
+        uint32_t interface; ///< The index of its outgoing IPv4 interface.
     };
 
+    /// @return The type.
     static TypeId GetTypeId();
+
+    // These implement Tag.
     TypeId GetInstanceTypeId() const override;
     uint32_t GetSerializedSize() const override;
     void Serialize(TagBuffer buffer) const override;
     void Deserialize(TagBuffer buffer) override;
     void Print(std::ostream& os) const override;
 
-    std::vector<Hop> hops;
+    std::vector<Hop> hops; ///< At most one for each node, in any order.
 };
 
 /// Sends a packet that has an OcoPathTag along it, over point-to-point links. It leaves every other
@@ -36,11 +40,14 @@ class OcoPathTag : public Tag
 class OcoPathRouting : public Ipv4RoutingProtocol
 {
   public:
+    /// @return The type.
     static TypeId GetTypeId();
 
-    /// On a node that has ns-3's usual Internet stack. A second call does nothing.
+    /// Adds the protocol to a node, unless it has it already. Throws OcoError if the node has no
+    /// Internet stack with list routing.
     static void Install(Ptr<Node> node);
 
+    // These implement Ipv4RoutingProtocol.
     Ptr<Ipv4Route> RouteOutput(Ptr<Packet> packet,
                                const Ipv4Header& header,
                                Ptr<NetDevice> device,

@@ -19,7 +19,7 @@ namespace ns3
 NS_LOG_COMPONENT_DEFINE("OcoWifiManager");
 NS_OBJECT_ENSURE_REGISTERED(OcoWifiManager);
 
-static constexpr size_t MOST_RATES = 256;   ///< More than any peer has, so that any arm exists.
+static constexpr size_t MOST_RATES = 256;   ///< More than any link has, so any arm exists.
 static constexpr int64_t ACCESS_SLOTS = 10; ///< Best effort's AIFSN and mean backoff.
 
 static Ptr<OcoAgent>
@@ -33,7 +33,7 @@ MakeAgent(const std::string& policy, size_t rates, Ptr<UniformRandomVariable> se
     return agent;
 }
 
-/// The rate control of one peer, up to one width.
+/// The rate control for one remote station and channel width.
 struct OcoWifiManager::Control
 {
     std::vector<OcoWifiRate> rates;
@@ -43,7 +43,7 @@ struct OcoWifiManager::Control
 
 struct OcoWifiManager::Station : WifiRemoteStation
 {
-    std::pair<uint8_t, uint8_t> known; ///< The counts of the peer's rates and MCSs.
+    std::pair<uint8_t, uint8_t> known; ///< How many rates and MCSs the station has announced.
     std::map<OcoMhz, Control> controls;
     Control* chooser{nullptr}; ///< Of the latest rate; null if no learner chose it.
     bool isRecovering{false};  ///< A BlockAckReq went unanswered.
@@ -57,12 +57,12 @@ OcoWifiManager::GetTypeId()
                             .SetGroupName("Ocolearn")
                             .AddConstructor<OcoWifiManager>()
                             .AddAttribute("Policy",
-                                          "A bandit's spec",
+                                          "The spec of the bandit learner that chooses the rates",
                                           StringValue("rate-filter"),
                                           MakeStringAccessor(&OcoWifiManager::m_policy),
                                           MakeStringChecker())
                             .AddTraceSource("Agent",
-                                            "An agent was made, for one peer and channel width",
+                                            "An agent was made for a remote station and a width",
                                             MakeTraceSourceAccessor(&OcoWifiManager::m_agentTrace),
                                             "ns3::OcoWifiManager::AgentTracedCallback");
     return tid;
@@ -107,11 +107,11 @@ OcoWifiManager::SetupPhy(Ptr<WifiPhy> phy)
     WifiRemoteStationManager::SetupPhy(phy);
 }
 
-OcoWifiAbilities
-OcoWifiManager::GetAbilities(const Station& station, OcoMhz widthMhz) const
+OcoWifiCapabilities
+OcoWifiManager::GetCapabilities(const Station& station, OcoMhz widthMhz) const
 {
     const WifiPhy& phy = *GetPhy();
-    OcoWifiAbilities abilities{
+    OcoWifiCapabilities capabilities{
         {},
         widthMhz,
         OcoGuard(GetShortGuardIntervalSupported() && GetShortGuardIntervalSupported(&station)
@@ -131,26 +131,26 @@ OcoWifiManager::GetAbilities(const Station& station, OcoMhz widthMhz) const
         {
             if (GetMcsSupported(&station, i).GetModulationClass() == modulation)
             {
-                abilities.modes.push_back(GetMcsSupported(&station, i));
+                capabilities.modes.push_back(GetMcsSupported(&station, i));
             }
         }
-        if (!abilities.modes.empty())
+        if (!capabilities.modes.empty())
         {
             if (modulation == WIFI_MOD_CLASS_HE)
             {
-                abilities.guard = std::max(GetGuardInterval(), GetGuardInterval(&station));
+                capabilities.guard = std::max(GetGuardInterval(), GetGuardInterval(&station));
             }
-            return abilities;
+            return capabilities;
         }
     }
     for (uint8_t i = 0; i < GetNSupported(&station); i++) // at least the PHY's default mode
     {
-        abilities.modes.push_back(GetSupported(&station, i));
+        capabilities.modes.push_back(GetSupported(&station, i));
     }
-    return abilities;
+    return capabilities;
 }
 
-/// A peer's abilities are known only once it has associated, so this looks each time.
+/// A station's capabilities are known only once it has associated, so they are checked each time.
 OcoWifiManager::Control&
 OcoWifiManager::GetControl(Station& station, OcoMhz allowedWidth)
 {
@@ -166,14 +166,14 @@ OcoWifiManager::GetControl(Station& station, OcoMhz allowedWidth)
     {
         return control;
     }
-    control.rates = OcoListWifiRates(*GetPhy(), GetAbilities(station, widthMhz));
+    control.rates = OcoListWifiRates(*GetPhy(), GetCapabilities(station, widthMhz));
     try
     {
         control.agent = MakeAgent(m_policy, control.rates.size(), m_seeds);
     }
     catch (const OcoError& error)
     {
-        throw OcoError::From("the peer ",
+        throw OcoError::From("the link to ",
                              GetAddress(&station),
                              " has ",
                              control.rates.size(),
@@ -257,7 +257,7 @@ OcoWifiManager::NotifySent(WifiConstPsduMap psdus, WifiTxVector vector, double)
 }
 
 void
-OcoWifiManager::Learn(WifiRemoteStation* station, double share)
+OcoWifiManager::Learn(WifiRemoteStation* station, double ackedFraction)
 {
     auto& own = static_cast<Station&>(*station);
     const Sent sent = std::exchange(m_sent[GetAddress(station)], {});
@@ -269,8 +269,8 @@ OcoWifiManager::Learn(WifiRemoteStation* station, double share)
     }
     const Time taken = Simulator::Now() - sent.data->start + GetPhy()->GetSifs() +
                        ACCESS_SLOTS * GetPhy()->GetSlot();
-    const std::array<double, 4> report{share,
-                                       control->rates[control->choice.arm].worth,
+    const std::array<double, 4> report{ackedFraction,
+                                       control->rates[control->choice.arm].normalisedRate,
                                        1 / static_cast<double>(sent.data->frames),
                                        std::max(0.0, 1 - sent.data->payloadS / taken.GetSeconds())};
     OcoAgent& agent = *control->agent;
@@ -310,7 +310,7 @@ OcoWifiManager::DoReportAmpduTxStatus(WifiRemoteStation* station,
 {
     if (acknowledged + failed == 0)
     {
-        m_sent.erase(GetAddress(station)); // every frame has expired, so its fate is not known
+        m_sent.erase(GetAddress(station)); // every frame has expired, so the outcome is unknown
     }
     Learn(station, acknowledged / std::max(1.0, static_cast<double>(acknowledged + failed)));
 }

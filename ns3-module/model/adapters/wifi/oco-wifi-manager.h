@@ -18,16 +18,16 @@ namespace ns3
 /**
  * Rate control by any bandit, with the rates of 802.11a, b, g, p, n, ac and ax.
  *
- * Each peer has its own learner, whose arms are OcoListWifiRates of what both ends support, and one
- * more for each narrower width that a busy secondary channel has left it. A round
- * is one data frame or A-MPDU that went on the air, and its reward is the share that was
- * acknowledged times the rate's worth.
+ * Each remote station has its own agent, whose arms are the rates that both ends support (see
+ * OcoListWifiRates). When a busy secondary channel forces a narrower transmission, a separate agent
+ * chooses for that width. A round is one transmitted burst: a data frame or an A-MPDU. Its reward
+ * is the fraction of its frames that were acknowledged, times the normalised rate.
  */
 class OcoWifiManager : public WifiRemoteStationManager
 {
   public:
     /// The signature of the Agent trace source.
-    using AgentTracedCallback = void (*)(Mac48Address peer, double widthMhz, Ptr<OcoAgent> agent);
+    using AgentTracedCallback = void (*)(Mac48Address remote, double widthMhz, Ptr<OcoAgent> agent);
 
     /// @return The type, with its attribute and trace source.
     static TypeId GetTypeId();
@@ -36,13 +36,16 @@ class OcoWifiManager : public WifiRemoteStationManager
     static void CheckPolicy(const std::string& policy);
 
     OcoWifiManager();
+
+    /// Fixes the stream that seeds the agents.
+    /// @return The number of streams used, which is 1.
     int64_t AssignStreams(int64_t stream) override;
 
     /// Throws OcoError if the policy cannot pick rates, so that installing a device refuses it.
     void SetupPhy(Ptr<WifiPhy> phy) override;
 
   protected:
-    /// The rate of the peer's next burst.
+    /// @return The rate of the next burst to this station, no wider than `allowedWidth`.
     virtual WifiTxVector Choose(WifiRemoteStation* station, OcoMhz allowedWidth);
 
   private:
@@ -56,18 +59,18 @@ class OcoWifiManager : public WifiRemoteStationManager
         size_t frames;
     };
 
-    /// ns-3 reports the fate of every frame alike, and that of some twice, so the manager watches
-    /// what its PHY sends to each peer.
+    /// ns-3 reports on data, management and control frames alike, and on some twice, so the manager
+    /// watches what its PHY sends to each station.
     struct Sent
     {
-        std::optional<Burst> data; ///< Until its fate is reported.
+        std::optional<Burst> data; ///< Until its outcome is reported.
         bool isBlockAckRequest{false};
     };
 
-    OcoWifiAbilities GetAbilities(const Station& station, OcoMhz widthMhz) const;
+    OcoWifiCapabilities GetCapabilities(const Station& station, OcoMhz widthMhz) const;
     Control& GetControl(Station& station, OcoMhz allowedWidth);
     void NotifySent(WifiConstPsduMap psdus, WifiTxVector vector, double powerW);
-    void Learn(WifiRemoteStation* station, double share);
+    void Learn(WifiRemoteStation* station, double ackedFraction);
 
     WifiRemoteStation* DoCreateStation() const override;
     WifiTxVector DoGetDataTxVector(WifiRemoteStation* station, OcoMhz allowedWidth) override;

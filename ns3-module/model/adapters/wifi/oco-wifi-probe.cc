@@ -18,7 +18,7 @@ namespace ns3
 NS_OBJECT_ENSURE_REGISTERED(OcoWifiOracleManager);
 
 static constexpr uint32_t LLC_BYTES = 8;
-static constexpr int TRIES = 7; ///< Of a lone frame.
+static constexpr int TRIES = 7; ///< The attempts at a frame that is not aggregated.
 
 /// A data frame's header and checksum.
 static uint32_t
@@ -33,8 +33,8 @@ OcoGetBestEffortTxop(const WifiMac& mac)
     return mac.GetQosSupported() ? Ptr<Txop>(mac.GetQosTxop(AC_BE)) : mac.GetTxop();
 }
 
-static OcoWifiAbilities
-GetAbilities(const WifiNetDevice& device)
+static OcoWifiCapabilities
+GetCapabilities(const WifiNetDevice& device)
 {
     const WifiPhy& phy = *device.GetPhy();
     const WifiRemoteStationManager& manager = *device.GetRemoteStationManager();
@@ -42,7 +42,7 @@ GetAbilities(const WifiNetDevice& device)
                        : manager.GetVhtSupported() ? phy.GetMcsList(WIFI_MOD_CLASS_VHT)
                        : manager.GetHtSupported()  ? phy.GetMcsList(WIFI_MOD_CLASS_HT)
                                                    : phy.GetModeList();
-    // An HE peer announces 800 ns or nothing, and ns-3 then takes the longest guard interval.
+    // An HE station announces 800 ns or nothing, and ns-3 then takes the longest guard interval.
     const uint16_t guardNs = manager.GetHeSupported()
                                  ? (manager.GetGuardInterval() == OcoGuard(800) ? 800 : 3200)
                                  : (manager.GetShortGuardIntervalSupported() ? 400 : 800);
@@ -62,16 +62,16 @@ GetRtsThreshold()
     return std::stoul(attribute.initialValue->SerializeToString(attribute.checker));
 }
 
-/// The mean number of tries that the unluckiest of these frames takes.
+/// The expected greatest number of attempts that any of these frames needs.
 static double
-GetMostTries(double frames, double chance)
+GetMostTries(double frames, double successProbability)
 {
     double tries = 0;
     double missing = 1;
     while (missing > 1e-5 && tries < 50)
     {
         tries += 1 - std::pow(1 - missing, frames);
-        missing *= 1 - chance;
+        missing *= 1 - successProbability;
     }
     return tries;
 }
@@ -84,7 +84,7 @@ OcoWifiProbe::OcoWifiProbe(Ptr<WifiNetDevice> station,
       m_accessPoint(accessPoint),
       m_loss(loss),
       m_packetBytes(packetBytes),
-      m_vectors(OcoListWifiVectors(*station->GetPhy(), GetAbilities(*station)))
+      m_vectors(OcoListWifiVectors(*station->GetPhy(), GetCapabilities(*station)))
 {
 }
 
@@ -171,16 +171,17 @@ OcoWifiProbe::GetBurst(const WifiTxVector& vector)
 }
 
 double
-OcoWifiProbe::GetPacketRate(const Burst& burst, double chance) const
+OcoWifiProbe::GetPacketRate(const Burst& burst, double successProbability) const
 {
     // The block ACK window moves on only when its oldest frames have all arrived.
     const double window = OcoGetBlockAckWindow(*m_station);
-    const double frames =
-        burst.frames == 1
-            ? 1
-            : std::min<double>(burst.frames,
-                               window / chance / GetMostTries(burst.frames * chance, chance));
-    const double allLost = std::pow(1 - chance, frames);
+    const double frames = burst.frames == 1
+                              ? 1
+                              : std::min<double>(burst.frames,
+                                                 window / successProbability /
+                                                     GetMostTries(burst.frames * successProbability,
+                                                                  successProbability));
+    const double allLost = std::pow(1 - successProbability, frames);
 
     // Each loss doubles the backoff. After a lost A-MPDU, the BlockAckReq waits and resets it.
     const Txop& txop = *OcoGetBestEffortTxop(*m_station->GetMac());
@@ -192,7 +193,7 @@ OcoWifiProbe::GetPacketRate(const Burst& burst, double chance) const
         slots += reached * std::min(((txop.GetMinCw(0) + 1) << i) - 1, txop.GetMaxCw(0)) / 2;
         tries += burst.frames > 1 && i > 0 ? 0 : reached;
     }
-    return frames * chance * burst.packetsPerFrame /
+    return frames * successProbability * burst.packetsPerFrame /
            (frames * burst.frameS + burst.fixedS + allLost * burst.requestS +
             slots / tries * m_station->GetPhy()->GetSlot().GetSeconds());
 }
@@ -209,9 +210,11 @@ OcoWifiProbe::GetReward(const WifiTxVector& vector, double powerDbm)
     }
     const WifiPhy& receiver = *m_accessPoint->GetPhy();
     const Burst& burst = GetBurst(vector);
-    const double chance = OcoGetWifiChance(receiver, vector, powerDbm, burst.frameBytes);
-    return chance > 1e-6 && OcoDetectsWifiPreamble(receiver, vector.GetChannelWidth(), powerDbm)
-               ? GetPacketRate(burst, chance) / m_bestPacketRate
+    const double successProbability =
+        OcoGetWifiSuccessProbability(receiver, vector, powerDbm, burst.frameBytes);
+    return successProbability > 1e-6 &&
+                   OcoDetectsWifiPreamble(receiver, vector.GetChannelWidth(), powerDbm)
+               ? GetPacketRate(burst, successProbability) / m_bestPacketRate
                : 0;
 }
 

@@ -20,8 +20,8 @@ Ptr<Txop> OcoGetBestEffortTxop(const WifiMac& mac);
 /**
  * The oracle's and the meter's view of a saturated station's link, with no other station sending.
  *
- * A rate's reward is its expected goodput at the present received power, over the best goodput of
- * a link that loses nothing. It follows the devices' own settings, which must be alike at both
+ * A rate's reward is its expected goodput at the present received power, divided by the highest
+ * goodput of an error-free link. It follows the devices' own settings, which must be alike at both
  * ends, and leaves out TXOP limits and fragmentation.
  */
 class OcoWifiProbe
@@ -39,7 +39,7 @@ class OcoWifiProbe
     /// The station's power with its antenna's gain, as its PHY reports it for each frame.
     void SetTxPower(double powerW);
 
-    /// These hold once the station has associated. The rewards are those of GetVectors.
+    /// Both are valid once the station has associated. GetRewards follows the order of GetVectors.
     double GetReward(const WifiTxVector& vector);
     const std::vector<double>& GetRewards();
 
@@ -64,7 +64,7 @@ class OcoWifiProbe
     Level& Look();
     const Burst& GetBurst(const WifiTxVector& vector);
     Burst Plan(const WifiTxVector& vector) const;
-    double GetPacketRate(const Burst& burst, double chance) const;
+    double GetPacketRate(const Burst& burst, double successProbability) const;
     double GetReward(const WifiTxVector& vector, double powerDbm);
 
     Ptr<WifiNetDevice> m_station;
@@ -75,10 +75,11 @@ class OcoWifiProbe
     double m_txPowerDbm{0};
     double m_bestPacketRate{0};
     std::map<std::tuple<uint32_t, uint8_t, OcoMhz, OcoGuardTime>, Burst> m_bursts;
-    std::map<long, Level> m_levels; ///< The first power that was met in each twentieth of a dB.
+    std::map<long, Level> m_levels; ///< The first received power seen in each 0.05 dB step.
 };
 
-/// Sends each burst at the rate of the greatest reward. Without a probe it is its parent.
+/// Sends each burst at the rate of the greatest reward. Without a probe, it learns as
+/// OcoWifiManager does.
 class OcoWifiOracleManager : public OcoWifiManager
 {
   public:

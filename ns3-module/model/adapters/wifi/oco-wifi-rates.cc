@@ -45,8 +45,8 @@ Detects(const WifiPhy& phy, OcoMhz widthMhz, double rssiDbm, double snr)
     return !model || model->IsPreambleDetected(OcoAsRssi(rssiDbm), snr, widthMhz);
 }
 
-/// The power at which nine full frames in ten arrive. A wide channel also needs more power for its
-/// preamble than the narrowest, which no rate can do without.
+/// The received power for a frame error rate of 10% at 1,500 bytes. Preamble detection counts only
+/// on channels wider than 20 MHz, since every rate needs at least the power that it takes there.
 double
 GetNeededDbm(const WifiPhy& phy, const WifiTxVector& vector)
 {
@@ -57,7 +57,7 @@ GetNeededDbm(const WifiPhy& phy, const WifiTxVector& vector)
     {
         const double dbm = (failsDbm + worksDbm) / 2;
         const bool works =
-            OcoGetWifiChance(phy, vector, dbm, 1500) > 0.9 &&
+            OcoGetWifiSuccessProbability(phy, vector, dbm, 1500) > 0.9 &&
             (widthMhz < 40 || Detects(phy, widthMhz, 0, Noise::GetSnr(phy, dbm, widthMhz, 1)));
         (works ? worksDbm : failsDbm) = dbm;
     }
@@ -73,20 +73,20 @@ GetRate(const WifiTxVector& vector)
 } // namespace
 
 std::vector<WifiTxVector>
-OcoListWifiVectors(const WifiPhy& phy, const OcoWifiAbilities& abilities)
+OcoListWifiVectors(const WifiPhy& phy, const OcoWifiCapabilities& capabilities)
 {
     std::vector<WifiTxVector> vectors;
-    for (const WifiMode& mode : abilities.modes)
+    for (const WifiMode& mode : capabilities.modes)
     {
         const WifiModulationClass modulation = mode.GetModulationClass();
         const bool isLegacy = modulation < WIFI_MOD_CLASS_HT;
-        const uint8_t streams = isLegacy ? 1 : abilities.streams;
+        const uint8_t streams = isLegacy ? 1 : capabilities.streams;
         const OcoMhz narrowest =
-            modulation < WIFI_MOD_CLASS_ERP_OFDM ? 22 : std::min<OcoMhz>(20, abilities.widthMhz);
-        const OcoMhz widest =
-            isLegacy
-                ? narrowest
-                : std::min<OcoMhz>(abilities.widthMhz, modulation == WIFI_MOD_CLASS_HT ? 40 : 160);
+            modulation < WIFI_MOD_CLASS_ERP_OFDM ? 22 : std::min<OcoMhz>(20, capabilities.widthMhz);
+        const OcoMhz widest = isLegacy
+                                  ? narrowest
+                                  : std::min<OcoMhz>(capabilities.widthMhz,
+                                                     modulation == WIFI_MOD_CLASS_HT ? 40 : 160);
         for (uint16_t times = 1; narrowest * times <= widest; times *= 2)
         {
             const OcoMhz widthMhz = narrowest * times;
@@ -99,13 +99,13 @@ OcoListWifiVectors(const WifiPhy& phy, const OcoWifiAbilities& abilities)
                         vectors.emplace_back(mode,
                                              0,
                                              GetPreambleForTransmission(modulation, false),
-                                             isLegacy ? OcoGuard(800) : abilities.guard,
+                                             isLegacy ? OcoGuard(800) : capabilities.guard,
                                              phy.GetNumberOfAntennas(),
                                              nss,
                                              0,
                                              widthMhz,
                                              false);
-                    vector.SetLdpc(abilities.ldpc && !isLegacy);
+                    vector.SetLdpc(capabilities.ldpc && !isLegacy);
                 }
             }
         }
@@ -117,16 +117,16 @@ OcoListWifiVectors(const WifiPhy& phy, const OcoWifiAbilities& abilities)
 }
 
 std::vector<OcoWifiRate>
-OcoListWifiRates(const WifiPhy& phy, const OcoWifiAbilities& abilities)
+OcoListWifiRates(const WifiPhy& phy, const OcoWifiCapabilities& capabilities)
 {
-    const std::vector<WifiTxVector> vectors = OcoListWifiVectors(phy, abilities);
+    const std::vector<WifiTxVector> vectors = OcoListWifiVectors(phy, capabilities);
     std::vector<OcoWifiRate> rates;
     std::vector<double> neededDbm;
     for (const WifiTxVector& vector : vectors)
     {
-        const double worth = GetRate(vector) / GetRate(vectors.back());
+        const double normalisedRate = GetRate(vector) / GetRate(vectors.back());
         const double dbm = GetNeededDbm(phy, vector);
-        const auto isAsFast = [&] { return rates.back().worth > 0.999 * worth; };
+        const auto isAsFast = [&] { return rates.back().normalisedRate > 0.999 * normalisedRate; };
         if (!rates.empty() && isAsFast() && neededDbm.back() <= dbm)
         {
             continue;
@@ -136,7 +136,7 @@ OcoListWifiRates(const WifiPhy& phy, const OcoWifiAbilities& abilities)
             rates.pop_back();
             neededDbm.pop_back();
         }
-        rates.push_back({vector, worth});
+        rates.push_back({vector, normalisedRate});
         neededDbm.push_back(dbm);
     }
     return rates;
@@ -170,7 +170,10 @@ OcoDetectsWifiPreamble(const WifiPhy& phy, OcoMhz widthMhz, double powerDbm)
 }
 
 double
-OcoGetWifiChance(const WifiPhy& phy, WifiTxVector vector, double powerDbm, uint32_t bytes)
+OcoGetWifiSuccessProbability(const WifiPhy& phy,
+                             WifiTxVector vector,
+                             double powerDbm,
+                             uint32_t bytes)
 {
     vector.SetLdpc(vector.IsLdpc() && !OcoLosesWifiLdpc(phy, vector));
     return Receiver::Of(phy).GetErrorRateModel()->GetChunkSuccessRate(

@@ -15,34 +15,40 @@ class WifiPhy;
 /// A rate that a learner can pick.
 struct OcoWifiRate
 {
-    WifiTxVector vector;
-    double worth; ///< Its data rate, over the fastest one's.
+    WifiTxVector vector;   ///< Its MCS, spatial streams, channel width and guard interval.
+    double normalisedRate; ///< Its data rate divided by the fastest one.
 };
 
-/// What both ends of a link can do.
-struct OcoWifiAbilities
+/// The capabilities that both ends of a link have.
+struct OcoWifiCapabilities
 {
-    std::vector<WifiMode> modes;
-    OcoMhz widthMhz;
-    OcoGuardTime guard;
-    uint8_t streams;
-    bool ldpc;
+    std::vector<WifiMode> modes; ///< The MCSs, or the rates of 802.11a, b, g or p.
+    OcoMhz widthMhz;             ///< The widest channel.
+    OcoGuardTime guard;          ///< The guard interval.
+    uint8_t streams;             ///< The most spatial streams.
+    bool ldpc;                   ///< Whether LDPC codes are used.
 };
 
-/// Every valid combination of mode, spatial streams and width, from the slowest to the fastest.
-std::vector<WifiTxVector> OcoListWifiVectors(const WifiPhy& phy, const OcoWifiAbilities& abilities);
+/// @return Every valid combination of MCS, spatial streams and channel width, slowest first.
+std::vector<WifiTxVector> OcoListWifiVectors(const WifiPhy& phy,
+                                             const OcoWifiCapabilities& capabilities);
 
-/// The same, without those that a faster one beats in robustness too.
-std::vector<OcoWifiRate> OcoListWifiRates(const WifiPhy& phy, const OcoWifiAbilities& abilities);
+/// @return Those of OcoListWifiVectors for which no faster one is also more robust.
+std::vector<OcoWifiRate> OcoListWifiRates(const WifiPhy& phy,
+                                          const OcoWifiCapabilities& capabilities);
 
-/// Whether the vector asks for LDPC codes that the receiver will not see, as in ns-3.37 and 3.48.
+/// @return Whether the TXVECTOR asks for LDPC, but ns-3 decodes without it, as 3.37 and 3.48 do.
 bool OcoLosesWifiLdpc(const WifiPhy& phy, const WifiTxVector& vector);
 
-/// Whether the PHY detects a preamble that arrives with this power, and no interference.
+/// @return Whether the PHY detects a preamble received with this power and no interference.
 bool OcoDetectsWifiPreamble(const WifiPhy& phy, OcoMhz widthMhz, double powerDbm);
 
-/// The chance that the PHY then decodes a frame, by its own noise figure, antennas and error model.
-double OcoGetWifiChance(const WifiPhy& phy, WifiTxVector vector, double powerDbm, uint32_t bytes);
+/// @return The probability that the PHY decodes a frame whose preamble it has detected, given its
+/// noise figure, antennas and error model.
+double OcoGetWifiSuccessProbability(const WifiPhy& phy,
+                                    WifiTxVector vector,
+                                    double powerDbm,
+                                    uint32_t bytes);
 
 } // namespace ns3
 
