@@ -49,6 +49,7 @@ OcoRoutingFlows::AddTo(OcoOptions& options)
     options.Bind("timeout", "ns3::OcoPathFlow::Timeout");
     options.Bind("feedbackLoss", "ns3::OcoPathFlow::AckLoss");
     options.Reserve("ns3::Application::StartTime", "the flows start with the run");
+    options.Reserve("ns3::UdpSocket::RcvBufSize", "the flows read each packet as it arrives");
 }
 
 void

@@ -3,6 +3,7 @@
 #include "oco-wifi-run.h"
 
 #include "ns3/double.h"
+#include "ns3/ht-configuration.h"
 #include "ns3/ht-frame-exchange-manager.h"
 #include "ns3/oco-policy.h"
 #include "ns3/recipient-block-ack-agreement.h"
@@ -138,6 +139,7 @@ OcoWifiRun::OcoWifiRun(OcoProgram& program, const OcoRunSettings& settings, Wifi
          }}};
     OcoInstallPolicy(settings.policy, baselines, [&] {
         OcoWifiManager::CheckPolicy(settings.policy);
+        m_learns = true;
         wifi.SetRemoteStationManager("ns3::OcoWifiManager", "Policy", StringValue(settings.policy));
     });
 }
@@ -147,7 +149,9 @@ void
 OcoWifiRun::Tick(Link* link)
 {
     const auto queue = OcoGetBestEffortTxop(*link->station->GetMac())->GetWifiMacQueue();
-    for (uint32_t queued = queue->GetNPackets(); queued < BACKLOG && IsAssociated(*link->station);
+    // A full queue would refuse packets without tracing them.
+    const uint32_t backlog = std::min(BACKLOG, queue->GetMaxSize().GetValue());
+    for (uint32_t queued = queue->GetNPackets(); queued < backlog && IsAssociated(*link->station);
          queued++)
     {
         const auto packet = Create<Packet>(FRAME_BYTES);
@@ -174,15 +178,22 @@ OcoWifiRun::FollowPackets(const Link& link)
             return true;
         });
     const auto mac = link.station->GetMac();
-    mac->TraceConnectWithoutContext("MacTxDrop",
-                                    Callback<void, Ptr<const Packet>>(
-                                        [this](Ptr<const Packet> packet) { m_log.Drop(packet); }));
+    const Callback<void, Ptr<const Packet>> drop(
+        [this](Ptr<const Packet> packet) { m_log.Drop(packet); });
+    mac->TraceConnectWithoutContext("MacTxDrop", drop);
+    // The access point acknowledges and drops a station's data if it missed the end of association.
+    link.accessPoint->GetMac()->TraceConnectWithoutContext("MacRxDrop", drop);
+    const auto discard = [this](Ptr<const WifiMpdu> mpdu) {
+        ForEachPacket(*mpdu, std::bind_front(&OcoWifiRun::Discard, this));
+    };
     mac->TraceConnectWithoutContext(
         "DroppedMpdu",
         Callback<void, WifiMacDropReason, Ptr<const WifiMpdu>>(
-            [this](WifiMacDropReason, Ptr<const WifiMpdu> mpdu) {
-                ForEachPacket(*mpdu, std::bind_front(&OcoWifiRun::Discard, this));
-            }));
+            [discard](WifiMacDropReason, Ptr<const WifiMpdu> mpdu) { discard(mpdu); }));
+    // A station that loses its association empties its queue, and only the queue traces that.
+    OcoGetBestEffortTxop(*mac)->GetWifiMacQueue()->TraceConnectWithoutContext(
+        "DropAfterDequeue",
+        Callback<void, Ptr<const WifiMpdu>>(discard));
 }
 
 /// If only its ACK was lost, the packet may still come out of the access point's reordering buffer.
@@ -245,13 +256,13 @@ OcoWifiRun::Saturate(Ptr<WifiNetDevice> station,
     {
         oracle->SetProbe(&link.probe);
     }
-    else if (DynamicCast<OcoWifiManager>(manager))
+    else if (m_learns)
     {
-        // A checkpoint is of the agent for the channel's whole width.
+        // A checkpoint is of the agent for the whole channel. Any other has at most half its width.
         const auto add = [this, &link, number = m_links.size() - 1](Mac48Address,
                                                                     double widthMhz,
                                                                     Ptr<OcoAgent> agent) {
-            if (widthMhz == link.station->GetPhy()->GetChannelWidth())
+            if (2 * widthMhz > link.station->GetPhy()->GetChannelWidth())
             {
                 m_program.AddLearner(m_settings, number, agent);
             }
@@ -294,6 +305,29 @@ OcoWifiRun::Measure(Link& link, const WifiTxVector& vector)
     link.rewards = link.meter ? &link.probe.GetRewards() : nullptr;
 }
 
+/// A manager makes its agent for the first data frame, which a trial or a short run may not reach.
+/// Asking for a rate makes it, so that every checkpoint is checked and saved.
+void
+OcoWifiRun::CompleteLearners()
+{
+    size_t learners = 0;
+    for (const Link& link : m_links)
+    {
+        if (IsAssociated(*link.station))
+        {
+            WifiMacHeader header(WIFI_MAC_DATA);
+            header.SetAddr1(link.accessPoint->GetMac()->GetAddress());
+            link.station->GetRemoteStationManager()->GetDataTxVector(
+                header,
+                link.station->GetPhy()->GetChannelWidth());
+            learners++;
+        }
+    }
+    m_program.options.Unused({"saveLearners", "warmStart"},
+                             "no station associated, so there is no learner",
+                             learners == 0);
+}
+
 void
 OcoWifiRun::AddNotes()
 {
@@ -322,6 +356,10 @@ OcoWifiRun::Run()
         m_log.MakeRun(GetStart(), Seconds(m_settings.GetSimulatedS()), [this] {
             return CountPending();
         }));
+    if (m_learns)
+    {
+        CompleteLearners();
+    }
     AddNotes();
     m_program.Finish(m_settings, results);
 }

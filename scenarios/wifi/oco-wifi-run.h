@@ -51,10 +51,12 @@ class OcoWifiRun
     void FollowPackets(const Link& link);
     void Discard(const Ptr<const Packet>& packet);
     uint64_t CountPending();
+    void CompleteLearners();
     void AddNotes();
 
     OcoProgram& m_program;
     const OcoRunSettings& m_settings;
+    bool m_learns{false}; ///< The policy is a learner, not a baseline.
     OcoPacketLog m_log;
     std::deque<Link> m_links;
     std::deque<Ptr<const Packet>> m_discarded; ///< By a station, and not yet logged as dropped.

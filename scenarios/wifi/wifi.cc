@@ -71,6 +71,12 @@ ReserveAttributes(OcoOptions& options)
     {
         options.Reserve("ns3::" + name, "--standard fixes it");
     }
+    for (const std::string name :
+         {"WifiMac::BE_BlockAckInactivityTimeout", "QosTxop::BlockAckInactivityTimeout"})
+    {
+        options.Reserve("ns3::" + name,
+                        "ns-3 would lose the frames that await reordering, and not report them");
+    }
     options.Reserve("ns3::WifiPhy::PostReceptionErrorModel",
                     "rewards and the oracle would not see its errors");
     options.Reserve("ns3::WifiPhy::ChannelSettings", "--standard and --width fix it");

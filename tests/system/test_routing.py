@@ -21,6 +21,12 @@ def topology(run, tmp_path, text, **options):
     return run("routing", topology=tmp_path / "links.txt", **QUIET, **options)
 
 
+def check_packets(metrics):
+    """The programs count pending packets where they wait, so a loss that goes unseen shows here."""
+    fates = sum(metrics[f"packets_{fate}"] for fate in ("received", "dropped", "pending"))
+    assert metrics["packets_sent"] == fates
+
+
 @pytest.mark.parametrize("policy", ["shortest", "oracle", "best-fixed"])
 def test_an_empty_network_takes_its_shortest_paths_delay(run, tmp_path, policy):
     metrics = topology(run, tmp_path, INET, policy=policy).metrics
@@ -59,10 +65,56 @@ def test_in_a_hard_world_every_packet_is_accounted_for_and_the_meter_changes_not
     }
     on, off = (run("routing", policy=policy, regret=r, **hard, **SMALL).metrics for r in (1, 0))
     assert {name: value for name, value in on.items() if "regret" not in name} == off
-    assert (
-        on["packets_sent"] == on["packets_received"] + on["packets_dropped"] + on["packets_pending"]
-    )
-    assert on["packets_dropped"] > 0 and on["packets_pending"] < 0.05 * 3 * 2 * 300
+    check_packets(on)
+    assert on["packets_dropped"] > 0 and 0 < on["packets_pending"] < 0.05 * 3 * 2 * 300
+
+
+@pytest.mark.parametrize(
+    "load",
+    [
+        {"queue": 1, "burst": 5},
+        {"linkRate": 0.3, "packetSize": 1472, "queue": 100},  # as long as a cross packet
+        {"failures": 4, "period": 0.01, "feedbackLoss": 0.5},
+        {"failures": 3, "period": 0.05, "linkRate": 0.3, "timeout": 0.01},
+    ],
+    ids=str,
+)
+def test_under_overload_and_failures_every_packet_is_accounted_for(run, load):
+    metrics = run("routing", policy="random", **SMALL | {"duration": 0.5} | load).metrics
+    check_packets(metrics)
+    assert min(metrics[f"packets_{fate}"] for fate in ("received", "dropped", "pending")) > 0
+
+
+def test_the_pending_packets_are_those_sent_within_one_delay_of_the_end(run, tmp_path):
+    # One leaves every millisecond and takes 6.1 ms. The one due at the very end has not left.
+    assert topology(run, tmp_path, INET, policy="shortest").metrics["packets_pending"] == 6
+
+
+def test_every_flow_does_better_at_first_from_a_warm_start(run):
+    network = {"layers": 3, "width": 3, "flows": 2}
+    saved = run("routing", saveLearners=1, **network).folder
+
+    def first_regret(folder):
+        return run("routing", warmStart=folder, duration=0.15, **network).metrics["regret"]
+
+    # If only one of the two flows were warm, half of the regret would remain.
+    assert first_regret(saved) < 0.3 * first_regret(None)
+    assert sorted(file.name for file in saved.glob("*.oco")) == ["learner-0.oco", "learner-1.oco"]
+
+
+def test_a_checkpoint_must_fit_the_policy_and_the_paths(run):
+    # With `pending` in the spec, it no longer follows the rate and the delays.
+    same = {"policy": "lints:pending=1000", "layers": 2, "trial": 1}
+    saved = run("routing", saveLearners=1, **same).folder
+    assert "unused" not in run("routing", warmStart=saved, rate=500, **same).summary
+    for change, words in [
+        ({"flows": 2}, "learner-1.oco"),
+        ({"layers": 3}, "another layout"),
+        ({"policy": "exp2"}, "saved by the policy 'lints"),
+    ]:
+        result = run("routing", warmStart=saved, **same | change)
+        assert result.process.returncode == 1 and words in result.process.stderr
+        assert not list(result.folder.iterdir())
 
 
 @pytest.mark.parametrize("policy", ["shortest", "ecmp"])
@@ -144,8 +196,8 @@ def share_of_the_oracles_lead(run, runs, **world):
         series = [run("routing", policy=policy, RngRun=n, regret=0, **world).series for n in runs]
         return statistics.mean(float(row["reward_mean"]) for rows in series for row in rows[150:])
 
-    chance = late_reward("random")
-    return (late_reward(None) - chance) / (late_reward("oracle") - chance)
+    baseline = late_reward("random")
+    return (late_reward(None) - baseline) / (late_reward("oracle") - baseline)
 
 
 def test_the_default_learns_where_a_round_trip_takes_over_200_ms(run):

@@ -35,6 +35,7 @@ def test_an_attribute_is_another_spelling_of_its_option(run, option, value, attr
     [
         "ns3::PointToPointChannel::Delay=1ms",
         "ns3::Application::StartTime=1s",
+        "ns3::UdpSocket::RcvBufSize=10",
         f"{DEVICE}Mtu=500",
         f"{DEVICE}DataRate=fast",
         "ns3::DropTailQueue<Packet>::MaxSize=3000B",

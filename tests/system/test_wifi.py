@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 from conftest import BIN
+from test_routing import check_packets
 from test_scenarios import mean_of
 
 WORLDS = ["moving", "stepping", "fading", "contending"]
@@ -97,10 +98,80 @@ def test_the_slowest_arm_carries_about_the_slowest_rate(run):
 def test_a_run_repeats_and_every_packet_is_accounted_for(run, world):
     on, off = (run("wifi", world=world, policy="ucb", regret=r).metrics for r in (1, 0))
     assert {name: value for name, value in on.items() if "regret" not in name} == off
-    assert (
-        on["packets_sent"] == on["packets_received"] + on["packets_dropped"] + on["packets_pending"]
+    check_packets(on)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "--standard=b --near=50 --far=50 --ns3::WifiMacQueue::MaxDelay=50ms",
+        "--standard=a --world=contending --stations=4 --ns3::WifiMacQueue::MaxSize=50p",
+        "--standard=g --world=fading --doppler=100 --near=45",
+        "--standard=n --world=fading --ns3::WifiMacQueue::MaxDelay=30ms",
+        "--standard=ac --near=35 --ns3::WifiMac::BE_MaxAmsduSize=4000 --duration=0.7",
+        "--standard=ax --world=contending --stations=3 --ns3::WifiMacQueue::MaxDelay=20ms",
+        "--world=stepping --period=0.1 --far=90 --ns3::StaWifiMac::MaxMissedBeacons=1",
+    ],
+)
+def test_on_a_lossy_link_every_packet_is_accounted_for(run, arguments):
+    options = dict(word[2:].split("=") for word in ["--duration=0.3", *arguments.split()])
+    metrics = run("wifi", policy="random", regret=0, **options).metrics
+    check_packets(metrics)
+    assert min(metrics[f"packets_{fate}"] for fate in ("received", "dropped", "pending")) > 0
+
+
+@pytest.mark.parametrize(
+    "link",
+    [{"standard": name} for name in ("a", "b", "g")]
+    + [{"standard": "n", "width": 40}, {"standard": "ac"}, {"standard": "ax", "width": 80}],
+    ids=str,
+)
+def test_a_warm_start_does_better_at_first(run, link):
+    link = link | still(30) | {"policy": "thompson", "ampdu": 0}
+    saved = run("wifi", saveLearners=1, duration=0.3, **link)
+    cold, warm = (
+        run("wifi", warmStart=folder, RngRun=2, duration=0.01, **link).metrics["reward_mean"]
+        for folder in (None, saved.folder)
     )
-    assert on["packets_pending"] < 500 * (5 if world == "contending" else 1)
+    assert warm > 1.05 * cold
+
+
+def test_each_station_starts_from_its_own_checkpoint(run):
+    crowd = {"world": "contending", "stations": 3, "ampdu": 0}
+    saved = run("wifi", saveLearners=1, duration=0.2, **crowd).folder
+
+    def first_regret(folder):
+        return run("wifi", warmStart=folder, duration=0.02, **crowd).metrics["dynamic_regret"]
+
+    cold, warm = first_regret(None), first_regret(saved)
+    files = [saved / f"learner-{n}.oco" for n in range(3)]
+    contents = [file.read_bytes() for file in files]
+    for file, other in zip(files, contents[1:] + contents[:1]):
+        file.write_bytes(other)
+    assert warm < 0.5 * min(cold, first_regret(saved))
+
+
+def test_a_trial_saves_and_checks_the_checkpoint_of_every_station(run):
+    crowd = {"world": "contending", "stations": 3, "trial": 1}
+    saved = run("wifi", saveLearners=1, **crowd)
+    assert "unused" not in saved.summary
+    for change, words in [
+        ({"stations": 4}, "learner-3.oco"),
+        ({"standard": "a"}, "9 there, 8 here"),
+        ({"policy": "ucb"}, "saved by the policy 'rate-filter"),
+    ]:
+        result = run("wifi", warmStart=saved.folder, **crowd | change)
+        assert result.process.returncode == 1 and words in result.process.stderr
+        assert not list(result.folder.iterdir())
+
+
+@pytest.mark.parametrize(
+    "options, words", [({"policy": "oracle"}, "a baseline"), (still(60), "no station associated")]
+)
+def test_a_run_with_no_learner_says_why_it_saves_none(run, options, words):
+    result = run("wifi", saveLearners=1, trial=1, **options)
+    assert words in result.summary["unused"]["saveLearners"]
+    assert not list(result.folder.glob("*.oco"))
 
 
 def test_the_default_loses_far_less_than_ns3s_managers(run):
@@ -198,7 +269,13 @@ def test_a_run_made_from_its_config_repeats_it(run, arguments):
 
 
 @pytest.mark.parametrize(
-    "policy, words", [("ucb2", "klucb"), ("oxl", "thompson"), ("ns3-thompson:x=1", "decay")]
+    "policy, words",
+    [
+        ("ucb2", "klucb"),
+        ("oxl", "thompson"),
+        ("ns3-thompson:x=1", "decay"),
+        ("level-filter", "needs a report of type 'ack'"),
+    ],
 )
 def test_a_bad_policy_is_named(run, policy, words):
     process = run("wifi", policy=policy).process

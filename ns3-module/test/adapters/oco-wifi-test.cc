@@ -2,10 +2,10 @@
 
 #include "oco-test.h"
 
+#include "ns3/oco-wifi-manager.h"
 #include "ns3/socket.h"
 #include "ns3/wifi-net-device.h"
 #include "ns3/wifi-psdu.h"
-#include "ns3/wifi-remote-station-manager.h"
 #include "ns3/yans-wifi-helper.h"
 
 #include <ocolearn/algorithm.h>
@@ -90,6 +90,20 @@ struct Link
                 }
             });
         RunFor(Seconds(0.5));
+    }
+
+    /// Calls `made` with the width of each agent that the access point makes for its station.
+    void OnAgent(const std::function<void(double, Ptr<OcoAgent>)>& made) const
+    {
+        OnTrace<Mac48Address, double, Ptr<OcoAgent>>(
+            accessPoint->GetRemoteStationManager(),
+            "Agent",
+            [this, made](Mac48Address remote, double widthMhz, Ptr<OcoAgent> agent) {
+                if (remote == station->GetAddress())
+                {
+                    made(widthMhz, agent);
+                }
+            });
     }
 
     /// Offers 56 Mb/s. Returns the goodput, in Mb/s.
@@ -239,6 +253,8 @@ OCO_TEST(ABusySecondaryChannelIsLearntApart)
 {
     const End wide{WIFI_STANDARD_80211ac, "80, BAND_5GHZ"};
     Link link(wide, wide, 2, "fixed:arm=3");
+    std::vector<double> widthsMhz;
+    link.OnAgent([&](double widthMhz, Ptr<OcoAgent>) { widthsMhz.push_back(widthMhz); });
     link.Send(20);
     WifiMacHeader header(WIFI_MAC_QOSDATA);
     header.SetAddr1(Mac48Address::ConvertFrom(link.station->GetAddress()));
@@ -248,14 +264,99 @@ OCO_TEST(ABusySecondaryChannelIsLearntApart)
     const WifiTxVector narrow = manager->GetDataTxVector(header, 20);
     OCO_CHECK_EQ(narrow.GetChannelWidth(), 20);
     OCO_CHECK_EQ(GetMbps(narrow), 26);
+    OCO_CHECK(widthsMhz == std::vector<double>({80, 20}));
+}
+
+OCO_TEST(ABanditsRewardIsTheAckedFractionTimesTheNormalisedRate)
+{
+    // At 34 m, 802.11a loses some frames at its fastest rates.
+    Link link(A, A, 34, "random");
+    size_t rewards = 0;
+    size_t losses = 0;
+    double bitsBefore = 0;
+    link.OnAgent([&](double, Ptr<OcoAgent> agent) {
+        OnTrace<oco_ticket, double>(agent, "Reward", [&](oco_ticket, double reward) {
+            const bool arrived = std::exchange(bitsBefore, link.bits) < link.bits;
+            OCO_CHECK_NEAR(reward, arrived ? GetMbps(link.sent.back()) / 54 : 0, 1e-9);
+            rewards++;
+            losses += !arrived;
+        });
+    });
+    link.Send(100);
+    OCO_CHECK_LT(link.sent.size(), rewards + 2);
+    OCO_CHECK_LT(5U, losses);
+    OCO_CHECK_LT(2 * losses, rewards);
+}
+
+OCO_TEST(AnAirtimeReportGivesTheBurstsFramesAndOverhead)
+{
+    for (const auto& [end, isAggregated] : {std::pair{A, false}, {AC, true}})
+    {
+        Link link(end, end, 2);
+        size_t frames = 0;
+        OnTrace<WifiConstPsduMap, WifiTxVector, double>(
+            link.accessPoint->GetPhy(),
+            "PhyTxPsduBegin",
+            [&](const WifiConstPsduMap& psdus, const WifiTxVector&, double) {
+                frames = psdus.begin()->second->GetNMpdus();
+            });
+        std::vector<double> last;
+        size_t mostFrames = 0;
+        link.OnAgent([&](double, Ptr<OcoAgent> agent) {
+            using Report = std::span<const double>;
+            OnTrace<oco_ticket, Report>(agent, "Report", [&](oco_ticket, Report report) {
+                last.assign(report.begin(), report.end());
+                OCO_CHECK_NEAR(1 / last.at(2), static_cast<double>(frames), 1e-9);
+                mostFrames = std::max(mostFrames, frames);
+            });
+        });
+        link.Send(50);
+        OCO_CHECK_EQ(mostFrames > 1, isAggregated);
+        if (!isAggregated)
+        {
+            // At 54 Mb/s: 236 us of frame, a SIFS, a 28 us ACK, and a SIFS and ten slots of access.
+            const double payloadUs = 8 * (PACKET_BYTES + 36) / 54.0;
+            OCO_CHECK_NEAR(last.at(3), 1 - payloadUs / (236 + 16 + 28 + 16 + 90), 1e-3);
+        }
+    }
+}
+
+OCO_TEST(TheAgentTraceCanSaveAndWarmStartALink)
+{
+    const std::string file = CreateTempDirFilename("link.oco");
+    const auto getFirstMbps = [&](bool isWarm) {
+        Link link(A, A, 34, "thompson");
+        Ptr<OcoAgent> made;
+        link.OnAgent([&](double, Ptr<OcoAgent> agent) {
+            made = agent;
+            if (isWarm)
+            {
+                agent->WarmStart(file);
+            }
+        });
+        const double mbps = link.Send(20);
+        link.Send(200);
+        made->Save(file);
+        return mbps;
+    };
+    const double cold = getFirstMbps(false);
+    OCO_CHECK_LT(1.15 * cold, getFirstMbps(true));
 }
 
 OCO_TEST(APolicyThatCannotPickRatesIsRefusedAtOnce)
 {
     const auto channel = YansWifiChannelHelper::Default().Create();
-    const std::string error =
-        ErrorOf([&] { Install(AC, "ns3::ApWifiMac", "level-filter", channel, 0); });
-    OCO_CHECK(error.contains("level-filter"));
+    for (const auto& [policy, cause] : {std::pair{"level-filter", "report of type 'ack'"},
+                                        {"split-filter", "2 decoding orders"},
+                                        {"hedge", "every arm's reward"},
+                                        {"lints", "domain"}})
+    {
+        const std::string error =
+            ErrorOf([&] { Install(AC, "ns3::ApWifiMac", policy, channel, 0); });
+        OCO_CHECK_THAT(error, cause, [&](auto& text, auto& part) {
+            return text.contains(policy) && text.contains(part);
+        });
+    }
 }
 
 } // namespace
