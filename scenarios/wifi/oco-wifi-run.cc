@@ -181,8 +181,6 @@ OcoWifiRun::FollowPackets(const Link& link)
     const Callback<void, Ptr<const Packet>> drop(
         [this](Ptr<const Packet> packet) { m_log.Drop(packet); });
     mac->TraceConnectWithoutContext("MacTxDrop", drop);
-    // The access point acknowledges and drops a station's data if it missed the end of association.
-    link.accessPoint->GetMac()->TraceConnectWithoutContext("MacRxDrop", drop);
     const auto discard = [this](Ptr<const WifiMpdu> mpdu) {
         ForEachPacket(*mpdu, std::bind_front(&OcoWifiRun::Discard, this));
     };
@@ -194,6 +192,19 @@ OcoWifiRun::FollowPackets(const Link& link)
     OcoGetBestEffortTxop(*mac)->GetWifiMacQueue()->TraceConnectWithoutContext(
         "DropAfterDequeue",
         Callback<void, Ptr<const WifiMpdu>>(discard));
+    // An access point that missed the ACK of its association response acknowledges the station's
+    // data, and drops it. Its trace does not say which packets were in an A-MSDU.
+    link.accessPoint->GetMac()->TraceConnectWithoutContext("MacRxDrop", drop);
+    mac->TraceConnectWithoutContext(
+        "AckedMpdu",
+        Callback<void, Ptr<const WifiMpdu>>([discard, &link](Ptr<const WifiMpdu> mpdu) {
+            if (mpdu->begin() != mpdu->end() &&
+                !link.accessPoint->GetRemoteStationManager()->IsAssociated(
+                    mpdu->GetHeader().GetAddr2()))
+            {
+                discard(mpdu);
+            }
+        }));
 }
 
 /// If only its ACK was lost, the packet may still come out of the access point's reordering buffer.

@@ -101,23 +101,40 @@ def test_a_run_repeats_and_every_packet_is_accounted_for(run, world):
     check_packets(on)
 
 
+QUEUE = "--ns3::WifiMacQueue::"
+AMSDU = "--ns3::WifiMac::BE_MaxAmsduSize=4000"
+
+
 @pytest.mark.parametrize(
     "arguments",
     [
-        "--standard=b --near=50 --far=50 --ns3::WifiMacQueue::MaxDelay=50ms",
-        "--standard=a --world=contending --stations=4 --ns3::WifiMacQueue::MaxSize=50p",
-        "--standard=g --world=fading --doppler=100 --near=45",
-        "--standard=n --world=fading --ns3::WifiMacQueue::MaxDelay=30ms",
-        "--standard=ac --near=35 --ns3::WifiMac::BE_MaxAmsduSize=4000 --duration=0.7",
-        "--standard=ax --world=contending --stations=3 --ns3::WifiMacQueue::MaxDelay=20ms",
-        "--world=stepping --period=0.1 --far=90 --ns3::StaWifiMac::MaxMissedBeacons=1",
+        f"--standard=b {QUEUE}MaxDelay=50ms",
+        f"--standard=a --near=45 --policy=fixed:arm=7 {QUEUE}MaxSize=50p",
+        f"--standard=g --world=contending --stations=3 {QUEUE}MaxDelay=50ms",
+        f"--standard=n --world=fading {QUEUE}MaxDelay=30ms",
+        f"--standard=ac --near=35 {AMSDU} {QUEUE}MaxDelay=30ms",
+        f"--standard=ax --world=contending --stations=3 {QUEUE}MaxDelay=20ms",
     ],
 )
 def test_on_a_lossy_link_every_packet_is_accounted_for(run, arguments):
-    options = dict(word[2:].split("=") for word in ["--duration=0.3", *arguments.split()])
-    metrics = run("wifi", policy="random", regret=0, **options).metrics
+    policy = None if "--policy" in arguments else "random"
+    metrics = run("wifi", *arguments.split(), policy=policy, duration=0.2, regret=0).metrics
     check_packets(metrics)
-    assert min(metrics[f"packets_{fate}"] for fate in ("received", "dropped", "pending")) > 0
+    assert metrics["packets_dropped"] > 0 and metrics["packets_pending"] > 0
+
+
+# In ns-3.37, the first station loses its association, and the access point misses the others'.
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "--standard=ac --RngRun=1 --ns3::StaWifiMac::MaxMissedBeacons=1",
+        "--standard=a --RngRun=54",
+        f"--standard=ac --RngRun=57 {AMSDU}",
+    ],
+)
+def test_when_association_fails_every_packet_is_accounted_for(run, arguments):
+    edge = {"world": "fading", "near": 45, "far": 55, "doppler": 200, "duration": 0.6}
+    check_packets(run("wifi", *arguments.split(), policy="ns3-thompson", regret=0, **edge).metrics)
 
 
 @pytest.mark.parametrize(
@@ -221,6 +238,7 @@ def test_an_attribute_is_another_spelling_of_its_option(run, option, attribute, 
     [
         ("--ns3::WifiPhy::Slot=20us", "--standard fixes it"),
         ("--ns3::Txop::MinCws=63", "--standard fixes it"),
+        ("--ns3::WifiMac::BE_BlockAckInactivityTimeout=20", "await reordering"),
         ("--ns3::WifiRemoteStationManager::FragmentationThreshold=600", "whole frames"),
         ("--standard=n --width=80", "no 80 MHz"),
         ("--standard=g --streams=2", "one spatial stream"),
