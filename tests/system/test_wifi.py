@@ -112,7 +112,7 @@ AMSDU = "--ns3::WifiMac::BE_MaxAmsduSize=4000"
         f"--standard=a --near=45 --policy=fixed:arm=7 {QUEUE}MaxSize=50p",
         f"--standard=g --world=contending --stations=3 {QUEUE}MaxDelay=50ms",
         f"--standard=n --world=fading {QUEUE}MaxDelay=30ms",
-        f"--standard=ac --near=35 {AMSDU} {QUEUE}MaxDelay=30ms",
+        f"--standard=n --ampdu=0 --near=35 {AMSDU} {QUEUE}MaxDelay=30ms",
         f"--standard=ax --world=contending --stations=3 {QUEUE}MaxDelay=20ms",
     ],
 )
@@ -121,6 +121,13 @@ def test_on_a_lossy_link_every_packet_is_accounted_for(run, arguments):
     metrics = run("wifi", *arguments.split(), policy=policy, duration=0.2, regret=0).metrics
     check_packets(metrics)
     assert metrics["packets_dropped"] > 0 and metrics["packets_pending"] > 0
+
+
+def test_frames_that_await_reordering_are_pending(run):
+    crowd = {"world": "contending", "stations": 3, "standard": "n", "duration": 0.2}
+    metrics = run("wifi", policy="fixed:arm=5", **crowd, **still(38)).metrics
+    check_packets(metrics)
+    assert metrics["packets_pending"] > 3 * 200  # the queues hold no more than this
 
 
 # In ns-3.37, the first station loses its association, and the access point misses the others'.
