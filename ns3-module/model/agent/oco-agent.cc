@@ -125,6 +125,7 @@ OcoAgent::SetDomain(const oco_domain* domain, const OcoTask& task)
         OcoMake<oco_learner>(oco_learner_new_for, m_policy.c_str(), domain, &given, DrawSeed());
     const size_t length = oco_domain_length(domain);
     m_contextLength = task.contextLength;
+    m_usesTime = oco_learner_requests(m_learner.get()) & OCO_REQUEST_TIME;
     m_arms = oco_domain_kind_of(domain) & OCO_DOMAINS_FINITE ? length : 0;
     m_available = task.availability ? std::make_unique<bool[]>(m_arms) : nullptr;
     m_choices.resize(std::max<size_t>(1, task.picks));
@@ -168,7 +169,7 @@ OcoAgent::Translate(const OcoRequest& request, size_t picks)
         }
         std::ranges::copy(request.available, m_available.get());
     }
-    return {1e-9 * static_cast<double>(Simulator::Now().GetNanoSeconds()),
+    return {m_usesTime ? 1e-9 * static_cast<double>(Simulator::Now().GetNanoSeconds()) : 0,
             request.context.empty() ? nullptr : request.context.data(),
             request.available.empty() ? nullptr : m_available.get(),
             picks};

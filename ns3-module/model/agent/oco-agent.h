@@ -141,6 +141,7 @@ class OcoAgent : public Object
     std::string m_policy;
     Ptr<UniformRandomVariable> m_seeds;
     OcoOwned<oco_learner> m_learner;
+    bool m_usesTime{false};
     size_t m_contextLength{0};
     size_t m_arms{0}; ///< 0 on a domain of points.
     std::unique_ptr<bool[]> m_available;

@@ -306,14 +306,11 @@ OcoMac::Schedule()
     for (uint32_t index = 0; index < m_peers.size(); index++)
     {
         const OcoFlow& flow = m_peers[index].flow;
-        const OcoScheduler::Candidate candidate{index,
-                                                flow.GetQueueLength(),
-                                                flow.HasRetransmission()};
-        if ((m_peers[index].controller || m_filler || candidate.queued > 0 ||
-             candidate.retransmission) &&
-            flow.CanSend())
+        const bool wanted = m_peers[index].controller || m_filler || flow.GetQueueLength() > 0 ||
+                            flow.HasRetransmission();
+        if (wanted && flow.CanSend())
         {
-            m_candidates.push_back(candidate);
+            m_candidates.emplace_back(index, flow.GetQueueLength(), flow.HasRetransmission());
         }
     }
     if (m_candidates.empty())

@@ -125,12 +125,18 @@ const OcoBlockFormat&
 OcoErrorModel::GetFormat(uint32_t mcs, uint32_t bytes) const
 {
     bytes = std::max(bytes, MIN_BLOCK_BYTES);
-    const uint64_t key = uint64_t{mcs} << 32 | bytes;
-    if (const auto found = m_formats.find(key); found != m_formats.end())
+    if (!m_lastFormat || m_lastFormat->mcs != mcs || m_lastFormat->bytes != bytes)
     {
-        return found->second;
+        const uint64_t key = uint64_t{mcs} << 32 | bytes;
+        const auto found = m_formats.find(key);
+        m_lastFormat = found != m_formats.end()
+                           ? &found->second
+                           : &(m_formats[key] = {mcs,
+                                                 bytes,
+                                                 GetEfficiency(mcs) / (8.0 * bytes),
+                                                 MakeCurve(mcs, bytes)});
     }
-    return m_formats[key] = {mcs, bytes, GetEfficiency(mcs) / (8.0 * bytes), MakeCurve(mcs, bytes)};
+    return *m_lastFormat;
 }
 
 const OcoBlockFormat&

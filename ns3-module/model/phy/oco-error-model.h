@@ -127,6 +127,7 @@ class OcoErrorModel : public Object
 
     std::vector<OcoMcs> m_table;
     mutable std::unordered_map<uint64_t, OcoBlockFormat> m_formats;
+    mutable const OcoBlockFormat* m_lastFormat{nullptr};
     mutable std::vector<RateCurve> m_rateCurves; ///< One for each modulation, when first needed.
 };
 

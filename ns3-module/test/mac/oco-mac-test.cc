@@ -8,6 +8,7 @@
 #include "ns3/flow-monitor-helper.h"
 #include "ns3/internet-stack-helper.h"
 #include "ns3/ipv4-address-helper.h"
+#include "ns3/neighbor-cache-helper.h"
 #include "ns3/on-off-helper.h"
 #include "ns3/packet-sink-helper.h"
 #include "ns3/packet-sink.h"
@@ -236,6 +237,7 @@ OCO_TEST(TcpDeliversEveryByteOverALossyLink)
     Config::SetDefault("ns3::TcpSocketBase::MinRto", TimeValue(MilliSeconds(20)));
     Config::SetDefault("ns3::TcpSocket::ConnTimeout", TimeValue(MilliSeconds(10)));
     const InternetCell cell(1);
+    NeighborCacheHelper().PopulateNeighborCache(cell.addresses); // ARP may give up on this link
     const auto sink = cell.Listen("ns3::TcpSocketFactory", 0);
     BulkSendHelper source("ns3::TcpSocketFactory",
                           InetSocketAddress(cell.addresses.GetAddress(0), 9));
