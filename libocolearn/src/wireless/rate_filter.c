@@ -41,6 +41,8 @@ static const motion MOTION[MOTIONS] = {
     [FALLING] = {0, 70, 0.25},    [FAST_FADING] = {0, 0, 0.0017},
 };
 static const double ROUND_S = 0.005;
+/* Lone frames come so fast that, at their own pace, a few chance ones would settle the belief. */
+static const double SHORTEST_ROUND_S = 0.00125;
 static const double CHANGE_TIME_S = 6;   /* the mean time until another motion and load */
 static const double MEMORY_S = 2;        /* of the location prior: where the edge has been */
 static const double RETURNS = 0.8;       /* the share of jumps that land by that prior */
@@ -291,7 +293,7 @@ OCO_VECTORISED static void advance(rate_filter *restrict self, double *restrict 
 static void choose(void *state, oco_rng *rng, oco_round *round, double *point)
 {
     rate_filter *self = state;
-    const double elapsed_s = oco_clock_tick(&self->clock, round);
+    const double elapsed_s = fmax(oco_clock_tick(&self->clock, round), SHORTEST_ROUND_S);
     if (elapsed_s != self->elapsed_s)
         set_elapsed(self, elapsed_s);
     advance(self, self->belief);
