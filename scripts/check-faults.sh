@@ -32,7 +32,7 @@ case ${1-} in
         ctest --test-dir build-module --parallel "$(nproc)" --output-on-failure --tests-regex '^ns3-'
         # Python cannot load the library without the sanitizers' runtime, so no study runs here.
         OCO_BIN=$PWD/build-module/bin /usr/bin/python3 -m pytest -q -k 'not (memory or blas or study)' \
-            tests/system/test_{examples,limits,users_files,scenarios,routing,routing_files,wifi}.py
+            tests/project/test_examples.py tests/scenarios/test_{limits,users_files,scenarios,routing,routing_files,wifi}.py
         ;;
     fuzz)
         scripts/setup.sh clang-22 libclang-rt-22-dev

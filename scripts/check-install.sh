@@ -35,7 +35,7 @@ check_debian() {
         echo "user ALL=(ALL) NOPASSWD: ALL" >/etc/sudoers.d/user'
     inside "$root" user 'cd /ocolearn; time scripts/quickstart.sh; cmake --install build --prefix ~/.local
         time scripts/test.sh -DOCO_WERROR=ON
-        /usr/bin/python3 -m pytest -q -m slow tests/system
+        /usr/bin/python3 -m pytest -q -m slow tests
         cd build; cpack'
 
     # The package alone must bring all that it needs, and leave nothing behind.

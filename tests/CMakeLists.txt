@@ -35,7 +35,7 @@ endfunction()
 
 # Without ns-3, only the tests in python/ can run. Each file is a test, so that ctest spreads them.
 file(GLOB python_tests CONFIGURE_DEPENDS python/test_*.py)
-file(GLOB system_tests CONFIGURE_DEPENDS system/test_*.py)
+file(GLOB system_tests CONFIGURE_DEPENDS scenarios/test_*.py studies/test_*.py project/test_*.py)
 if(TARGET ocolearn::ns3)
   list(APPEND python_tests ${system_tests})
 endif()

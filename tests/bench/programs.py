@@ -86,7 +86,7 @@ def track():
 
 
 def overhead():
-    """A study of 10,000 of the shortest runs, against xargs on a tenth of them before and after."""
+    """A study of 10,000 short runs, against xargs on a tenth of them before and after."""
     policies, speeds, runs = ["ucb", "exp3", "random", "thompson"], list(range(10)), 250
     with tempfile.TemporaryDirectory() as folder:
 

@@ -7,7 +7,7 @@ import pickle
 import numpy as np
 import pytest
 from conftest import BIN, ROOT, command
-from manual import blocks_of
+from support.manual import blocks_of
 
 import ocolearn as oco
 

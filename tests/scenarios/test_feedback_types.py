@@ -1,7 +1,7 @@
 """oco-power on each rung of feedback, and what feedback costs."""
 
 import pytest
-from test_scenarios import mean_of
+from support.metrics import mean_of
 
 RUNGS = ["gradient", "noisy", "scalar", "bit"]
 ALONE = {"devices": 1, "offTime": 0, "speed": 0, "shadowing": 0}

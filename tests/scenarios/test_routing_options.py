@@ -1,8 +1,7 @@
 """What is asked of oco-routing is what runs, and what is recorded."""
 
 import pytest
-from test_routing import INET
-from test_routing_files import gml
+from support.networks import INET, gml
 
 TINY = {"layers": 2, "width": 2}
 FLOW = "ns3::OcoPathFlow::"

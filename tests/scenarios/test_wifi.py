@@ -4,8 +4,7 @@ import subprocess
 
 import pytest
 from conftest import BIN
-from test_routing import check_packets
-from test_scenarios import mean_of
+from support.metrics import check_packets, mean_of
 
 WORLDS = ["moving", "stepping", "fading", "contending"]
 RIVALS = ["ns3-ideal", "ns3-thompson:decay=10", "minstrel-ht"]

@@ -10,7 +10,7 @@ import sys
 
 import pytest
 from conftest import BIN, ROOT
-from manual import blocks_of
+from support.manual import blocks_of
 
 BUILD = BIN.parent
 (C_PROGRAM,) = (block.code for block in blocks_of("docs/c-api.md", "c"))

@@ -1,7 +1,7 @@
 """oco-mimo: the theory's results on packets, its rungs and its objectives."""
 
 import pytest
-from test_scenarios import mean_of
+from support.metrics import mean_of
 
 BRIEF = {"duration": 0.4, "regret": 0}
 

@@ -8,23 +8,10 @@ import numpy as np
 import pytest
 from conftest import BIN, rows_of, study
 from scipy.sparse import csgraph, csr_matrix
+from support.metrics import check_packets
+from support.networks import HOP_MS, INET, QUIET, topology
 
 SMALL = {"layers": 2, "width": 3, "duration": 3}
-QUIET = {"load": 0, "congested": 0}
-# By way of 1 it is 1,200 km, and of 2, 2,000 km. Link 1-2 makes cycles.
-INET = "4 5\n0 0 0\n1 0 0\n2 0 0\n3 0 0\n0 1 600\n0 2 1000\n1 2 200\n1 3 600\n2 3 1000\n"
-HOP_MS = (32 + 30) * 8 / 10e6 * 1e3
-
-
-def topology(run, tmp_path, text, **options):
-    (tmp_path / "links.txt").write_bytes(text.encode())
-    return run("routing", topology=tmp_path / "links.txt", **QUIET, **options)
-
-
-def check_packets(metrics):
-    """The programs count pending packets where they wait, so a loss that goes unseen shows here."""
-    fates = sum(metrics[f"packets_{fate}"] for fate in ("received", "dropped", "pending"))
-    assert metrics["packets_sent"] == fates
 
 
 @pytest.mark.parametrize("policy", ["shortest", "oracle", "best-fixed"])

@@ -6,13 +6,10 @@ import subprocess
 
 import pytest
 from conftest import BIN, SCENARIOS
+from support.metrics import mean_of
 
 each_scenario = pytest.mark.parametrize("scenario", SCENARIOS)
 REGRETS = ("regret", "dynamic_regret")
-
-
-def mean_of(run, metric, scenario, runs=range(1, 7), **options):
-    return statistics.mean(run(scenario, RngRun=n, **options).metrics[metric] for n in runs)
 
 
 @each_scenario

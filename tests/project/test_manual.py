@@ -7,9 +7,9 @@ import subprocess
 
 import pytest
 from conftest import BIN, ROOT, study
-from manual import BLOCK, PAGES, blocks_of
-from test_routing_files import gml
-from test_users_files import CODEBOOK, CONFIG, FILES, MOVES, TEXT
+from support.manual import BLOCK, PAGES, blocks_of
+from support.networks import gml
+from support.user_files import CODEBOOK, CONFIG, FILES, MOVES, TEXT
 
 NAMES = [str(page.relative_to(ROOT)) for page in PAGES]
 # What the fragments of C++ take for granted.

@@ -8,11 +8,11 @@ import sys
 
 import distributed
 import pytest
-import test_resuming
 from conftest import BIN, command, rows_of, study
-from test_resuming import STUDY, build_plugin, made, start, wait_for_runs
+from support import long_study
+from support.long_study import STUDY, build_plugin, made, start, wait_for_runs
 
-folder, undisturbed = test_resuming.folder, test_resuming.undisturbed
+folder, undisturbed = long_study.folder, long_study.undisturbed
 IMPATIENT = STUDY.replace("runs = 12", "runs = 12\ntimeout = 5")
 FRAIL = """
 import os

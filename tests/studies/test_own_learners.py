@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from conftest import ROOT
-from test_study import rows_of, study
+from conftest import rows_of, study
 
 # Lowers its power after each reward that shows no penalty, and else raises it.
 POWER_PLUGIN = """

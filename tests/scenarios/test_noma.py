@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from test_scenarios import mean_of
+from support.metrics import mean_of
 
 TEXTBOOK = {
     "channel": "rayleigh",

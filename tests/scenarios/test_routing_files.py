@@ -4,21 +4,10 @@ import gzip
 import math
 
 import pytest
-from test_routing import HOP_MS, INET, QUIET, topology
+from support.networks import HOP_MS, INET, LINKS, QUIET, SITES, gml, topology
 
 ROCKETFUEL = "".join(f"{a} {b} 1\n{b} {a} 1\n" for a, b in ["AB", "AC", "BD", "CD"])
 # Label, latitude and longitude. The way by Suva crosses the 180th meridian.
-SITES = [("Sydney", -33.9, 151.2), ("Suva", -18.1, 178.4), ("Guam", 13.4, 144.8)]
-SITES += [("Apia Town", -13.8, -171.8)]
-LINKS = [(0, 1), (0, 2), (1, 3), (2, 3)]
-
-
-def gml(sites=SITES, links=LINKS, directed=False):
-    text = f'graph [\n  Network "Test"\n  directed {directed:d}\n'
-    for n, (label, north, east) in enumerate(sites):
-        place = "" if north is None else f"Longitude {east} Latitude {north}"
-        text += f'  node [\n    id {n}\n    label "{label}"\n    {place}\n  ]\n'
-    return text + "".join(f"  edge [ source {a} target {b} ]\n" for a, b in links) + "]\n"
 
 
 def graphml(sites=SITES, links=LINKS, directed=False):

@@ -1,8 +1,8 @@
 """oco-beam's baselines, and its ways of learning."""
 
 import pytest
-from test_scenarios import mean_of
-from test_study import study
+from conftest import study
+from support.metrics import mean_of
 
 STILL = {"speed": 0, "shadowing": 0}
 
