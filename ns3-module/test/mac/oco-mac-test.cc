@@ -8,7 +8,6 @@
 #include "ns3/flow-monitor-helper.h"
 #include "ns3/internet-stack-helper.h"
 #include "ns3/ipv4-address-helper.h"
-#include "ns3/neighbor-cache-helper.h"
 #include "ns3/on-off-helper.h"
 #include "ns3/packet-sink-helper.h"
 #include "ns3/packet-sink.h"
@@ -189,7 +188,9 @@ struct InternetCell
                                 OcoShuttleNode({0, 40, 1.5}, {5, 40, 1.5}, 1.5, MakeRandom(1001)));
         devices = Cell(radio, ues).devices;
         nodes = NodeContainer(devices.Get(0)->GetNode(), ues);
-        InternetStackHelper().Install(nodes);
+        InternetStackHelper stack;
+        stack.Install(nodes);
+        stack.AssignStreams(nodes, 2000);
         addresses = Ipv4AddressHelper("10.0.0.0", "255.255.255.0").Assign(devices);
     }
 
@@ -237,7 +238,6 @@ OCO_TEST(TcpDeliversEveryByteOverALossyLink)
     Config::SetDefault("ns3::TcpSocketBase::MinRto", TimeValue(MilliSeconds(20)));
     Config::SetDefault("ns3::TcpSocket::ConnTimeout", TimeValue(MilliSeconds(10)));
     const InternetCell cell(1);
-    NeighborCacheHelper().PopulateNeighborCache(cell.addresses); // ARP may give up on this link
     const auto sink = cell.Listen("ns3::TcpSocketFactory", 0);
     BulkSendHelper source("ns3::TcpSocketFactory",
                           InetSocketAddress(cell.addresses.GetAddress(0), 9));
