@@ -8,6 +8,7 @@
 #include "ns3/flow-monitor-helper.h"
 #include "ns3/internet-stack-helper.h"
 #include "ns3/ipv4-address-helper.h"
+#include "ns3/neighbor-cache-helper.h"
 #include "ns3/on-off-helper.h"
 #include "ns3/packet-sink-helper.h"
 #include "ns3/packet-sink.h"
@@ -178,14 +179,15 @@ OCO_TEST(AFullQueueDropsAndCounts)
 /// A gNB and two moving UEs on a link that loses packets, with ns-3's stock IP stack.
 struct InternetCell
 {
-    explicit InternetCell(uint32_t maxTransmissions)
+    explicit InternetCell(uint32_t maxTransmissions, double speed = 1.5)
     {
         radio.SetChannel("Condition", StringValue("nlos"));
         radio.SetPhy("TxPower", DoubleValue(40));
         radio.SetMac("MaxTransmissions", UintegerValue(maxTransmissions));
         radio.SetFeedback("Loss", DoubleValue(0.05));
-        const NodeContainer ues(OcoShuttleNode({40, 0, 1.5}, {40, 5, 1.5}, 1.5, MakeRandom(1000)),
-                                OcoShuttleNode({0, 40, 1.5}, {5, 40, 1.5}, 1.5, MakeRandom(1001)));
+        const NodeContainer ues(
+            OcoShuttleNode({40, 0, 1.5}, {40, 5, 1.5}, speed, MakeRandom(1000)),
+            OcoShuttleNode({0, 40, 1.5}, {5, 40, 1.5}, speed, MakeRandom(1001)));
         devices = Cell(radio, ues).devices;
         nodes = NodeContainer(devices.Get(0)->GetNode(), ues);
         InternetStackHelper stack;
@@ -237,17 +239,23 @@ OCO_TEST(TcpDeliversEveryByteOverALossyLink)
     // A lost block takes a whole window with it, so most losses end in a time-out.
     Config::SetDefault("ns3::TcpSocketBase::MinRto", TimeValue(MilliSeconds(20)));
     Config::SetDefault("ns3::TcpSocket::ConnTimeout", TimeValue(MilliSeconds(10)));
-    const InternetCell cell(1);
-    const auto sink = cell.Listen("ns3::TcpSocketFactory", 0);
-    BulkSendHelper source("ns3::TcpSocketFactory",
-                          InetSocketAddress(cell.addresses.GetAddress(0), 9));
-    source.SetAttribute("MaxBytes", UintegerValue(300000));
-    source.Install(cell.nodes.Get(2));
-    RunFor(Seconds(60));
-    OCO_CHECK_EQ(sink->GetTotalRx(), 300000);
-    OCO_CHECK_LT(
-        uint64_t{0},
-        DynamicCast<OcoNetDevice>(cell.devices.Get(2))->GetMac()->GetCounters().packetsDropped);
+    uint64_t dropped = 0;
+    for (const uint64_t run : {1, 2, 3, 4})
+    {
+        Restart(run);
+        const InternetCell cell(1, 0); // on a moving link, each retry would have a stale CQI
+        NeighborCacheHelper().PopulateNeighborCache(cell.addresses);
+        const auto sink = cell.Listen("ns3::TcpSocketFactory", 0);
+        BulkSendHelper source("ns3::TcpSocketFactory",
+                              InetSocketAddress(cell.addresses.GetAddress(0), 9));
+        source.SetAttribute("MaxBytes", UintegerValue(300000));
+        source.Install(cell.nodes.Get(2));
+        RunFor(Seconds(60));
+        OCO_CHECK_EQ(sink->GetTotalRx(), 300000);
+        dropped +=
+            DynamicCast<OcoNetDevice>(cell.devices.Get(2))->GetMac()->GetCounters().packetsDropped;
+    }
+    OCO_CHECK_LT(uint64_t{20}, dropped);
 }
 
 } // namespace
