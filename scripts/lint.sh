@@ -25,8 +25,12 @@ tracked '*.cc' ':!ns3-module/model' ':!ns3-module/helper' ':!scenarios/common' '
 # Most of a file's time goes on ns-3's headers, so each of these groups is checked as one file.
 # The analyser looks into the files that are included by one of this name.
 unify() {
-    tracked "${@:2}" | xargs -0 printf "#include \"$PWD/%s\" // NOLINT(bugprone-suspicious-include)\n" \
-        >"build/UnifiedSource-$1.cc"
+    local count=0 file
+    while read -r -d '' file; do
+        # Each file's NS_LOG component is a static of the same name.
+        printf '#define g_log g_log%d\n' $((count++))
+        printf '#include "%s" // NOLINT(bugprone-suspicious-include)\n#undef g_log\n' "$PWD/$file"
+    done < <(tracked "${@:2}") >"build/UnifiedSource-$1.cc"
 }
 unify model 'ns3-module/model/*.cc'
 unify scenarios 'ns3-module/helper/*.cc' 'scenarios/common/*.cc' 'scenarios/routing/*.cc'
@@ -35,4 +39,4 @@ printf '%s\0' build/UnifiedSource-*.cc |
     tidy --checks=-clang-analyzer-core.uninitialized.UndefReturn -- "${budget[@]}" \
         "$(grep -o -- '-std=\S*' build/install/ns3-ocolearn.pc)" \
         -Ilibocolearn/include -Ibuild/ns3-module/include -Ins3-module/model -Iscenarios \
-        -DOCO_HAS_IGRAPH "$(pkg-config --cflags-only-I igraph | xargs)"
+        -DNS3_LOG_ENABLE -DOCO_HAS_IGRAPH "$(pkg-config --cflags-only-I igraph | xargs)"

@@ -3,10 +3,7 @@
 #include "oco-wifi-run.h"
 
 #include "ns3/double.h"
-#include "ns3/ht-configuration.h"
-#include "ns3/ht-frame-exchange-manager.h"
 #include "ns3/oco-policy.h"
-#include "ns3/recipient-block-ack-agreement.h"
 #include "ns3/simulator.h"
 #include "ns3/sta-wifi-mac.h"
 #include "ns3/string.h"
@@ -14,7 +11,6 @@
 #include "ns3/wifi-mac-queue.h"
 #include "ns3/wifi-phy.h"
 #include "ns3/wifi-psdu.h"
-#include "ns3/wifi-utils.h"
 
 namespace ns3
 {
@@ -28,55 +24,6 @@ static bool
 IsAssociated(const WifiNetDevice& station)
 {
     return DynamicCast<StaWifiMac>(station.GetMac())->IsAssociated();
-}
-
-/// The packets in a frame: several if it is an A-MSDU.
-static void
-ForEachPacket(const WifiMpdu& mpdu, const std::function<void(const Ptr<const Packet>&)>& visit)
-{
-    if (mpdu.begin() == mpdu.end())
-    {
-        visit(mpdu.GetPacket());
-    }
-    for (const auto& [packet, header] : mpdu)
-    {
-        visit(packet);
-    }
-}
-
-/// The data frames that a station has queued, with those that await an ACK. The queue's own Peek
-/// would first discard those that have expired.
-static const auto&
-GetQueuedFrames(const WifiMac& station, Mac48Address accessPoint)
-{
-    struct Exposed : WifiMacQueue
-    {
-        using WifiMacQueue::GetContainer;
-    };
-
-    WifiMacHeader header(station.GetQosSupported() ? WIFI_MAC_QOSDATA : WIFI_MAC_DATA);
-    header.SetAddr1(accessPoint);
-    header.SetQosTid(0);
-    const WifiMacQueue& queue = *OcoGetBestEffortTxop(station)->GetWifiMacQueue();
-    return (queue.*&Exposed::GetContainer)().GetQueue(
-        WifiMacQueueContainer::GetQueueId(Create<WifiMpdu>(Create<Packet>(), header)));
-}
-
-/// Has the access point pass up every frame of a station that waits in its reordering buffer, by
-/// moving the window once round the sequence numbers.
-static void
-EmptyReorderingBuffer(const WifiNetDevice& accessPoint, Mac48Address station)
-{
-    auto* agreement =
-        accessPoint.GetHtConfiguration()
-            ? OcoFindRecipientAgreement<RecipientBlockAckAgreement, HtFrameExchangeManager>(
-                  *accessPoint.GetMac(),
-                  station)
-            : nullptr;
-    for (uint16_t start = 0; agreement && start < SEQNO_SPACE_SIZE; start += SEQNO_SPACE_SIZE / 4)
-    {
-        agreement->NotifyReceivedBar(start);
-    }
 }
 
 /// One of ns-3's managers. Its spec's one option sets an attribute, which may be given instead.
@@ -170,87 +117,13 @@ OcoWifiRun::Tick(Link* link)
 }
 
 void
-OcoWifiRun::FollowPackets(const Link& link)
-{
-    link.accessPoint->SetReceiveCallback(
-        [this](Ptr<NetDevice>, Ptr<const Packet> packet, uint16_t, const Address&) {
-            m_log.Receive(packet);
-            return true;
-        });
-    const auto mac = link.station->GetMac();
-    const Callback<void, Ptr<const Packet>> drop(
-        [this](Ptr<const Packet> packet) { m_log.Drop(packet); });
-    mac->TraceConnectWithoutContext("MacTxDrop", drop);
-    const auto discard = [this](Ptr<const WifiMpdu> mpdu) {
-        ForEachPacket(*mpdu, std::bind_front(&OcoWifiRun::Discard, this));
-    };
-    mac->TraceConnectWithoutContext(
-        "DroppedMpdu",
-        Callback<void, WifiMacDropReason, Ptr<const WifiMpdu>>(
-            [discard](WifiMacDropReason, Ptr<const WifiMpdu> mpdu) { discard(mpdu); }));
-    // A station that loses its association empties its queue, and only the queue traces that.
-    OcoGetBestEffortTxop(*mac)->GetWifiMacQueue()->TraceConnectWithoutContext(
-        "DropAfterDequeue",
-        Callback<void, Ptr<const WifiMpdu>>(discard));
-    // An access point that missed the ACK of its association response acknowledges the station's
-    // data, and drops it. Its trace does not say which packets were in an A-MSDU.
-    link.accessPoint->GetMac()->TraceConnectWithoutContext("MacRxDrop", drop);
-    mac->TraceConnectWithoutContext(
-        "AckedMpdu",
-        Callback<void, Ptr<const WifiMpdu>>([discard, &link](Ptr<const WifiMpdu> mpdu) {
-            if (mpdu->begin() != mpdu->end() &&
-                !link.accessPoint->GetRemoteStationManager()->IsAssociated(
-                    mpdu->GetHeader().GetAddr2()))
-            {
-                discard(mpdu);
-            }
-        }));
-}
-
-/// If only its ACK was lost, the packet may still come out of the access point's reordering buffer.
-void
-OcoWifiRun::Discard(const Ptr<const Packet>& packet)
-{
-    m_discarded.push_back(packet);
-    Simulator::Schedule(MilliSeconds(100), [this] {
-        m_log.Drop(m_discarded.front());
-        m_discarded.pop_front();
-    });
-}
-
-/// Searches the queues and reordering buffers. A packet can be in both, or be queued although it
-/// has been received, while its ACK is missing. The simulation cannot go on after this.
-uint64_t
-OcoWifiRun::CountPending()
-{
-    uint64_t pending = 0;
-    const auto count = [&](const Ptr<const Packet>& packet) { pending += m_log.Withdraw(packet); };
-    for (const Link& link : m_links)
-    {
-        const WifiMac& mac = *link.station->GetMac();
-        for (const auto& queued : GetQueuedFrames(mac, link.accessPoint->GetMac()->GetAddress()))
-        {
-            ForEachPacket(*queued.mpdu, count);
-        }
-        link.accessPoint->SetReceiveCallback(
-            [&count](Ptr<NetDevice>, Ptr<const Packet> packet, uint16_t, const Address&) {
-                count(packet);
-                return true;
-            });
-        EmptyReorderingBuffer(*link.accessPoint, mac.GetAddress());
-    }
-    std::ranges::for_each(m_discarded, std::bind_front(&OcoPacketLog::Drop, &m_log));
-    return pending;
-}
-
-void
 OcoWifiRun::Saturate(Ptr<WifiNetDevice> station,
                      Ptr<WifiNetDevice> accessPoint,
                      Ptr<PropagationLossModel> loss)
 {
     Link& link =
         m_links.emplace_back(Link{station, accessPoint, {station, accessPoint, loss, FRAME_BYTES}});
-    FollowPackets(link);
+    m_log.Follow(station, accessPoint);
     if (m_settings.regret)
     {
         link.meter = OcoMake<oco_meter>(
@@ -365,7 +238,7 @@ OcoWifiRun::Run()
 {
     const OcoResults results = m_program.recorder.Record(
         m_log.MakeRun(GetStart(), Seconds(m_settings.GetSimulatedS()), [this] {
-            return CountPending();
+            return m_log.CountPending();
         }));
     if (m_learns)
     {

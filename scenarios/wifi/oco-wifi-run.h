@@ -4,8 +4,8 @@
 #define OCO_WIFI_RUN_H
 
 #include "adapters/wifi/oco-wifi-probe.h"
-#include "ns3/oco-packet-log.h"
 #include "ns3/oco-program.h"
+#include "oco-wifi-packets.h"
 
 #include "ns3/wifi-helper.h"
 
@@ -48,18 +48,14 @@ class OcoWifiRun
 
     void Tick(Link* link);
     void Measure(Link& link, const WifiTxVector& vector);
-    void FollowPackets(const Link& link);
-    void Discard(const Ptr<const Packet>& packet);
-    uint64_t CountPending();
     void CompleteLearners();
     void AddNotes();
 
     OcoProgram& m_program;
     const OcoRunSettings& m_settings;
     bool m_learns{false}; ///< The policy is a learner, not a baseline.
-    OcoPacketLog m_log;
+    OcoWifiPackets m_log;
     std::deque<Link> m_links;
-    std::deque<Ptr<const Packet>> m_discarded; ///< By a station, and not yet logged as dropped.
     uint64_t m_bursts{0};
     double m_rateMbps{0}; ///< The latest burst's data rate.
 };
