@@ -26,7 +26,9 @@ OcoRunSettings::PolicyIs(std::string_view name) const
 OcoProgram::OcoProgram(std::vector<std::string> arguments,
                        const std::string& name,
                        const std::string& usage)
-    : options("oco-" + name, usage),
+    : options("oco-" + name,
+              usage + "\n\n`ocolearn learners` lists the learners, and --RngRun=N picks the random "
+                      "realisation."),
       m_name(name),
       m_arguments(std::move(arguments))
 {

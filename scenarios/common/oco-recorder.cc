@@ -2,6 +2,7 @@
 
 #include "oco-recorder.h"
 
+#include "ns3/oco-error.h"
 #include "ns3/simulator.h"
 
 #include <algorithm>
@@ -62,6 +63,11 @@ GetMetrics(const OcoRecorder::Run& run, const OcoRecorder::Totals& totals)
 void
 OcoRecorder::AddColumn(const std::string& name, std::function<double()> read)
 {
+    if (name.empty() ||
+        !std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) || c == '_'; }))
+    {
+        throw OcoError::From("the column name '", name, "' must be of letters, digits and _");
+    }
     m_columns.emplace_back(name, std::move(read));
 }
 
@@ -92,10 +98,18 @@ OcoRecorder::AddRegret(const std::vector<double>& rounds, OcoResults& results) c
     for (const Meter& meter : m_meters)
     {
         const std::vector<oco_regret> curve = meter.getCurve();
+        if (curve.size() != sum.size())
+        {
+            throw OcoError::From("a regret meter's curve has ",
+                                 curve.size(),
+                                 " points after ",
+                                 sum.size(),
+                                 " marks");
+        }
         for (size_t i = 0; i < sum.size(); i++)
         {
-            sum[i].fixed += curve.at(i).fixed;
-            sum[i].dynamic += curve.at(i).dynamic;
+            sum[i].fixed += curve[i].fixed;
+            sum[i].dynamic += curve[i].dynamic;
         }
     }
     OcoRow row;

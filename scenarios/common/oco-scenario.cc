@@ -40,6 +40,17 @@ OcoScenario::Parse()
 void
 OcoScenario::Control(Ptr<NetDevice> device, Ptr<OcoProblem> problem)
 {
+    const auto own = DynamicCast<OcoNetDevice>(device);
+    for (uint32_t peer = 0; own && peer < own->GetMac()->GetNPeers(); peer++)
+    {
+        if (problem->Decides(peer) && own->GetMac()->GetObjective(peer))
+        {
+            throw OcoError::From(
+                "Control was called twice for peer ",
+                peer,
+                " of one device; a problem that is for some peers only must override GetPeers");
+        }
+    }
     problem->SetAttribute("MeterStride", UintegerValue(settings.regretStride));
     OcoHelper::SetPolicy(device,
                          problem,
@@ -48,7 +59,7 @@ OcoScenario::Control(Ptr<NetDevice> device, Ptr<OcoProblem> problem)
     m_policies.emplace_back(device, problem->GetPeers().first);
     if (std::find(m_sources.begin(), m_sources.end(), device) == m_sources.end())
     {
-        m_sources.push_back(DynamicCast<OcoNetDevice>(device));
+        m_sources.push_back(own);
     }
 }
 

@@ -61,9 +61,12 @@ Describe(OcoProgram& program)
 int
 main(int argc, char** argv)
 {
-    return OcoProgram::Main(argc,
-                            argv,
-                            "routing",
-                            "Online routing from end-to-end delay.",
-                            Describe);
+    return OcoProgram::Main(
+        argc,
+        argv,
+        "routing",
+        "Simulates a network of point-to-point links with cross traffic. The policy picks a\n"
+        "path for each burst of packets, and learns from its end-to-end delay. The default policy\n"
+        "is the learner lints; the baselines are shortest, ecmp, best-fixed and oracle.",
+        Describe);
 }

@@ -269,9 +269,12 @@ Describe(OcoProgram& program)
 int
 main(int argc, char** argv)
 {
-    return OcoProgram::Main(argc,
-                            argv,
-                            "wifi",
-                            "Wi-Fi rate control from acknowledgements.",
-                            Describe);
+    return OcoProgram::Main(
+        argc,
+        argv,
+        "wifi",
+        "Simulates saturated stations on ns-3's own Wi-Fi. The policy picks the rate of each\n"
+        "frame or A-MPDU from its acknowledgements. The default policy is the learner\n"
+        "rate-filter; the baselines are minstrel-ht, ns3-thompson, ns3-ideal and oracle.",
+        Describe);
 }

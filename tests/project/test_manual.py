@@ -53,13 +53,16 @@ def check_own_problem(printed, folder):
         return sum(map(float, re.findall(rf"{policy}: UE \d received (\S+)", printed)))
 
     assert 0 < 1.3 * received("random") < received("klucb") <= received("oracle")
-    learner, hop, oracle, equal = (
+    learner, hop, oracle, equal, tdd, loss, noise = (
         json.loads((folder / name / "summary.json").read_text())["metrics"]
-        for name in ("learner", "hop", "oracle", "equal-rate")
+        for name in ("learner", "hop", "oracle", "equal-rate", "tdd", "loss", "noise")
     )
     assert hop["reward_mean"] < learner["reward_mean"] < oracle["reward_mean"]
     assert oracle["dynamic_regret"] == hop["fastest_mcs"] == 0 < learner["fastest_mcs"]
     assert 0 < equal["goodput_mbps"] < 0.9 * learner["goodput_mbps"]  # the weak UE takes more slots
+    assert tdd["rounds"] == 0.8 * learner["rounds"]
+    assert 0 < loss["ack_rate"] < 0.999
+    assert loss["ack_rate"] == pytest.approx(noise["ack_rate"], abs=1e-4)
 
 
 @pages_with("sh")

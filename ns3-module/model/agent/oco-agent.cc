@@ -98,6 +98,20 @@ OcoAgent::GetLearner() const
 }
 
 void
+OcoAgent::Check(oco_status status) const
+{
+    if (status != OCO_OK)
+    {
+        throw OcoError::From("policy '",
+                             m_policy,
+                             "' at ",
+                             Simulator::Now().GetSeconds(),
+                             " s: ",
+                             oco_last_error());
+    }
+}
+
+void
 OcoAgent::SetArms(size_t count, const OcoTask& task)
 {
     SetDomain(OcoMake<oco_domain>(oco_domain_arms, count).get(), task);
@@ -185,6 +199,10 @@ std::span<const OcoChoice>
 OcoAgent::ChooseSeveral(size_t count, const OcoRequest& request)
 {
     oco_learner* learner = GetLearner();
+    if (m_tracingChoice)
+    {
+        throw OcoError("an agent cannot choose from inside its own Choice trace");
+    }
     const oco_request asked = Translate(request, count);
     std::vector<double>& point = m_choices[0].point;
     OcoCheck(
@@ -197,7 +215,9 @@ OcoAgent::ChooseSeveral(size_t count, const OcoRequest& request)
         m_choices[i].ticket = m_tickets[i];
         NS_LOG_DEBUG(this << " ticket " << m_tickets[i] << " is "
                           << (m_arms > 0 ? "arm " + std::to_string(m_picked[i]) : "a point"));
+        m_tracingChoice = true;
         m_choiceTrace(m_choices[i]);
+        m_tracingChoice = false;
     }
     return {m_choices.data(), count};
 }
@@ -205,7 +225,7 @@ OcoAgent::ChooseSeveral(size_t count, const OcoRequest& request)
 void
 OcoAgent::Observe(oco_ticket ticket, double reward)
 {
-    OcoCheck(oco_observe_reward(GetLearner(), ticket, reward));
+    Check(oco_observe_reward(GetLearner(), ticket, reward));
     NS_LOG_DEBUG(this << " ticket " << ticket << " earned " << reward);
     m_rewardTrace(ticket, reward);
 }
@@ -213,7 +233,7 @@ OcoAgent::Observe(oco_ticket ticket, double reward)
 void
 OcoAgent::ObserveGradient(oco_ticket ticket, std::span<const double> gradient)
 {
-    OcoCheck(oco_observe_gradient(GetLearner(), ticket, gradient.data(), gradient.size()));
+    Check(oco_observe_gradient(GetLearner(), ticket, gradient.data(), gradient.size()));
     NS_LOG_DEBUG(this << " ticket " << ticket << " has a gradient");
     m_gradientTrace(ticket, gradient);
 }
@@ -221,7 +241,7 @@ OcoAgent::ObserveGradient(oco_ticket ticket, std::span<const double> gradient)
 void
 OcoAgent::ObserveReport(oco_ticket ticket, std::span<const double> report)
 {
-    OcoCheck(oco_observe_report(GetLearner(), ticket, report.data(), report.size()));
+    Check(oco_observe_report(GetLearner(), ticket, report.data(), report.size()));
     NS_LOG_DEBUG(this << " ticket " << ticket << " has a report");
     m_reportTrace(ticket, report);
 }

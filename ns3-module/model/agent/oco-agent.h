@@ -90,6 +90,7 @@ class OcoAgent : public Object
 
     /**
      * Chooses now, and again after each period, until Stop. The simulator keeps the agent alive.
+     * A second call replaces the first.
      *
      * @param period How long each choice holds.
      * @param apply Puts a choice into effect.
@@ -124,7 +125,7 @@ class OcoAgent : public Object
     void Save(const std::string& path) const;
 
     /// Takes over what a saved learner had learnt, but draws its own random numbers. That learner
-    /// must have had the same spec and domain.
+    /// must have had the same spec and domain. Call it before the first choice.
     void WarmStart(const std::string& path);
 
   private:
@@ -134,6 +135,7 @@ class OcoAgent : public Object
     void SetPolicy(std::string policy);
     std::string GetPolicy() const;
     oco_learner* GetLearner() const;
+    void Check(oco_status status) const;
     uint64_t DrawSeed();
     oco_request Translate(const OcoRequest& request, size_t picks);
     static void Step(std::shared_ptr<Loop> loop);
@@ -142,6 +144,7 @@ class OcoAgent : public Object
     Ptr<UniformRandomVariable> m_seeds;
     OcoOwned<oco_learner> m_learner;
     bool m_usesTime{false};
+    bool m_tracingChoice{false};
     size_t m_contextLength{0};
     size_t m_arms{0}; ///< 0 on a domain of points.
     std::unique_ptr<bool[]> m_available;

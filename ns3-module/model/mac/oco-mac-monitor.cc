@@ -2,6 +2,9 @@
 
 #include "oco-mac-monitor.h"
 
+#include "ns3/oco-error.h"
+
+#include <cmath>
 #include <numeric>
 
 namespace ns3
@@ -155,6 +158,10 @@ OcoMacMonitor::NotifyOutcome(const OcoRound& round, double powerW, uint32_t feed
     if (const Ptr<const OcoObjective> objective = GetObjective(decision.turn))
     {
         const double reward = objective->GetReward(decision, round.feedback);
+        if (!std::isfinite(reward))
+        {
+            throw OcoError::From("the problem's reward is ", reward, "; it must be finite");
+        }
         m_counters.reward += reward;
         m_rewardTrace(reward);
     }

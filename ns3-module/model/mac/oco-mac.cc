@@ -148,6 +148,7 @@ OcoMac::GetScheduler() const
 void
 OcoMac::CheckLayers(const OcoTransmission& transmission) const
 {
+    double shares = 0;
     for (size_t i = 0; i < transmission.layers.size(); i++)
     {
         const OcoTransmission::Layer& layer = transmission.layers[i];
@@ -163,6 +164,15 @@ OcoMac::CheckLayers(const OcoTransmission& transmission) const
         {
             throw OcoError::From("a layer's mcs is ", *layer.mcs, "; it must be at most ", fastest);
         }
+        shares += layer.share;
+        if (!(layer.share >= 0 && shares <= 1 + 1e-9))
+        {
+            throw OcoError("the layers' shares must not be negative, nor sum to more than 1");
+        }
+    }
+    if (!(transmission.range.low < transmission.range.high))
+    {
+        throw OcoError("a measurement's range must have its low end below its high end");
     }
 }
 

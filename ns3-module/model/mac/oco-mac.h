@@ -55,7 +55,8 @@ class OcoMac : public OcoMacMonitor
         return {m_maxTransmissions, m_feedbackLink->GetLoss()};
     }
 
-    /// Throws OcoError unless the layers are for its peers, in order, at MCSs that they have.
+    /// Throws OcoError unless the layers are for its peers, in order, at MCSs that they have, and
+    /// with shares that sum to at most 1.
     void CheckLayers(const OcoTransmission& transmission) const;
 
     /// @return The fraction of a slot's resource elements that the reports leave for data.

@@ -17,6 +17,7 @@ namespace ns3
 NS_OBJECT_ENSURE_REGISTERED(OcoErrorModel);
 
 static constexpr uint32_t MIN_BLOCK_BYTES = 5;
+static constexpr double HIGH_SINR = 1e5;
 static constexpr uint32_t MAX_BITS_PER_SYMBOL = 12;
 
 /// The efficiency that one modulation reaches at the target BLER, by the mean information.
@@ -61,7 +62,6 @@ class OcoErrorModel::RateCurve
   private:
     static constexpr size_t STEPS = 256;
     static constexpr double TYPICAL_RESOURCE_ELEMENTS = 8 * OcoCarrier::DATA_RES_PER_RB;
-    static constexpr double HIGH_SINR = 1e5;
 
     uint32_t m_bitsPerSymbol;
     double m_most;
@@ -78,18 +78,36 @@ OcoErrorModel::GetTypeId()
 OcoErrorModel::OcoErrorModel(std::vector<OcoMcs> table)
     : m_table(std::move(table))
 {
-    const auto isValid = [](const OcoMcs& mcs) {
-        return mcs.bitsPerSymbol >= 1 && mcs.bitsPerSymbol <= MAX_BITS_PER_SYMBOL &&
-               mcs.codeRate > 0 && mcs.codeRate <= 1;
-    };
-    if (m_table.empty() || m_table.size() > 1U << CQI_BITS ||
-        !std::ranges::all_of(m_table, isValid))
+    if (m_table.empty() || m_table.size() > 1U << CQI_BITS)
     {
-        throw OcoError::From("an MCS table needs 1 to ",
-                             1U << CQI_BITS,
-                             " entries, with 1 to ",
-                             MAX_BITS_PER_SYMBOL,
-                             " bits per symbol and code rates in (0, 1]");
+        throw OcoError::From("the MCS table has ",
+                             m_table.size(),
+                             " entries; it needs 1 to ",
+                             1U << CQI_BITS);
+    }
+    for (uint32_t mcs = 0; mcs < m_table.size(); mcs++)
+    {
+        const auto [bits, codeRate] = m_table[mcs];
+        if (bits < 1 || bits > MAX_BITS_PER_SYMBOL || !(codeRate > 0 && codeRate <= 1))
+        {
+            throw OcoError::From("MCS ",
+                                 mcs,
+                                 " has ",
+                                 bits,
+                                 " bits per symbol and a code rate of ",
+                                 codeRate,
+                                 "; they must be 1 to ",
+                                 MAX_BITS_PER_SYMBOL,
+                                 ", and in (0, 1]");
+        }
+        // The standards' tables dip slightly where the modulation changes.
+        if (mcs > 0 && GetEfficiency(mcs) < 0.95 * GetEfficiency(mcs - 1))
+        {
+            throw OcoError::From(
+                "MCS ",
+                mcs,
+                " is slower than the one before; the table must start with the most robust");
+        }
     }
 }
 
@@ -121,6 +139,26 @@ OcoErrorModel::FindMcs(double efficiency) const
                          GetEfficiency(GetFastestMcs()));
 }
 
+OcoBlockFormat
+OcoErrorModel::MakeFormat(uint32_t mcs, uint32_t bytes) const
+{
+    OcoBlockFormat format{mcs, bytes, GetEfficiency(mcs) / (8.0 * bytes), MakeCurve(mcs, bytes)};
+    const double most = SumInformation(m_table[mcs].bitsPerSymbol, std::array{HIGH_SINR});
+    const double worst = format.success ? format.success(0) : NAN;
+    const double best = format.success ? format.success(most) : NAN;
+    if (!(0 <= worst && worst <= best && best <= 1))
+    {
+        throw OcoError::From("the curve of MCS ",
+                             mcs,
+                             " goes from ",
+                             worst,
+                             " to ",
+                             best,
+                             "; it must be the probability of decoding, which rises within [0, 1]");
+    }
+    return format;
+}
+
 const OcoBlockFormat&
 OcoErrorModel::GetFormat(uint32_t mcs, uint32_t bytes) const
 {
@@ -129,12 +167,8 @@ OcoErrorModel::GetFormat(uint32_t mcs, uint32_t bytes) const
     {
         const uint64_t key = uint64_t{mcs} << 32 | bytes;
         const auto found = m_formats.find(key);
-        m_lastFormat = found != m_formats.end()
-                           ? &found->second
-                           : &(m_formats[key] = {mcs,
-                                                 bytes,
-                                                 GetEfficiency(mcs) / (8.0 * bytes),
-                                                 MakeCurve(mcs, bytes)});
+        m_lastFormat =
+            found != m_formats.end() ? &found->second : &(m_formats[key] = MakeFormat(mcs, bytes));
     }
     return *m_lastFormat;
 }

@@ -36,7 +36,6 @@ struct OcoBlockFormat
     uint32_t mcs;              ///< The index into the error model's table.
     uint32_t bytes;            ///< The transport block size.
     double perResourceElement; ///< One over the resource elements that it needs at its MCS.
-                               ///< rate.
     Curve success;             ///< One minus the block error rate (BLER).
 };
 
@@ -124,6 +123,8 @@ class OcoErrorModel : public Object
 
   private:
     class RateCurve;
+
+    OcoBlockFormat MakeFormat(uint32_t mcs, uint32_t bytes) const;
 
     std::vector<OcoMcs> m_table;
     mutable std::unordered_map<uint64_t, OcoBlockFormat> m_formats;

@@ -9,14 +9,6 @@
 namespace ns3
 {
 
-static const char* const NONE_ADDED =
-    "it is not an OcoAckProblem, and OcoBaselines has none for its type";
-
-static const bool g_refusesOracle =
-    OcoBaselines::Add<OcoProblem>("oracle", {}, [](auto&&...) -> Ptr<OcoController> {
-        OcoBaselines::Refuse(NONE_ADDED);
-    });
-
 /// Each entry comes before those that it overrides: its parents', and earlier ones of its type.
 std::vector<OcoBaselines::Entry>&
 OcoBaselines::GetEntries()
@@ -49,8 +41,18 @@ OcoBaselines::MakeController(Ptr<const OcoProblem> problem,
             baselines.emplace_back(entry.baseline).install =
                 [&](const OcoBaseline::Values& values) {
                     controller = entry.makeController(problem, device, values);
+                    if (!controller)
+                    {
+                        throw OcoError("its maker returned no controller");
+                    }
                 };
         }
+    }
+    if (OcoGetPolicyName(policy) == "oracle" &&
+        !std::ranges::contains(baselines, "oracle", &OcoBaseline::name))
+    {
+        throw OcoError("this problem has no oracle: it is not an OcoAckProblem, and none was added "
+                       "with OcoBaselines");
     }
     std::ranges::sort(baselines, {}, &OcoBaseline::name);
     OcoInstallPolicy(policy, baselines, [&] {
@@ -66,10 +68,12 @@ OcoBaselines::MakeMeter(Ptr<const OcoProblem> problem, const OcoNetDevice& devic
     {
         if (entry.makeMeter && entry.serves(PeekPointer(problem)))
         {
-            return entry.makeMeter(problem, device);
+            const Ptr<OcoRegretMeter> meter = entry.makeMeter(problem, device);
+            return meter ? meter : throw OcoError("the problem's meter maker returned no meter");
         }
     }
-    Refuse(NONE_ADDED);
+    throw OcoError("this problem has no regret meter: it is not an OcoAckProblem, and none was "
+                   "added with OcoBaselines; run it without one (--regret=0)");
 }
 
 void

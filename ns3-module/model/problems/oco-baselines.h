@@ -23,7 +23,7 @@ class OcoBaselines
 {
   public:
     /// Adds a policy to every problem of this type.
-    /// @param name The policy's name, in lower case.
+    /// @param name The policy's name.
     /// @param options The numbers that its spec may set.
     /// @param make Takes a Ptr<const Problem>, a const OcoNetDevice& and OcoBaseline::Values, and
     /// returns a Ptr<OcoController>.
@@ -33,7 +33,7 @@ class OcoBaselines
                     Maker make)
     {
         Entry& entry = AddEntry(Problem::GetTypeId(), Is<Problem>);
-        entry.baseline = {name, options, {}};
+        entry.baseline = {OcoGetPolicyName(name), options, {}};
         entry.makeController = [make](Ptr<const OcoProblem> problem,
                                       const OcoNetDevice& device,
                                       const OcoBaseline::Values& values) {

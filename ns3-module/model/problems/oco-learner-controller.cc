@@ -80,7 +80,7 @@ OcoLearnerController::WarmStart(const std::string& path)
 void
 OcoLearnerController::Decide(OcoDecision& decision)
 {
-    const OcoChoice& first = m_agents[0]->Choose();
+    const OcoChoice& first = m_agents[0]->Choose(m_problem->GetRequest(decision.turn));
     decision.ticket = first.ticket;
     decision.arm = m_parts.empty() ? first.arm : m_parts[0].offsets.at(first.arm);
     for (size_t i = 1; i < m_parts.size(); i++)
@@ -102,6 +102,7 @@ OcoLearnerController::Learn(const OcoDecision& decision, const OcoFeedback& feed
     for (size_t i = 0; m_listens && i < m_agents.size(); i++)
     {
         OcoAgent& agent = *m_agents[i];
+        m_numbers.clear();
         const oco_feedback kind = agent.GetFeedback();
         if (kind == OCO_FEEDBACK_REPORT)
         {

@@ -37,6 +37,12 @@ OcoProblem::GetTask() const
     return {};
 }
 
+OcoRequest
+OcoProblem::GetRequest(uint32_t peer) const
+{
+    return {};
+}
+
 std::optional<double>
 OcoProblem::GetHeardReward(const OcoDecision& decision, const OcoFeedback& feedback) const
 {

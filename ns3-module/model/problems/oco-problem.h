@@ -14,9 +14,10 @@ class OcoNetDevice;
 /**
  * Maps a learner's choices to transmissions, and the receivers' reports to its feedback.
  *
- * A subclass needs Fit, MakeDomain, Apply and GetReward. It knows the device's layout but must not
- * read the channel, so that a learner sees only its feedback. Policies and meters that do read the
- * channel are registered separately, with OcoBaselines.
+ * A subclass needs Fit, MakeDomain, Apply and GetReward, and GetPeers if a gNB has one for each UE.
+ * It knows the device's layout but must not read the channel, so that a learner sees only its
+ * feedback. Policies and meters that do read the channel are registered separately, with
+ * OcoBaselines.
  */
 class OcoProblem : public OcoObjective
 {
@@ -52,17 +53,20 @@ class OcoProblem : public OcoObjective
     /// reward.
     virtual OcoTask GetTask() const;
 
+    /// @return The context and the available arms for this peer's turn, if the task has them.
+    virtual OcoRequest GetRequest(uint32_t peer) const;
+
     /// @return A learner's reward, from the reports as they reached the sender; none if the round
     /// says nothing about the choice. By default, GetReward of those reports.
     virtual std::optional<double> GetHeardReward(const OcoDecision& decision,
                                                  const OcoFeedback& feedback) const;
 
-    /// Fills in a learner's gradient, if the task offers one.
+    /// Fills in a learner's gradient, if the task offers one. The vector comes empty.
     virtual void GetGradient(const OcoDecision& decision,
                              const OcoFeedback& feedback,
                              std::vector<double>& gradient) const;
 
-    /// Fills in a learner's report, of a type that the task offers.
+    /// Fills in a learner's report, of a type that the task offers. The vector comes empty.
     virtual void GetReport(std::string_view type,
                            const OcoDecision& decision,
                            const OcoFeedback& feedback,

@@ -21,7 +21,12 @@ OcoReadFile(const std::filesystem::path& path)
         const std::string cause = std::strerror(errno);
         throw OcoError::From("cannot read ", path, ": ", cause);
     }
-    const uintmax_t size = std::filesystem::file_size(path);
+    std::error_code error;
+    const uintmax_t size = std::filesystem::file_size(path, error);
+    if (error)
+    {
+        throw OcoError::From("cannot read ", path, ": ", error.message());
+    }
     if (size > MAX_BYTES)
     {
         throw OcoError::From(path, " has ", size, " bytes; the most is ", MAX_BYTES);

@@ -177,6 +177,15 @@ OCO_TEST(MistakesNameTheirCause)
     const auto agent = MakeAgent("ucb", 3);
     const std::vector<std::pair<std::string, std::function<void()>>> cases{
         {"SetArms or SetDomain first", [] { CreateObject<OcoAgent>()->Choose(); }},
+        {"own Choice trace",
+         [] {
+             const auto nested = MakeAgent("ucb", 3);
+             OnTrace<const OcoChoice&>(nested, "Choice", [raw = PeekPointer(nested)](auto&) {
+                 raw->Choose();
+             });
+             nested->Choose();
+         }},
+        {"cannot read", [&] { agent->WarmStart("."); }},
         {"only once", [&] { agent->SetArms(4); }},
         {"must be set before", [&] { agent->SetAttribute("Policy", StringValue("exp3")); }},
         {"availability is false", [&] { agent->Choose({.available = {true, true, false}}); }},

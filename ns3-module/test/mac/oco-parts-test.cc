@@ -4,6 +4,7 @@
 
 #include "ns3/oco-ack-problem.h"
 #include "ns3/oco-baselines.h"
+#include "ns3/oco-scenario.h"
 
 #include <algorithm>
 #include <set>
@@ -249,6 +250,92 @@ OCO_TEST(ABaselineCanBeAddedBesideAProblem)
     OCO_CHECK_EQ(sent(CreateObject<Other>(), "steady:mcs=1"), 1U);
     OCO_CHECK_EQ(sent(CreateObject<McsProblem>(), "oracle"), 3U);
     OCO_CHECK_EQ(sent(CreateObject<Other>(), "oracle"), 10U);
+}
+
+OCO_TEST(AProblemSaysWhichArmsAreAvailable)
+{
+    struct Odd : McsProblem
+    {
+        OcoTask GetTask() const override
+        {
+            return {.availability = true};
+        }
+
+        OcoRequest GetRequest(uint32_t peer) const override
+        {
+            return {.available = {peer == 0, peer == 1, peer == 0, peer == 1}};
+        }
+    };
+
+    OcoHelper radio = MakeRadio();
+    const Cell cell(radio, MakeFarAndNear());
+    OcoHelper::SetPolicy(cell.devices.Get(0), CreateObject<Odd>(), "random");
+    std::set<std::pair<uint32_t, size_t>> seen;
+    OnTrace<const OcoDecision&>(cell.Mac(0), "Decision", [&](auto& decision) {
+        seen.emplace(decision.turn, decision.arm);
+    });
+    RunFor(MilliSeconds(10));
+    OCO_CHECK(seen == decltype(seen)({{0, 0}, {0, 2}, {1, 1}, {1, 3}}));
+}
+
+OCO_TEST(AnErrorModelThatBreaksItsRulesIsRefused)
+{
+    struct Broken : OcoErrorModel
+    {
+        Broken(std::vector<OcoMcs> table, OcoBlockFormat::Curve given)
+            : OcoErrorModel(std::move(table)),
+              curve(std::move(given))
+        {
+        }
+
+        double SumInformation(uint32_t, std::span<const double>) const override
+        {
+            return 1;
+        }
+
+        OcoBlockFormat::Curve MakeCurve(uint32_t, uint32_t) const override
+        {
+            return curve;
+        }
+
+        OcoBlockFormat::Curve curve;
+    };
+
+    const auto errorOf = [](const std::vector<OcoMcs>& table, const OcoBlockFormat::Curve& curve) {
+        return ErrorOf([&] { Broken(table, curve).GetFormat(0, 100); });
+    };
+    const auto rising = [](double information) { return information; };
+    OCO_CHECK_EQ(errorOf({{4, 0.643}, {6, 0.428}}, rising), "");
+    OCO_CHECK(errorOf({{4, 0.5}, {2, 0.5}}, rising).contains("MCS 1 is slower"));
+    OCO_CHECK(errorOf({{2, 120}}, rising).contains("code rate of 120"));
+    OCO_CHECK(errorOf({{2, 0.5}}, [](double x) { return 1 - x; }).contains("from 1 to 0"));
+    OCO_CHECK(errorOf({{2, 0.5}}, [](double x) { return 100 * x; }).contains("from 0 to 100"));
+    OCO_CHECK(errorOf({{2, 0.5}}, {}).contains("probability of decoding"));
+}
+
+OCO_TEST(LayersCannotShareMoreThanASlot)
+{
+    for (const bool superposed : {false, true})
+    {
+        OcoHelper radio = MakeRadio();
+        const Cell cell(radio, MakeFarAndNear());
+        Script::Install(cell.Mac(0), [superposed](OcoDecision& decision) {
+            decision.layers = {{}, {}};
+            decision.layers[1].peer = 1;
+            decision.superposed = superposed;
+        });
+        OCO_CHECK(ErrorOf([] { RunFor(MilliSeconds(1)); }).contains("sum to more than 1"));
+    }
+}
+
+OCO_TEST(AScenarioRefusesTwoProblemsForOnePeer)
+{
+    OcoScenario scenario({"test"}, "test", "");
+    scenario.settings.policy = "ucb";
+    const auto gnb = Cell(scenario.radio, MakeFarAndNear()).devices.Get(0);
+    scenario.Control(gnb, CreateObject<McsProblem>());
+    OCO_CHECK(
+        ErrorOf([&] { scenario.Control(gnb, CreateObject<McsProblem>()); }).contains("GetPeers"));
 }
 
 OCO_TEST(WrongPartsAreRefusedByName)
