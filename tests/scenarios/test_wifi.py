@@ -1,5 +1,6 @@
 """oco-wifi, against ns-3's own rate managers. The module's suite tests links of mixed standards."""
 
+import statistics
 import subprocess
 
 import pytest
@@ -39,7 +40,9 @@ def test_on_a_still_link_the_default_nears_an_oracle_that_nothing_beats(
     link = {"standard": standard, "width": width, "streams": streams, "ampdu": ampdu}
     link |= still(metres) | {"duration": 2 if ampdu else 0.5}
     own, oracle = (run("wifi", policy=policy, **link).metrics for policy in (None, "oracle"))
-    assert 0.95 < own["goodput_mbps"] / oracle["goodput_mbps"] < 1.02
+    # Over half a second, the luck of the first tries moves one run by several percent.
+    more = [] if ampdu else [goodput_of(run, RngRun=number, **link) for number in (2, 3, 4)]
+    assert 0.95 < statistics.mean([own["goodput_mbps"], *more]) / oracle["goodput_mbps"] < 1.02
     assert goodput_of(run, "ns3-ideal", **link) < 1.02 * oracle["goodput_mbps"]
     assert own["reward_mean"] <= oracle["reward_mean"]
     assert oracle["dynamic_regret"] == pytest.approx(0, abs=1e-9)
