@@ -19,7 +19,7 @@ tracked '*.c' | tidy -p build
 
 # With its usual budget, the analyser spends minutes inside ns-3's templates.
 budget=(-Xclang -analyzer-config -Xclang max-nodes=75000 -isystem/usr/include/eigen3)
-tracked '*.cc' ':!ns3-module/model' ':!ns3-module/helper' ':!scenarios/common' ':!scenarios/routing' |
+tracked '*.cc' ':!ns3-module/model' ':!ns3-module/helper' ':!scenarios/*/oco-*' |
     tidy -p build "${budget[@]/#/--extra-arg=}"
 
 # Most of a file's time goes on ns-3's headers, so each of these groups is checked as one file.
@@ -33,10 +33,10 @@ unify() {
     done < <(tracked "${@:2}") >"build/UnifiedSource-$1.cc"
 }
 unify model 'ns3-module/model/*.cc'
-unify scenarios 'ns3-module/helper/*.cc' 'scenarios/common/*.cc' 'scenarios/routing/*.cc'
+unify scenarios 'ns3-module/helper/*.cc' 'scenarios/*/oco-*.cc'
 # Across files, it takes the test for null in each copy of a Ptr as a sign that the Ptr may be null.
 printf '%s\0' build/UnifiedSource-*.cc |
     tidy --checks=-clang-analyzer-core.uninitialized.UndefReturn -- "${budget[@]}" \
         "$(grep -o -- '-std=\S*' build/install/ns3-ocolearn.pc)" \
         -Ilibocolearn/include -Ibuild/ns3-module/include -Ins3-module/model -Iscenarios \
-        -DNS3_LOG_ENABLE -DOCO_HAS_IGRAPH "$(pkg-config --cflags-only-I igraph | xargs)"
+        -DNS3_LOG_ENABLE "$(pkg-config --cflags-only-I igraph | xargs)"

@@ -31,7 +31,7 @@ Tune(const NetDeviceContainer& link, size_t channel)
 }
 
 static void
-Saturate(Ptr<NetDevice> from, Address to)
+Saturate(Ptr<NetDevice> from, const Address& to)
 {
     from->Send(Create<Packet>(1500), to, 0x88b5);
     Simulator::Schedule(MilliSeconds(2), &Saturate, from, to);

@@ -17,13 +17,6 @@ struct OcoDecision : OcoTransmission
     uint32_t turn{0};     ///< The peer that the scheduler picked, and whose controller decides.
     size_t arm{0};        ///< The problem's arm, if its choices are arms.
     oco_ticket ticket{0}; ///< Names the choice, for the controller that gets its feedback.
-
-    /// Makes it one layer for this peer's turn, at full power with link adaptation.
-    void Reset(uint32_t peer)
-    {
-        OcoTransmission::Reset(peer);
-        turn = peer;
-    }
 };
 
 /// Says which of a device's turns are scored, and gives the reward of each such slot.

@@ -360,6 +360,7 @@ OcoMac::Plan(Time now, uint64_t slot)
     }
     OcoDecision& decision = m_round->decision;
     decision.Reset(*turn);
+    decision.turn = *turn;
     if (const Ptr<OcoController>& controller = m_peers[*turn].controller)
     {
         controller->Decide(decision);

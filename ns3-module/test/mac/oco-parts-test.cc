@@ -194,7 +194,7 @@ OCO_TEST(AFramePatternHoldsBlocksAndReportsToTheirSlots)
 OCO_TEST(AnErrorModelOfOnesOwnServesLinkAdaptationAndTheOracle)
 {
     std::set<uint32_t> reached;
-    for (double powerDbm = 0; powerDbm < 30; powerDbm += 3)
+    for (int powerDbm = 0; powerDbm < 30; powerDbm += 3)
     {
         OcoHelper radio = MakeRadio();
         radio.SetPhy("ErrorModel", TypeIdValue(Gap::GetTypeId()), "TxPower", DoubleValue(powerDbm));
@@ -340,7 +340,7 @@ OCO_TEST(AScenarioRefusesTwoProblemsForOnePeer)
 
 OCO_TEST(WrongPartsAreRefusedByName)
 {
-    const auto run = [](TypeId scheduler) {
+    const auto run = [](const TypeId& scheduler) {
         OcoHelper radio = MakeRadio();
         radio.SetMac("Scheduler", TypeIdValue(scheduler));
         return ErrorOf([&] {

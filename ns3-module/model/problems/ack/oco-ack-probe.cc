@@ -88,6 +88,7 @@ OcoAckProbe::GetArm(size_t arm)
 {
     OcoDecision& decision = m_arms[arm];
     decision.Reset(m_turn);
+    decision.turn = m_turn;
     decision.arm = arm;
     m_problem.Apply(decision);
     decision.sendsMeasurement = false;
