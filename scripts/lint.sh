@@ -34,9 +34,10 @@ unify() {
 }
 unify model 'ns3-module/model/*.cc'
 unify scenarios 'ns3-module/helper/*.cc' 'scenarios/*/oco-*.cc'
+read -ra igraph < <(pkg-config --cflags-only-I igraph)
 # Across files, it takes the test for null in each copy of a Ptr as a sign that the Ptr may be null.
 printf '%s\0' build/UnifiedSource-*.cc |
     tidy --checks=-clang-analyzer-core.uninitialized.UndefReturn -- "${budget[@]}" \
         "$(grep -o -- '-std=\S*' build/install/ns3-ocolearn.pc)" \
         -Ilibocolearn/include -Ibuild/ns3-module/include -Ins3-module/model -Iscenarios \
-        -DNS3_LOG_ENABLE "$(pkg-config --cflags-only-I igraph | xargs)"
+        -DNS3_LOG_ENABLE "${igraph[@]}"

@@ -63,9 +63,11 @@ class OcoPacketLog
      * received nor dropped is taken to be pending.
      * @return What OcoRecorder::Record takes. The log must outlive it.
      */
-    OcoRecorder::Run MakeRun(Time start, Time duration, std::function<uint64_t()> countPending = {})
+    OcoRecorder::Run MakeRun(Time start,
+                             Time duration,
+                             const std::function<uint64_t()>& countPending = {})
     {
-        const auto read = [this, end = start + duration, count = std::move(countPending)] {
+        const auto read = [this, end = start + duration, count = countPending] {
             if (Simulator::Now() >= end)
             {
                 m_pending = count ? count() : m_sent.size();

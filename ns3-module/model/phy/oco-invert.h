@@ -11,7 +11,7 @@ namespace ns3
 /// Where a rising function of a number in [low, high] reaches a level.
 template <std::invocable<double> Function>
 double
-OcoInvert(Function function, double level, double low, double high)
+OcoInvert(const Function& function, double level, double low, double high)
 {
     for (int i = 0; i < 40; i++)
     {

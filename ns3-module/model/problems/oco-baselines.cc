@@ -18,7 +18,7 @@ OcoBaselines::GetEntries()
 }
 
 OcoBaselines::Entry&
-OcoBaselines::AddEntry(TypeId type, bool (*serves)(const OcoProblem*))
+OcoBaselines::AddEntry(const TypeId& type, bool (*serves)(const OcoProblem*))
 {
     const auto isOverridden = [type](const Entry& entry) {
         return type == entry.type || type.IsChildOf(entry.type);

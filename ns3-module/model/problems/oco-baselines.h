@@ -87,7 +87,7 @@ class OcoBaselines
     }
 
     static std::vector<Entry>& GetEntries();
-    static Entry& AddEntry(TypeId type, bool (*serves)(const OcoProblem*));
+    static Entry& AddEntry(const TypeId& type, bool (*serves)(const OcoProblem*));
 };
 
 } // namespace ns3

@@ -201,8 +201,9 @@ OcoMimoProblem::GetHeardReward(const OcoDecision& decision, const OcoFeedback& f
     {
         return GetReward(decision, feedback);
     }
-    const double size = m_codebook[decision.arm / MCS_CHOICES.size()].beams *
-                        m_errorModel->GetEfficiency(GetMcs(decision.arm % MCS_CHOICES.size()));
+    const Codeword& codeword = m_codebook[decision.arm / MCS_CHOICES.size()];
+    const double size =
+        codeword.beams * m_errorModel->GetEfficiency(GetMcs(decision.arm % MCS_CHOICES.size()));
     const double most = m_antennas * m_errorModel->GetEfficiency(GetMcs(MCS_CHOICES.size() - 1));
     return decision.layers[0].repeats ? std::nullopt
                                       : std::optional(feedback[0].ack ? size / most : 0);
