@@ -87,7 +87,7 @@ def test_the_commands_run(tmp_path, page):
     if "extending" in page:
         check_own_problem(shell.stdout, tmp_path / "sub-bands")
     if "ns3-module" in page:
-        assert "runs track" in shell.stderr and "sends block 0" in shell.stderr
+        assert "runs track" in shell.stderr and "transport block 0" in shell.stderr
 
 
 @pytest.mark.parametrize("block", blocks_of("docs/studies.md", "toml"), ids=lambda _: "")

@@ -202,7 +202,7 @@ def test_pcap_holds_each_packet_that_arrived(run):
         ("beam", "--policy=oma", ["'oma'", "oracle"]),
         ("beam", "--policy=oracle:x=1", ["no options"]),
         ("beam", "--policy=sweep:period=0", ["period", "[0.001, "]),
-        ("noma", "--policy=omma", ["'omma'", "oma, best-oma"]),
+        ("noma", "--policy=omma", ["'omma'", "best-oma, fixed-split, oma"]),
         ("power", "--policy=ucb", ["ucb", "oxl"]),
         ("power", "--feedback=bits", ["--feedback", "gradient, noisy, scalar, bit"]),
         ("beam", "--sped=3", ["--sped", "--speed"]),

@@ -204,6 +204,7 @@ def test_no_attribute_of_the_module_is_recorded_and_then_ignored(run, scenario):
             result = run(scenario, f"--{attribute}={new or int(float(old) / 2)}", **base)
             if result.process.returncode != 1 and settings_of(result) != settings_of(usual):
                 tried += 1
-                idle = result.metrics == usual.metrics and "unused" not in result.summary
+                same = (result.metrics, result.series) == (usual.metrics, usual.series)
+                idle = same and "unused" not in result.summary
                 ignored += [attribute] * idle
     assert tried > 20 and not ignored
