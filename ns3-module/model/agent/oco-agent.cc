@@ -205,7 +205,7 @@ OcoAgent::ChooseSeveral(size_t count, const OcoRequest& request)
     }
     const oco_request asked = Translate(request, count);
     std::vector<double>& point = m_choices[0].point;
-    OcoCheck(
+    Check(
         m_arms > 0
             ? oco_choose_arms(learner, &asked, m_picked.data(), m_tickets.data())
             : oco_choose_point_for(learner, &asked, point.data(), point.size(), m_tickets.data()));

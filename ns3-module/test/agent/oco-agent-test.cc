@@ -186,6 +186,10 @@ OCO_TEST(MistakesNameTheirCause)
              nested->Choose();
          }},
         {"cannot read", [&] { agent->WarmStart("."); }},
+        {"policy 'ucb' at 0 s",
+         [] {
+             MakeAgent("ucb", 2, {.availability = true})->Choose({.available = {false, false}});
+         }},
         {"only once", [&] { agent->SetArms(4); }},
         {"must be set before", [&] { agent->SetAttribute("Policy", StringValue("exp3")); }},
         {"availability is false", [&] { agent->Choose({.available = {true, true, false}}); }},
