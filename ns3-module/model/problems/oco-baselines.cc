@@ -76,12 +76,4 @@ OcoBaselines::MakeMeter(Ptr<const OcoProblem> problem, const OcoNetDevice& devic
                    "added with OcoBaselines; run it without one (--regret=0)");
 }
 
-void
-OcoBaselines::Refuse(const std::string& why)
-{
-    throw OcoError::From("the oracle and the regret meter do not support this problem: ",
-                         why,
-                         "; run a learner on it without the meter (--regret=0)");
-}
-
 } // namespace ns3

@@ -64,9 +64,6 @@ class OcoBaselines
     /// @return The problem's meter. Throws OcoError if it has none.
     static Ptr<OcoRegretMeter> MakeMeter(Ptr<const OcoProblem> problem, const OcoNetDevice& device);
 
-    /// Throws OcoError to say why a problem can have no oracle and no regret meter.
-    [[noreturn]] static void Refuse(const std::string& why);
-
   private:
     struct Entry
     {

@@ -2,7 +2,6 @@
 
 #include "oco-ack-probe.h"
 
-#include "ns3/oco-baselines.h"
 #include "support/oco-kernels.h"
 
 #include <algorithm>
@@ -12,6 +11,14 @@ namespace ns3
 {
 
 static constexpr size_t MAX_LAYERS = 12; // the mean reward is a sum over every pattern of ACKs
+
+[[noreturn]] static void
+RefuseProbe(const std::string& why)
+{
+    throw OcoError::From("the oracle and the regret meter do not support this problem: ",
+                         why,
+                         "; run a learner on it without the meter (--regret=0)");
+}
 
 OcoAckProbe::OcoAckProbe(const OcoAckProblem& problem,
                          const OcoNetDevice& device,
@@ -26,7 +33,7 @@ OcoAckProbe::OcoAckProbe(const OcoAckProblem& problem,
     const OcoOwned<oco_domain> domain = problem.MakeDomain();
     if (!(oco_domain_kind_of(domain.get()) & OCO_DOMAINS_FINITE))
     {
-        OcoBaselines::Refuse("its choices are points, not arms");
+        RefuseProbe("its choices are points, not arms");
     }
     m_arms.resize(oco_domain_length(domain.get()));
     for (size_t arm = 0; arm < m_arms.size(); arm++)
@@ -34,7 +41,7 @@ OcoAckProbe::OcoAckProbe(const OcoAckProblem& problem,
         RequireSupport(OcoAckProbe::GetArm(arm));
         if (!m_arms[arm].soundings.empty())
         {
-            OcoBaselines::Refuse("it asks for beam measurements");
+            RefuseProbe("it asks for beam measurements");
         }
     }
     for (OcoDecision& decision : m_others)
@@ -52,21 +59,21 @@ OcoAckProbe::RequireSupport(const OcoDecision& decision) const
     {
         if (layer.share > 0 && !layer.mcs)
         {
-            OcoBaselines::Refuse("a layer has no mcs, and so leaves it to link adaptation");
+            RefuseProbe("a layer has no mcs, and so leaves it to link adaptation");
         }
         cancelling += decision.superposed && layer.cancels ? 1 : 0;
     }
     if (!decision.covariance.empty())
     {
-        OcoBaselines::Refuse("it sends a covariance matrix");
+        RefuseProbe("it sends a covariance matrix");
     }
     if (decision.layers.size() > MAX_LAYERS)
     {
-        OcoBaselines::Refuse("it sends more than " + std::to_string(MAX_LAYERS) + " layers");
+        RefuseProbe("it sends more than " + std::to_string(MAX_LAYERS) + " layers");
     }
     if (cancelling > 1 || (cancelling > 0 && decision.layers.size() > 2))
     {
-        OcoBaselines::Refuse("more than one layer is cancelled");
+        RefuseProbe("more than one layer is cancelled");
     }
 }
 
